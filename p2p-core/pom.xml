@@ -1,0 +1,44 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.lightcone</groupId>
+    <artifactId>lightcone-parent</artifactId>
+    <version>1.0.0</version>
+  </parent>
+
+  <artifactId>p2p-core</artifactId>
+  <description>The API, the protocol and the game kit, with no sockets, threads or wall clock</description>
+
+  <properties>
+    <module.name>dev.lightcone.core</module.name>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.lightcone</groupId>
+      <artifactId>codecs</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.jspecify</groupId>
+      <artifactId>jspecify</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
+</project>
