@@ -1,0 +1,153 @@
+package dev.lightcone;
+
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One peer's part in a match, from the lobby to the outcome.
+ *
+ * <pre>{@code
+ * while (match.isOpen()) {
+ *     match.input(heldKeys);
+ *     match.poll(listener);
+ *     if (match.isPlaying()) draw(match.game());
+ * }
+ * }</pre>
+ *
+ * <p>Use a match from one thread: all of its work happens in {@link #poll}. Only the library implements this
+ * interface, so it may gain methods.
+ *
+ * @param <G> the game
+ */
+public interface Match<G extends Game> extends AutoCloseable {
+    /** Where a match stands for this peer. */
+    enum Phase {
+        /** Looking for the host. */
+        CONNECTING,
+        /** Waiting in the {@link Lobby} for players to join and be ready. */
+        LOBBY,
+        /** Drawing the seed, and waiting for everyone to create the game. */
+        LOADING,
+        /** Fetching a running match's state; there is no game to draw. */
+        RESTORING,
+        /** Stepping the game. This seat may be absent for a while: see {@link Match#status}. */
+        PLAYING,
+        /** Over, with an {@link Outcome}. */
+        ENDED
+    }
+
+    /**
+     * Does the work that is due (network, pace, steps) and calls the listener. Never blocks. Call it at least once per
+     * frame, and at least five times a second in menus.
+     *
+     * @return how much work was done; 0 means that the caller may sleep
+     */
+    int poll(MatchListener listener);
+
+    /**
+     * Sets the held input, up to 128 bytes. The latest wins, and is repeated in every tick.
+     *
+     * @throws IllegalArgumentException if it is too long
+     */
+    void input(ByteBuffer input);
+
+    /**
+     * Queues a command of up to 32 KiB. Commands run exactly once and in order, spread over ticks if there are many.
+     * The exception: a command bound to a tick from which this seat is then declared absent never runs.
+     *
+     * @return false if 256 KiB are already waiting, or the match has ended
+     * @throws IllegalArgumentException if it is too long
+     */
+    boolean submit(ByteBuffer command);
+
+    /**
+     * In a turn-based match, binds this player to the input and commands given so far. Ignored unless
+     * {@link #isThinking()}.
+     */
+    void endTurn();
+
+    /** Returns whether a turn-based match is waiting for this player to {@link #endTurn}. */
+    boolean isThinking();
+
+    /** Returns copies of this player's commands that haven't run yet, oldest first, for instant feedback. */
+    List<ByteBuffer> pendingCommands();
+
+    Phase phase();
+
+    /** Returns whether the match still needs polling. */
+    default boolean isOpen() {
+        return phase() != Phase.ENDED;
+    }
+
+    /** Returns whether there is a {@link #game()} to draw. */
+    default boolean isPlaying() {
+        return phase() == Phase.PLAYING;
+    }
+
+    /**
+     * Returns the game, to read and never to change. Ask again after each poll: a restore replaces the instance. After
+     * the match has finished, this is the final state.
+     *
+     * @throws IllegalStateException before the match has first been playing
+     */
+    G game();
+
+    /**
+     * Returns what the lobby agreed on.
+     *
+     * @throws IllegalStateException before the seed is drawn
+     */
+    Setup setup();
+
+    /** Returns this peer's seat, or -1 until it has one. It may still change in the lobby. */
+    int seat();
+
+    /** Returns the next tick that this peer's own actor will step. */
+    long tick();
+
+    /** Returns the next tick that this peer will step for an actor. Far actors trail {@link #tick()}. */
+    long frontier(int actor);
+
+    /**
+     * Returns the moment at which to draw an actor, in ticks: {@code t} is its state at the start of tick {@code t}.
+     * It moves smoothly, even for a far actor that is stepped in batches, and never passes the actor's frontier.
+     */
+    double renderTime(int actor);
+
+    Lobby lobby();
+
+    /**
+     * Sends up to 500 characters to the other peers, outside the ticks.
+     *
+     * @return false if nobody is connected yet, or this player has sent more than ten lines in ten seconds
+     */
+    boolean chat(String text);
+
+    /**
+     * Asks all peers to stop the clock, for as long as given or as is left of this seat's {@link Rules#pauseLimit()}.
+     *
+     * @return false if the match is turn-based, already paused or not being played, or nothing is left
+     */
+    boolean pause(Duration duration);
+
+    /** Ends this player's own pause early. */
+    void resume();
+
+    /** Returns whether a pause has stopped the clock. */
+    boolean isPaused();
+
+    /** Returns a live view of a seat, this peer's own included. */
+    SeatStatus status(int seat);
+
+    /** Returns a live view of this peer's counters. */
+    MatchStats stats();
+
+    /** Returns how the match ended, or nothing while it is open. */
+    Optional<Outcome> outcome();
+
+    /** Leaves, telling the others so that they wait for no timeout, and frees the port and all files. */
+    @Override
+    void close();
+}

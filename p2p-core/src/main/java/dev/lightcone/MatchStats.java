@@ -1,0 +1,31 @@
+package dev.lightcone;
+
+import java.time.Duration;
+
+/**
+ * A live view of one peer's counters since it entered the match.
+ *
+ * <p>Read it on the polling thread. Only the library implements this interface, so it may gain methods.
+ */
+public interface MatchStats {
+    /** Returns the ticks in which no other seat shared this seat's island. */
+    long freeTicks();
+
+    /** Returns the ticks in which this seat shared an island with another. */
+    long lockstepTicks();
+
+    /** Returns the time that a due tick of this seat waited for the network, in ticks. */
+    double stalledTicks();
+
+    /** Returns the longest that one due tick waited. */
+    Duration longestStall();
+
+    /** Returns the mean input delay of this seat's actions, in ticks. */
+    double meanInputDelay();
+
+    /** Returns how many checkpoints were loaded. */
+    int restores();
+
+    /** Returns how many packets were dropped as malformed or forged. */
+    long rejectedPackets();
+}

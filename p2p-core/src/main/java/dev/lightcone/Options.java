@@ -1,0 +1,123 @@
+package dev.lightcone;
+
+import dev.lightcone.internal.Check;
+import dev.lightcone.internal.Limits;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one peer chooses for itself, where {@link Rules} are shared.
+ *
+ * <p>Immutable: each {@code with} method returns a copy, or throws {@link IllegalArgumentException} with the allowed
+ * range.
+ */
+public final class Options {
+    private Profile profile = Profile.named("");
+    private boolean ready = true;
+    private OptionalInt players = OptionalInt.empty();
+    private byte[] settings = new byte[0];
+    private @Nullable Duration interpolation;
+    private Duration patience = Duration.ofSeconds(15);
+    private @Nullable Path recording;
+    private @Nullable Path desyncReports;
+
+    private Options() {}
+
+    /** Returns the options of a nameless player who is ready at once and records nothing. */
+    public static Options defaults() {
+        return new Options();
+    }
+
+    /** Sets the profile with which this player enters the lobby. */
+    public Options withProfile(Profile profile) {
+        return with(copy -> copy.profile = profile);
+    }
+
+    /** Sets whether this player enters the lobby ready. If not, the match waits for {@link Lobby#setReady}. */
+    public Options withReady(boolean ready) {
+        return with(copy -> copy.ready = ready);
+    }
+
+    /** For a host: starts once this many players are ready, and keeps other seats for late joiners. Default: all. */
+    public Options withPlayers(int players) {
+        return with(copy -> copy.players = OptionalInt.of(Check.range("players", players, 1, Limits.SEATS)));
+    }
+
+    /** For a host: sets up to 64 KiB for {@link Setup#settings()}. */
+    public Options withSettings(ByteBuffer settings) {
+        return with(copy -> copy.settings = Check.copy("the settings", settings, Limits.SETTINGS_BYTES));
+    }
+
+    /** Sets how far behind the newest tick nearby actors are drawn: up to 1 s, by default one tick. */
+    public Options withInterpolation(Duration delay) {
+        return with(
+                copy -> copy.interpolation = Check.range("interpolation", delay, Duration.ZERO, Duration.ofSeconds(1)));
+    }
+
+    /** Sets how long to try for a host or a match that doesn't answer: 100 ms to an hour, by default 15 s. */
+    public Options withPatience(Duration patience) {
+        return with(
+                copy -> copy.patience = Check.range("patience", patience, Duration.ofMillis(100), Duration.ofHours(1)));
+    }
+
+    /** Records a replay to this file. */
+    public Options withRecording(Path file) {
+        return with(copy -> copy.recording = file);
+    }
+
+    /** Sets the folder under which desync reports are written. The default is the system's temporary folder. */
+    public Options withDesyncReports(Path folder) {
+        return with(copy -> copy.desyncReports = folder);
+    }
+
+    public Profile profile() {
+        return profile;
+    }
+
+    public boolean ready() {
+        return ready;
+    }
+
+    public OptionalInt players() {
+        return players;
+    }
+
+    public ByteBuffer settings() {
+        return ByteBuffer.wrap(settings).asReadOnlyBuffer();
+    }
+
+    public Optional<Duration> interpolation() {
+        return Optional.ofNullable(interpolation);
+    }
+
+    public Duration patience() {
+        return patience;
+    }
+
+    public Optional<Path> recording() {
+        return Optional.ofNullable(recording);
+    }
+
+    public Optional<Path> desyncReports() {
+        return Optional.ofNullable(desyncReports);
+    }
+
+    private Options with(Consumer<Options> change) {
+        Options copy = new Options();
+        copy.profile = profile;
+        copy.ready = ready;
+        copy.players = players;
+        copy.settings = settings;
+        copy.interpolation = interpolation;
+        copy.patience = patience;
+        copy.recording = recording;
+        copy.desyncReports = desyncReports;
+        change.accept(copy);
+        return copy;
+    }
+}

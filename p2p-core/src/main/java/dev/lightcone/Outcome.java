@@ -1,0 +1,45 @@
+package dev.lightcone;
+
+import java.nio.ByteBuffer;
+import java.util.Optional;
+
+/** How a match ended for this peer. Immutable. Only the library implements this interface. */
+public interface Outcome {
+    /** The ways in which a match ends. Later releases may add more. */
+    enum Kind {
+        /** The game ended the match, or it reached {@link Rules#length()}. */
+        FINISHED,
+        /** This peer closed the match. */
+        LEFT,
+        /** The host didn't answer, or every other peer went while this one depended on them. */
+        UNREACHABLE,
+        /** The match didn't let this peer in: a wrong password, another game or version, no free seat. */
+        REFUSED,
+        /** The others removed this seat for good. */
+        EVICTED,
+        /** The peers' states differ, and no state has a majority. */
+        OUT_OF_SYNC,
+        /** The game threw an exception or broke a promise of {@link SpatialGame}. */
+        GAME_FAULT
+    }
+
+    Kind kind();
+
+    /** Returns a sentence for the player that names the cause and, for a failure, what to do. */
+    String message();
+
+    /** Returns how many ticks the whole world had completed. */
+    long ticks();
+
+    /** Returns the SHA-256 of the whole state after {@link #ticks()}, in hex; empty if there is no such state. */
+    String finalHash();
+
+    /** Returns what the game passed to {@link Turn#end} or {@link WorldTurn#end}; else empty. */
+    ByteBuffer result();
+
+    /** Returns whether every seat that was present at the finish reported the same {@link #finalHash()}. */
+    boolean isConfirmed();
+
+    /** Returns the exception behind a {@link Kind#GAME_FAULT}. */
+    Optional<Throwable> cause();
+}

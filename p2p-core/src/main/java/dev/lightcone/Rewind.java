@@ -1,0 +1,11 @@
+package dev.lightcone;
+
+/** An island's other actors, held where one player saw them. Only the library implements this interface. */
+public interface Rewind extends AutoCloseable {
+    /** Returns the moment shown, in ticks: {@code t} is the state at the start of tick {@code t}. */
+    double moment();
+
+    /** Puts the actors back in their present poses. */
+    @Override
+    void close();
+}

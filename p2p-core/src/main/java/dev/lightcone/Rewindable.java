@@ -1,0 +1,18 @@
+package dev.lightcone;
+
+/**
+ * A game that opts in to lag compensation with {@link Turn#rewind}.
+ *
+ * <p>A pose is the few numbers that a hit test reads, such as a position. The library keeps each actor's poses for
+ * {@link Rules#rewindLimit()} and interpolates linearly between ticks.
+ */
+public interface Rewindable extends Game {
+    /** Returns how many numbers make a pose, from 1 to 16. Read once, when the match starts. */
+    int poseLength();
+
+    /** Copies the actor's pose into {@code out}. */
+    void getPose(int actor, long[] out);
+
+    /** Puts the actor in a pose, and changes nothing else. */
+    void setPose(int actor, long[] pose);
+}

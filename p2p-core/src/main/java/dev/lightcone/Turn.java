@@ -1,0 +1,78 @@
+package dev.lightcone;
+
+import dev.lightcone.math.RandomStream;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One tick of one island: the actors to step, and what their players did. A plain game has one island, of all seats.
+ *
+ * <p>A turn is valid only inside {@link Game#step}. A buffer that it returns is valid until the next call of the same
+ * method. Naming an actor outside the island throws {@link IllegalArgumentException}. Only the library implements
+ * this interface, so it may gain methods.
+ */
+public interface Turn {
+    /** Returns the tick being stepped, from 0. */
+    long tick();
+
+    /** Returns how many actors the island has. */
+    int size();
+
+    /** Returns the island's actor at {@code index}. Actors come in ascending order. */
+    int actor(int index);
+
+    /** Returns whether the island has this actor. */
+    boolean contains(int actor);
+
+    /** Returns whether a player acts for this actor in this tick: not for an absent or free seat, or a game actor. */
+    boolean isPresent(int actor);
+
+    /** Returns what the player held by {@link Match#input}; empty before the first input, or if not present. */
+    ByteBuffer input(int actor);
+
+    /** Returns how many of the player's commands run in this tick. */
+    int commandCount(int actor);
+
+    /** Returns one of the player's commands, in the order of {@link Match#submit}. A cheater may send any bytes. */
+    ByteBuffer command(int actor, int index);
+
+    /** Returns the actor's random numbers for this tick, which depend on the seed, the actor and the tick alone. */
+    RandomStream random(int actor);
+
+    /** Hands a sound or other side effect to {@link MatchListener#onEffect}, at most once. */
+    void emit(Object effect);
+
+    /**
+     * Moves the island's other actors to the moment that this actor's player was looking at, until the result is
+     * closed. A claim older than {@link Rules#rewindLimit()} is clamped.
+     *
+     * @throws IllegalStateException if the game isn't {@link Rewindable}, or a rewind is open
+     */
+    Rewind rewind(int actor);
+
+    /**
+     * Ends a plain game's match after this tick, with a result of up to 1,024 bytes for {@link Outcome#result()}.
+     *
+     * @throws IllegalStateException in a spatial game, which ends by {@link WorldTurn#end}
+     */
+    void end(ByteBuffer result);
+
+    /** Sends up to 1,024 bytes from an actor to this tick's {@link SpatialGame#stepWorld}. */
+    void announce(int actor, ByteBuffer message);
+
+    /** Returns how many broadcasts arrive in this tick. Every island receives them all. */
+    int broadcastCount();
+
+    /** Returns a message that {@link WorldTurn#broadcast} sent one horizon ago. */
+    ByteBuffer broadcast(int index);
+
+    /**
+     * Books a jump, such as a respawn: one horizon from now, {@code destination} replaces the actor's sphere, and
+     * {@link #arrival} tells the step to move the actor there.
+     */
+    void relocate(int actor, Sphere destination);
+
+    /** Returns the sphere that the actor jumps to at the start of this tick, or null if it doesn't. */
+    @Nullable
+    Sphere arrival(int actor);
+}

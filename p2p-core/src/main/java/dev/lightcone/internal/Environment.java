@@ -1,0 +1,20 @@
+package dev.lightcone.internal;
+
+import dev.lightcone.internal.link.Signer;
+import dev.lightcone.internal.link.Transport;
+import java.util.random.RandomGenerator;
+import org.agrona.concurrent.NanoClock;
+
+/**
+ * All that a peer takes from the outside world, real or simulated.
+ *
+ * @param entropy secret and unpredictable in a real match; salts are derived from it
+ * @param shuffleSteps whether to take the legal step orders in a random order, to expose a game that depends on one
+ */
+public record Environment(
+        Transport transport,
+        Signer signer,
+        NanoClock clock,
+        RandomGenerator entropy,
+        Storage storage,
+        boolean shuffleSteps) {}

@@ -1,0 +1,16 @@
+package dev.lightcone.internal;
+
+/** The sizes that the API promises and the protocol enforces. */
+public final class Limits {
+    /** A set of seats is one {@code long}. */
+    public static final int SEATS = 64;
+
+    public static final int INPUT_BYTES = 128;
+    public static final int COMMAND_BYTES = 32 * 1024;
+    public static final int ACTION_BYTES = 33 * 1024;
+    public static final int QUEUED_COMMAND_BYTES = 256 * 1024;
+    public static final int SETTINGS_BYTES = 64 * 1024;
+    public static final int STATE_BYTES = 128 * 1024 * 1024;
+
+    private Limits() {}
+}

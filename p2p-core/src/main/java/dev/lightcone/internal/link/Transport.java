@@ -1,0 +1,65 @@
+package dev.lightcone.internal.link;
+
+import dev.lightcone.Outcome;
+import org.agrona.DirectBuffer;
+
+/**
+ * Carries packets between identity keys. A packet may be lost, doubled or reordered, but it comes unchanged from the
+ * key of its link. Addresses, encryption and routes stay below this interface.
+ *
+ * <p>A link is a small number that stands for one key until {@link #release}, whatever happens to the route, and also
+ * when the peer behind the key restarts elsewhere. Everything runs on the polling thread and never blocks.
+ */
+public interface Transport extends AutoCloseable {
+    int MAX_PACKET_BYTES = 1050;
+
+    /** Links are numbered from 0 up to this: all other seats, and those who are asking for one. */
+    int MAX_LINKS = 96;
+
+    int NO_LINK = -1;
+
+    /** Hears from a transport, inside {@link Transport#poll}, and may call it back. */
+    interface Receiver {
+        /** The buffer is valid during the call. The link may be one that a newcomer opened. */
+        void onPacket(int link, DirectBuffer buffer, int offset, int length);
+
+        /** The match can't be reached, for a reason that trying again won't cure. */
+        void onFailure(Outcome.Kind kind, String message);
+    }
+
+    /** Receives a bounded number of packets and does the transport's own upkeep. Returns the work done. */
+    int poll(long nowNs, Receiver receiver);
+
+    /** Returns false if the packet was dropped here, for want of a route or of room. */
+    boolean send(int link, DirectBuffer buffer, int offset, int length);
+
+    /** Puts on the wire whatever {@link #send} has buffered. Called at the end of each poll of the match. */
+    void flush();
+
+    /** Returns whether a bulk packet sent now would leave room on the link for the ticks' packets. */
+    boolean hasRoom(int link);
+
+    /** Returns the link to whoever answered at the address that this peer was told to join, or {@link #NO_LINK}. */
+    int contact();
+
+    /** Returns that address as the user would write it, for messages. */
+    String contactName();
+
+    /**
+     * Returns the link to a member of the match, and from now on finds and keeps a route to it. Only such links
+     * forward, and are forwarded for. Returns {@link #NO_LINK} if all numbers are taken.
+     */
+    int link(PeerKey key);
+
+    PeerKey key(int link);
+
+    /** Forgets a link; its number may later stand for another key. The match releases newcomers that get no seat. */
+    void release(int link);
+
+    /** Returns how many datagrams were dropped below this interface as malformed, forged or replayed. */
+    long rejectedPackets();
+
+    /** Flushes, then frees the port and every file. */
+    @Override
+    void close();
+}
