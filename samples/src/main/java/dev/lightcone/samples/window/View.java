@@ -1,0 +1,32 @@
+package dev.lightcone.samples.window;
+
+import dev.lightcone.Game;
+import dev.lightcone.Match;
+import dev.lightcone.Setup;
+import java.awt.Graphics2D;
+
+/**
+ * A game's part of the window: {@link #WIDTH} by {@link #HEIGHT} units, scaled to fit. The window draws the lobby, the
+ * events, the outcome and a status bar below the view. Everything is called on the polling thread.
+ *
+ * @param <G> the game
+ */
+public interface View<G extends Game> {
+    int WIDTH = 1024;
+    int HEIGHT = 600;
+
+    /** Turns keys and mouse into input and commands: once a frame while playing, unless a bot holds the seat. */
+    void control(Match<G> match, Controls controls);
+
+    /** Draws a frame of a match that is being played or has finished. */
+    void draw(Graphics2D g, Match<G> match);
+
+    /** Draws a frame of a replay, whose game stands at the start of {@code tick}. The tick may jump either way. */
+    void drawReplay(Graphics2D g, Setup setup, G game, long tick, Controls controls);
+
+    /** Receives what a step emitted. */
+    default void onEffect(long tick, Object effect) {}
+
+    /** Returns the controls in one short line. */
+    String help();
+}
