@@ -1,0 +1,202 @@
+package dev.lightcone.internal.simulation;
+
+import dev.lightcone.Bot;
+import dev.lightcone.Game;
+import dev.lightcone.Match;
+import dev.lightcone.MatchEvent;
+import dev.lightcone.MatchListener;
+import dev.lightcone.internal.Check;
+import dev.lightcone.internal.Environment;
+import dev.lightcone.testing.SimulatedPeer;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A machine of a {@link Cluster}, which runs one {@link Program} in a game loop.
+ *
+ * @param <G> the game
+ */
+public final class Node<G extends Game> implements SimulatedPeer<G> {
+    static final long NEVER = Long.MAX_VALUE;
+
+    private static final Duration SHORTEST_POLL = Duration.ofNanos(100_000);
+    private static final long CLOCK_ORIGINS_NS = 1L << 56;
+
+    private final Cluster cluster;
+    private final Program<G> program;
+    private final Dice dice;
+    private final int address;
+    private final DriftingClock clock;
+    private final List<MatchEvent> events = new ArrayList<>();
+    private final MatchListener recorder = new Recorder();
+    private MatchListener listener = MatchListener.NONE;
+    private Bot<G> bot = match -> {};
+    private @Nullable Match<G> match;
+    private long pollIntervalNs = 5_000_000;
+    private long nextPollNs = NEVER;
+
+    Node(Cluster cluster, Program<G> program, Dice dice) {
+        this.cluster = cluster;
+        this.program = program;
+        this.dice = dice;
+        address = cluster.fabric().newAddress();
+        clock = new DriftingClock(cluster::nowNs);
+    }
+
+    public Node<G> host() {
+        return start(Fabric.NO_ADDRESS);
+    }
+
+    public Node<G> join(Node<?> contact) {
+        return start(contact.address);
+    }
+
+    /** Returns this node's place on the {@link Fabric}, which needn't be its seat. */
+    public int address() {
+        return address;
+    }
+
+    @Override
+    public Match<G> match() {
+        if (match == null) {
+            throw new IllegalStateException(this + " hasn't started");
+        }
+        return match;
+    }
+
+    @Override
+    public List<MatchEvent> events() {
+        return Collections.unmodifiableList(events);
+    }
+
+    @Override
+    public Node<G> setBot(Bot<G> bot) {
+        this.bot = bot;
+        return this;
+    }
+
+    @Override
+    public Node<G> setListener(MatchListener listener) {
+        this.listener = listener;
+        return this;
+    }
+
+    @Override
+    public Node<G> setPollInterval(Duration interval) {
+        Check.range("the poll interval", interval, SHORTEST_POLL, Duration.ofMinutes(1));
+        pollIntervalNs = interval.toNanos();
+        pollIn(dice.below(pollIntervalNs));
+        return this;
+    }
+
+    @Override
+    public Node<G> setClockDrift(int partsPerMillion) {
+        clock.setDrift(Check.range("the clock's drift", partsPerMillion, -100_000, 100_000));
+        return this;
+    }
+
+    @Override
+    public void freeze(Duration duration) {
+        Check.range("a freeze", duration, Duration.ZERO, Cluster.LONGEST_RUN);
+        pollIn(duration.toNanos());
+    }
+
+    /** Returns whether the next poll is further off than the game loop would make it. */
+    public boolean isFrozen() {
+        return nextPollNs != NEVER && nextPollNs - cluster.nowNs() > pollIntervalNs;
+    }
+
+    @Override
+    public void crash() {
+        cluster.fabric().unplug(address);
+        nextPollNs = NEVER;
+    }
+
+    @Override
+    public void restart(SimulatedPeer<?> contact) {
+        if (contact == this) {
+            throw new IllegalArgumentException("a peer can't restart through itself");
+        }
+        join(cluster.node(contact));
+    }
+
+    @Override
+    public boolean isRunning() {
+        return nextPollNs != NEVER && match().isOpen();
+    }
+
+    @Override
+    public long packetsSentTo(SimulatedPeer<?> other) {
+        return cluster.route(this, other).packets();
+    }
+
+    @Override
+    public long bytesSentTo(SimulatedPeer<?> other) {
+        return cluster.route(this, other).bytes();
+    }
+
+    @Override
+    public String toString() {
+        return "peer " + address;
+    }
+
+    boolean belongsTo(Cluster owner) {
+        return cluster == owner;
+    }
+
+    long nextPollNs() {
+        return nextPollNs;
+    }
+
+    void poll() {
+        nextPollNs += pollIntervalNs;
+        Match<G> polled = match();
+        if (polled.isPlaying()) {
+            bot.play(polled);
+        }
+        polled.poll(recorder);
+        if (polled == match && !polled.isOpen()) {
+            nextPollNs = NEVER;
+        }
+    }
+
+    void close() {
+        if (match != null) {
+            match.close();
+        }
+        nextPollNs = NEVER;
+    }
+
+    private Node<G> start(int contact) {
+        Fabric fabric = cluster.fabric();
+        clock.set(dice.below(CLOCK_ORIGINS_NS) - CLOCK_ORIGINS_NS / 2);
+        Dice entropy = dice.fork();
+        Environment environment = new Environment(
+                fabric.open(address, contact), fabric.signer(address), clock, entropy::bits, cluster.storage(), false);
+        match = program.start(environment, contact == Fabric.NO_ADDRESS);
+        nextPollNs = cluster.nowNs() + dice.below(pollIntervalNs);
+        return this;
+    }
+
+    private void pollIn(long delayNs) {
+        if (nextPollNs != NEVER) {
+            nextPollNs = cluster.nowNs() + delayNs;
+        }
+    }
+
+    private final class Recorder implements MatchListener {
+        @Override
+        public void onEvent(MatchEvent event) {
+            events.add(event);
+            listener.onEvent(event);
+        }
+
+        @Override
+        public void onEffect(long tick, Object effect) {
+            listener.onEffect(tick, effect);
+        }
+    }
+}
