@@ -1,0 +1,323 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!--
+  What peers say to each other, above encryption.
+
+  A packet is a run of frames; a log is a run of entries. Each is one byte of template id followed by the
+  message, with no SBE header: peers compare versions once, in Hello, and refuse each other if they differ.
+  Raise the version with any change here. Hello and Refusal never change, so that any two versions can say so.
+-->
+<sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="dev.lightcone.internal.codecs.wire"
+                   id="2" version="1" byteOrder="littleEndian">
+  <types>
+    <composite name="messageHeader">
+      <type name="blockLength" primitiveType="uint16"/>
+      <type name="templateId" primitiveType="uint16"/>
+      <type name="schemaId" primitiveType="uint16"/>
+      <type name="version" primitiveType="uint16"/>
+    </composite>
+    <composite name="groupSizeEncoding">
+      <type name="blockLength" primitiveType="uint16"/>
+      <type name="numInGroup" primitiveType="uint8"/>
+    </composite>
+    <composite name="bytes8">
+      <type name="length" primitiveType="uint8" maxValue="254"/>
+      <type name="varData" primitiveType="uint8" length="0"/>
+    </composite>
+    <composite name="bytes16">
+      <type name="length" primitiveType="uint16"/>
+      <type name="varData" primitiveType="uint8" length="0"/>
+    </composite>
+    <composite name="bytes32">
+      <type name="length" primitiveType="uint32" maxValue="1073741824"/>
+      <type name="varData" primitiveType="uint8" length="0"/>
+    </composite>
+    <composite name="text">
+      <type name="length" primitiveType="uint16"/>
+      <type name="varData" primitiveType="uint8" length="0" characterEncoding="UTF-8"/>
+    </composite>
+
+    <type name="Hash" primitiveType="uint8" length="32" description="SHA-256"/>
+    <type name="Key" primitiveType="uint8" length="32" description="A public identity key"/>
+    <type name="Salt" primitiveType="uint8" length="16"/>
+    <type name="Signature" primitiveType="uint8" length="64" description="Zeros unless the match is signed"/>
+    <type name="Seats" primitiveType="int64" description="Bit n stands for seat n"/>
+    <type name="Tag" primitiveType="int32" description="The first four bytes of a hash, never 0"/>
+
+    <enum name="Flag" encodingType="uint8">
+      <validValue name="NO">0</validValue>
+      <validValue name="YES">1</validValue>
+    </enum>
+    <set name="StatusFlags" encodingType="uint8">
+      <choice name="running" description="The sender's clock has started">0</choice>
+      <choice name="acting" description="The sender has a stint, and the state to go on with it">1</choice>
+      <choice name="stalled" description="The sender's own actor waits for the network">2</choice>
+      <choice name="holding" description="The sender's clock stands still">3</choice>
+      <choice name="gap" description="The receiver's log arrived with a hole at the acknowledged position">4</choice>
+      <choice name="hurry" description="Send every tick, not in batches">5</choice>
+      <choice name="slowCpu">6</choice>
+      <choice name="finished" description="The sender needs nothing more to end the match">7</choice>
+    </set>
+    <enum name="LobbyPhase" encodingType="uint8">
+      <validValue name="OPEN" description="Players come, go and change">0</validValue>
+      <validValue name="COMMIT" description="Players commit to their shares of the seed">1</validValue>
+      <validValue name="REVEAL" description="Players reveal their shares">2</validValue>
+      <validValue name="LOAD" description="Players create the game and measure their links">3</validValue>
+      <validValue name="RUNNING" description="For a peer that arrives later">4</validValue>
+    </enum>
+    <enum name="Reason" encodingType="uint8">
+      <validValue name="LATE_COMMITMENT">0</validValue>
+      <validValue name="LATE_REVEAL">1</validValue>
+      <validValue name="LEFT">2</validValue>
+      <validValue name="RETIRED" description="It restarted, or must restore a checkpoint">3</validValue>
+      <validValue name="FALSE_REVEAL">4</validValue>
+      <validValue name="TWO_STORIES">5</validValue>
+      <validValue name="MALFORMED_LOG">6</validValue>
+    </enum>
+  </types>
+
+  <!-- Frames. They may be lost; whoever cares repeats them. -->
+
+  <sbe:message name="Hello" id="1" description="Asks to be let in, and keeps a lobby's links alive">
+    <field name="wireVersion" id="1" type="uint16"/>
+    <field name="wantsLobby" id="2" type="Flag"/>
+    <data name="gameIds" id="3" type="text" description="The games that the sender can play, one per line"/>
+  </sbe:message>
+
+  <sbe:message name="Refusal" id="2">
+    <data name="reason" id="1" type="text"/>
+  </sbe:message>
+
+  <sbe:message name="Goodbye" id="3">
+    <field name="finished" id="1" type="Flag" description="The sender played to the end"/>
+  </sbe:message>
+
+  <sbe:message name="Fragment" id="4" description="A piece of a reliable message">
+    <field name="from" id="1" type="int32" description="The sender's end of the channel, random; a new one restarts it"/>
+    <field name="to" id="2" type="int32" description="The receiver's end, or 0 if not yet known"/>
+    <field name="lane" id="3" type="uint8" description="0 for control, 1 for bulk"/>
+    <field name="template" id="4" type="uint8"/>
+    <field name="messageLength" id="5" type="int32"/>
+    <field name="sequence" id="6" type="int64"/>
+    <data name="bytes" id="7" type="bytes16"/>
+  </sbe:message>
+
+  <sbe:message name="Receipt" id="5" description="Acknowledges fragments">
+    <field name="from" id="1" type="int32"/>
+    <field name="to" id="2" type="int32"/>
+    <field name="lane" id="3" type="uint8"/>
+    <field name="next" id="4" type="int64" description="All before this sequence have arrived"/>
+    <data name="later" id="5" type="bytes8" description="Bit n: next + n has arrived"/>
+  </sbe:message>
+
+  <sbe:message name="Status" id="6" description="Opens each packet of a match; the frames below come only after it">
+    <field name="sequence" id="1" type="int16" description="Counts packets, to measure loss"/>
+    <field name="stamp" id="2" type="int16" description="The sender's time in quarters of a millisecond"/>
+    <field name="echo" id="3" type="int16" description="The receiver's last stamp plus the time since; 0 for none"/>
+    <field name="tip" id="4" type="Tag" description="The sender's latest verdict, or else the match id"/>
+    <field name="clockNs" id="5" type="int64" description="The sender's match clock; tick 0 is due at 0"/>
+    <field name="ackStint" id="6" type="Tag" description="The receiver's stint as the sender knows it, or 0"/>
+    <field name="ackPosition" id="7" type="int64" description="How many bytes of that log the sender holds"/>
+    <field name="flags" id="8" type="StatusFlags"/>
+    <field name="inputDelay" id="9" type="uint8"/>
+    <field name="ticksBehind" id="10" type="uint8"/>
+    <field name="loss" id="11" type="uint8" description="Of the receiver's packets, in 1/256"/>
+    <field name="worstLatencyMs" id="12" type="uint16" description="One way, to the slowest seat near the sender"/>
+  </sbe:message>
+
+  <sbe:message name="Segment" id="7" description="Whole entries of a seat's log, from that seat or forwarded">
+    <field name="seat" id="1" type="uint8"/>
+    <field name="stint" id="2" type="Tag"/>
+    <field name="position" id="3" type="int64" description="Of the first byte in the log"/>
+    <data name="entries" id="4" type="bytes16"/>
+    <data name="seal" id="5" type="bytes8" description="In a signed match the Head at the segment's end; else empty"/>
+  </sbe:message>
+
+  <sbe:message name="Lack" id="8" description="Asks the receiver to forward a seat's log">
+    <field name="seat" id="1" type="uint8"/>
+    <field name="stint" id="2" type="Tag"/>
+    <field name="position" id="3" type="int64"/>
+    <field name="urgent" id="4" type="Flag" description="The receiver should ask that seat to hurry"/>
+  </sbe:message>
+
+  <sbe:message name="Complaint" id="9" description="In every packet while any of these sets isn't empty">
+    <field name="lacking" id="1" type="Seats" description="Those that the sender is stalled on"/>
+    <field name="suspects" id="2" type="Seats" description="Those that it would remove"/>
+    <field name="convicted" id="3" type="Seats" description="Those against which it holds proof"/>
+  </sbe:message>
+
+  <sbe:message name="Ready" id="10" description="In every packet of an absent peer that has caught up">
+    <field name="ticket" id="1" type="int64" description="Random; a peer takes up only the stint that bears its ticket"/>
+  </sbe:message>
+
+  <sbe:message name="StateHash" id="11">
+    <field name="tick" id="1" type="int64"/>
+    <field name="hash" id="2" type="Hash"/>
+  </sbe:message>
+
+  <sbe:message name="AskHash" id="12" description="Asks for a StateHash">
+    <field name="tick" id="1" type="int64"/>
+  </sbe:message>
+
+  <!-- Log entries. Each commitment binds the first unbound tick; each action belongs to the first unrevealed one. -->
+
+  <sbe:message name="Commit" id="20">
+    <field name="hash" id="1" type="Hash" description="Over the log id (match, seat, stint), tick, salt and action"/>
+  </sbe:message>
+
+  <sbe:message name="Reveal" id="21" description="Opens the oldest commitment">
+    <field name="salt" id="1" type="Salt"/>
+    <data name="action" id="2" type="bytes8" description="The action, or its end after Parts"/>
+  </sbe:message>
+
+  <sbe:message name="Open" id="22" description="Binds and reveals at once; only while no commitment is outstanding">
+    <data name="action" id="1" type="bytes8"/>
+  </sbe:message>
+
+  <sbe:message name="Same" id="23" description="An Open of the previous tick's action"/>
+
+  <sbe:message name="Part" id="24" description="The next 254 bytes of a long action">
+    <data name="action" id="1" type="bytes8"/>
+  </sbe:message>
+
+  <sbe:message name="Head" id="25" description="Not an entry: a seat's signature over its log up to a position">
+    <field name="hash" id="1" type="Hash" description="Starts as the log id; each entry makes it SHA-256(hash, entry)"/>
+    <field name="signature" id="2" type="Signature" description="Over the log id, the position and the hash"/>
+  </sbe:message>
+
+  <!-- Reliable messages: the lobby. -->
+
+  <sbe:message name="LobbyState" id="30" description="From the host; from any peer once the match runs">
+    <field name="draw" id="1" type="int32" description="Counts the attempts to start"/>
+    <field name="phase" id="2" type="LobbyPhase"/>
+    <group name="players" id="3" description="By seat">
+      <field name="key" id="4" type="Key"/>
+      <field name="ready" id="5" type="Flag"/>
+      <field name="share" id="6" type="Hash" description="In REVEAL its commitment; from LOAD on the share itself"/>
+    </group>
+    <data name="setup" id="7" type="bytes32" description="Rules, settings and profiles, with seed 0"/>
+  </sbe:message>
+
+  <sbe:message name="LobbyReply" id="31">
+    <field name="draw" id="1" type="int32"/>
+    <field name="phase" id="2" type="LobbyPhase" description="The phase done; OPEN during a draw calls the draw off"/>
+    <field name="ready" id="3" type="Flag"/>
+    <field name="share" id="4" type="Hash" description="In COMMIT its commitment; in REVEAL the share itself"/>
+    <data name="profile" id="5" type="bytes16"/>
+  </sbe:message>
+
+  <sbe:message name="Chat" id="32">
+    <field name="seat" id="1" type="uint8" description="Believed only of a lobby's host, which passes lines on"/>
+    <data name="line" id="2" type="text"/>
+  </sbe:message>
+
+  <sbe:message name="Pause" id="33" description="Everyone passes it on once">
+    <field name="seat" id="1" type="uint8"/>
+    <field name="tick" id="2" type="int64" description="The clock stops just before this tick"/>
+    <field name="millis" id="3" type="int32" description="0 ends the pause"/>
+  </sbe:message>
+
+  <sbe:message name="AskSeat" id="34" description="From a late joiner">
+    <data name="profile" id="1" type="bytes16"/>
+  </sbe:message>
+
+  <!-- Reliable messages: verdicts. Each verdict is one Paxos instance, named by its parent. -->
+
+  <sbe:message name="Verdict" id="40" description="Travels inside other messages; its SHA-256 names it">
+    <field name="number" id="1" type="int32" description="From 1"/>
+    <field name="parent" id="2" type="Hash"/>
+    <field name="voters" id="3" type="Seats" description="Whose reports it was built from"/>
+    <group name="removals" id="4">
+      <field name="seat" id="5" type="uint8"/>
+      <field name="reason" id="6" type="Reason"/>
+      <field name="tick" id="7" type="int64" description="The first in which the seat is absent"/>
+      <field name="position" id="8" type="int64" description="Where its log ends"/>
+      <field name="hash" id="9" type="Hash" description="The log's hash there, in a signed match"/>
+    </group>
+    <group name="admissions" id="10">
+      <field name="seat" id="11" type="uint8"/>
+      <field name="tick" id="12" type="int64" description="The first in which the seat is present"/>
+      <field name="ticket" id="13" type="int64"/>
+    </group>
+    <group name="claims" id="14" description="Free seats that get an owner, who is absent until admitted">
+      <field name="seat" id="15" type="uint8"/>
+      <field name="key" id="16" type="Key"/>
+      <data name="profile" id="17" type="bytes16"/>
+    </group>
+  </sbe:message>
+
+  <sbe:message name="Prepare" id="41">
+    <field name="parent" id="1" type="Tag"/>
+    <field name="ballot" id="2" type="int64" description="64 times the round, plus 63 less the coordinator's seat"/>
+    <field name="suspects" id="3" type="Seats"/>
+    <field name="joiners" id="4" type="Seats"/>
+  </sbe:message>
+
+  <sbe:message name="Report" id="42" description="The promise; sent again when more is frozen or fenced">
+    <field name="parent" id="1" type="Tag"/>
+    <field name="ballot" id="2" type="int64" description="The highest promised: above the Prepare's, a rejection"/>
+    <field name="fenced" id="3" type="Seats"/>
+    <field name="fence" id="4" type="int64"/>
+    <field name="acceptedBallot" id="5" type="int64"/>
+    <group name="frozen" id="6" description="The logs of which the sender takes no more">
+      <field name="seat" id="7" type="uint8"/>
+      <field name="position" id="8" type="int64"/>
+      <field name="hash" id="9" type="Hash"/>
+    </group>
+    <data name="accepted" id="10" type="bytes32" description="A Verdict, or empty"/>
+  </sbe:message>
+
+  <sbe:message name="Propose" id="43">
+    <field name="ballot" id="1" type="int64"/>
+    <data name="verdict" id="2" type="bytes32"/>
+  </sbe:message>
+
+  <sbe:message name="Accept" id="44">
+    <field name="parent" id="1" type="Tag"/>
+    <field name="ballot" id="2" type="int64"/>
+    <field name="signature" id="3" type="Signature" description="Over the verdict's hash"/>
+  </sbe:message>
+
+  <sbe:message name="Decided" id="45" description="Anyone may forward it">
+    <group name="signers" id="1">
+      <field name="seat" id="2" type="uint8"/>
+      <field name="signature" id="3" type="Signature"/>
+    </group>
+    <data name="verdict" id="4" type="bytes32"/>
+  </sbe:message>
+
+  <sbe:message name="Witness" id="46" description="A signed head, for the receiver to hold against its own copy">
+    <field name="seat" id="1" type="uint8"/>
+    <field name="stint" id="2" type="Tag"/>
+    <field name="position" id="3" type="int64"/>
+    <data name="seal" id="4" type="bytes8"/>
+  </sbe:message>
+
+  <!-- Reliable messages: returning. The last three use the bulk lane. -->
+
+  <sbe:message name="AskBriefing" id="50">
+    <field name="tick" id="1" type="int64" description="Of the sender's own last agreed checkpoint, or -1"/>
+    <field name="hash" id="2" type="Hash"/>
+  </sbe:message>
+
+  <sbe:message name="AskState" id="51" description="Asks for the checkpoint that the briefing named">
+    <field name="tick" id="1" type="int64"/>
+  </sbe:message>
+
+  <sbe:message name="Briefing" id="52" description="All that happened since a checkpoint">
+    <field name="tip" id="1" type="Tag"/>
+    <field name="tick" id="2" type="int64" description="Of the checkpoint"/>
+    <field name="hash" id="3" type="Hash"/>
+    <group name="seats" id="4" description="By seat; the log's fields count only for a present seat">
+      <field name="position" id="5" type="int64"/>
+      <data name="actions" id="6" type="bytes32"
+            description="From the tick before the checkpoint: a uint16 length, 0 if absent, then the action"/>
+      <data name="commitments" id="7" type="bytes32" description="Those outstanding"/>
+      <data name="parts" id="8" type="bytes16" description="The start of a long action"/>
+      <data name="seal" id="9" type="bytes8"/>
+    </group>
+  </sbe:message>
+
+  <sbe:message name="State" id="53" description="The message's bytes are the checkpoint's, as they are"/>
+
+  <sbe:message name="Evidence" id="54" description="The message's bytes are the sender's side of a desync report"/>
+</sbe:messageSchema>
