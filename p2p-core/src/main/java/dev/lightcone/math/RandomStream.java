@@ -8,10 +8,20 @@ public final class RandomStream {
         state = seed;
     }
 
+    /** Returns the seed from which a stream would go on as this one does: what a game saves. */
+    public long state() {
+        return state;
+    }
+
+    /** Starts again from a seed, or from a saved {@link #state()}. */
+    public void reset(long seed) {
+        state = seed;
+    }
+
     /** Returns 64 random bits. */
     public long nextLong() {
-        long z = state += 0x9E3779B97F4A7C15L;
-        z = (z ^ (z >>> 30)) * 0xBF58476D1CE4E5B9L;
+        state += 0x9E3779B97F4A7C15L;
+        long z = (state ^ (state >>> 30)) * 0xBF58476D1CE4E5B9L;
         z = (z ^ (z >>> 27)) * 0x94D049BB133111EBL;
         return z ^ (z >>> 31);
     }
