@@ -56,6 +56,7 @@
                 <classpath/>
                 <argument>uk.co.real_logic.sbe.SbeTool</argument>
                 <argument>action.xml</argument>
+                <argument>setup.xml</argument>
                 <argument>wire.xml</argument>
               </arguments>
             </configuration>
