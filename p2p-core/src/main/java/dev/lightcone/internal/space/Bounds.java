@@ -1,0 +1,60 @@
+package dev.lightcone.internal.space;
+
+/**
+ * A box that holds some cones at every tick, by growing as fast as the fastest from the start of the oldest.
+ *
+ * <p>A step keeps an actor inside its old cone, so bounds stay true, if looser, without being told of steps.
+ */
+final class Bounds {
+    private long minX;
+    private long maxX;
+    private long minY;
+    private long maxY;
+    private long minZ;
+    private long maxZ;
+    private long startTick;
+    private long maxSpeed;
+
+    void clear() {
+        minX = minY = minZ = startTick = Long.MAX_VALUE;
+        maxX = maxY = maxZ = Long.MIN_VALUE;
+        maxSpeed = 0;
+    }
+
+    void add(Cone cone) {
+        long radius = cone.radius;
+        minX = Math.min(minX, cone.x - radius);
+        maxX = Math.max(maxX, cone.x + radius);
+        minY = Math.min(minY, cone.y - radius);
+        maxY = Math.max(maxY, cone.y + radius);
+        minZ = Math.min(minZ, cone.z - radius);
+        maxZ = Math.max(maxZ, cone.z + radius);
+        startTick = Math.min(startTick, cone.startTick);
+        maxSpeed = Math.max(maxSpeed, cone.maxSpeed);
+    }
+
+    void setToUnion(Bounds a, Bounds b) {
+        minX = Math.min(a.minX, b.minX);
+        maxX = Math.max(a.maxX, b.maxX);
+        minY = Math.min(a.minY, b.minY);
+        maxY = Math.max(a.maxY, b.maxY);
+        minZ = Math.min(a.minZ, b.minZ);
+        maxZ = Math.max(a.maxZ, b.maxZ);
+        startTick = Math.min(a.startTick, b.startTick);
+        maxSpeed = Math.max(a.maxSpeed, b.maxSpeed);
+    }
+
+    /** Returns false only if no cone inside touches the ball around the probe's centre at the tick. */
+    boolean mayTouch(Cone probe, long probeRadius, long tick) {
+        long margin = probeRadius + maxSpeed * (tick - startTick);
+        // One test of all the signs: seven branches would be unpredictable.
+        long signs = (tick - startTick)
+                | (probe.x + margin - minX)
+                | (maxX + margin - probe.x)
+                | (probe.y + margin - minY)
+                | (maxY + margin - probe.y)
+                | (probe.z + margin - minZ)
+                | (maxZ + margin - probe.z);
+        return signs >= 0;
+    }
+}

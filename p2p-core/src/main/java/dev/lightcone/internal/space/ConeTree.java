@@ -1,0 +1,135 @@
+package dev.lightcone.internal.space;
+
+import java.util.Arrays;
+
+/**
+ * A bounding-volume tree over the actors' own cones.
+ *
+ * <p>Cones range from a point to a tenth of the world, which no one cell size suits. Here a lagging actor swells only
+ * the bounds above it. Node {@code n} has children {@code 2n} and {@code 2n + 1}, which halve its range of cones.
+ */
+final class ConeTree {
+    private static final int ROOT = 1;
+    private static final int LEAF_CONES = 8;
+    private static final int REFITS_PER_REBUILD = 32;
+
+    private final Cone[] cones;
+    private final int[] indexOfActor;
+    private final Bounds[] bounds;
+
+    /** The search that has taken all actors below a node, so that a dense crowd isn't scanned once per member. */
+    private final long[] exhaustedBy;
+
+    private int stepsUntilRefit;
+    private int refitsUntilRebuild;
+
+    ConeTree(Cone[] conesByActor) {
+        cones = conesByActor.clone();
+        indexOfActor = new int[cones.length];
+        bounds = new Bounds[4 * Integer.highestOneBit(cones.length / LEAF_CONES + 1)];
+        Arrays.setAll(bounds, node -> new Bounds());
+        exhaustedBy = new long[bounds.length];
+    }
+
+    /** Forgets all bounds, since the cones were replaced. */
+    void invalidate() {
+        stepsUntilRefit = 0;
+        refitsUntilRebuild = 0;
+    }
+
+    void onStep() {
+        stepsUntilRefit--;
+    }
+
+    /** Widens the bounds above a cone that has left its old one. */
+    void onJump(Cone cone) {
+        refitsUntilRebuild--;
+        int index = indexOfActor[cone.actor];
+        int node = ROOT;
+        int from = 0;
+        int to = cones.length;
+        bounds[node].add(cone);
+        while (to - from > LEAF_CONES) {
+            int middle = (from + to) >>> 1;
+            if (index < middle) {
+                node = 2 * node;
+                to = middle;
+            } else {
+                node = 2 * node + 1;
+                from = middle;
+            }
+            bounds[node].add(cone);
+        }
+    }
+
+    /** Tightens the bounds about once per tick's worth of steps. Called between searches. */
+    void maintain() {
+        if (stepsUntilRefit <= 0) {
+            boolean rebuild = --refitsUntilRebuild < 0;
+            refit(ROOT, 0, cones.length, rebuild);
+            stepsUntilRefit = cones.length;
+            if (rebuild) {
+                refitsUntilRebuild = REFITS_PER_REBUILD;
+            }
+        }
+    }
+
+    /** Offers the flood every actor outside it whose own cone touches the probe at the tick. */
+    void search(Cone probe, long tick, Flood flood) {
+        search(ROOT, 0, cones.length, probe, probe.radiusAt(tick), tick, flood);
+    }
+
+    private void search(int node, int from, int to, Cone probe, long probeRadius, long tick, Flood flood) {
+        if (to - from <= LEAF_CONES) {
+            searchLeaf(node, from, to, probe, tick, flood);
+            return;
+        }
+        int middle = (from + to) >>> 1;
+        int left = 2 * node;
+        int right = left + 1;
+        long search = flood.id();
+        if (bounds[left].mayTouch(probe, probeRadius, tick) && exhaustedBy[left] != search) {
+            search(left, from, middle, probe, probeRadius, tick, flood);
+        }
+        if (bounds[right].mayTouch(probe, probeRadius, tick) && exhaustedBy[right] != search) {
+            search(right, middle, to, probe, probeRadius, tick, flood);
+        }
+        if (exhaustedBy[left] == search && exhaustedBy[right] == search) {
+            exhaustedBy[node] = search;
+        }
+    }
+
+    private void searchLeaf(int node, int from, int to, Cone probe, long tick, Flood flood) {
+        boolean isExhausted = true;
+        for (int i = from; i < to; i++) {
+            Cone cone = cones[i];
+            if (!flood.contains(cone.actor)) {
+                isExhausted = false;
+                if (cone.touches(probe, tick)) {
+                    flood.offer(cone.actor);
+                }
+            }
+        }
+        if (isExhausted) {
+            exhaustedBy[node] = flood.id();
+        }
+    }
+
+    private void refit(int node, int from, int to, boolean rebuild) {
+        if (to - from <= LEAF_CONES) {
+            bounds[node].clear();
+            for (int i = from; i < to; i++) {
+                bounds[node].add(cones[i]);
+                indexOfActor[cones[i].actor] = i;
+            }
+            return;
+        }
+        int middle = (from + to) >>> 1;
+        if (rebuild) {
+            MedianSplit.split(cones, from, middle, to);
+        }
+        refit(2 * node, from, middle, rebuild);
+        refit(2 * node + 1, middle, to, rebuild);
+        bounds[node].setToUnion(bounds[2 * node], bounds[2 * node + 1]);
+    }
+}

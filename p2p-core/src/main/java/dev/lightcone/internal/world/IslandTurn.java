@@ -1,0 +1,144 @@
+package dev.lightcone.internal.world;
+
+import dev.lightcone.Game;
+import dev.lightcone.Rewind;
+import dev.lightcone.Rewindable;
+import dev.lightcone.Setup;
+import dev.lightcone.Turn;
+import dev.lightcone.math.RandomStream;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** What the turns of plain and spatial games share: an island, its actions, random numbers, effects and rewinding. */
+abstract sealed class IslandTurn implements Turn permits PlainTurn, SpatialTurn {
+    private final Game game;
+    private final Island island;
+    private final IslandActions actions;
+    private final TickRandom[] randoms;
+    private final Effects effects = new Effects();
+    private final @Nullable Rewinder rewinder;
+    private long tick;
+
+    IslandTurn(Game game, Setup setup, int actors, Actions actions) {
+        this.game = game;
+        this.actions = new IslandActions(actions, setup.seats());
+        island = new Island(setup.seats(), actors);
+        randoms = new TickRandom[actors];
+        Arrays.setAll(randoms, actor -> new TickRandom(setup.seed(), actor));
+        rewinder = game instanceof Rewindable posed ? new Rewinder(posed, setup.rules(), island, actors) : null;
+    }
+
+    final Island island() {
+        return island;
+    }
+
+    final Effects effects() {
+        return effects;
+    }
+
+    /** Steps the island, whose actions are known. */
+    final void play(long tick) {
+        this.tick = tick;
+        actions.read(island.seats(), tick);
+        try {
+            for (int i = 0; rewinder != null && i < island.size(); i++) {
+                rewinder.record(island.actor(i), tick, arrival(island.actor(i)) != null);
+            }
+            game.step(this);
+        } catch (Throwable e) {
+            throw new GameFault(tick, island.actor(0), "step", e);
+        }
+        if (rewinder != null && rewinder.isOpen()) {
+            throw new GameFault(tick, island.actor(0), "the step left a rewind open; use try-with-resources");
+        }
+    }
+
+    /** Tells the observer of the step just played. */
+    final void report(World.Observer observer) {
+        if (actions.presentSeats() != 0) {
+            observer.onIsland(tick, actions.presentSeats());
+        }
+        effects.deliver(tick, observer);
+    }
+
+    final void savePoses(DataOutput out, long settledTick) throws IOException {
+        if (rewinder != null) {
+            rewinder.save(out, settledTick);
+        }
+    }
+
+    final void loadPoses(DataInput in, long settledTick) throws IOException {
+        if (rewinder != null) {
+            rewinder.load(in, settledTick);
+        }
+    }
+
+    final int member(int actor) {
+        if (!island.contains(actor)) {
+            throw new IllegalArgumentException("actor " + actor + " isn't in this turn's island");
+        }
+        return actor;
+    }
+
+    @Override
+    public final long tick() {
+        return tick;
+    }
+
+    @Override
+    public final int size() {
+        return island.size();
+    }
+
+    @Override
+    public final int actor(int index) {
+        return island.actor(index);
+    }
+
+    @Override
+    public final boolean contains(int actor) {
+        return island.contains(actor);
+    }
+
+    @Override
+    public final boolean isPresent(int actor) {
+        return actions.isPresent(member(actor));
+    }
+
+    @Override
+    public final ByteBuffer input(int actor) {
+        return actions.input(member(actor));
+    }
+
+    @Override
+    public final int commandCount(int actor) {
+        return actions.commandCount(member(actor));
+    }
+
+    @Override
+    public final ByteBuffer command(int actor, int index) {
+        return actions.command(member(actor), index);
+    }
+
+    @Override
+    public final RandomStream random(int actor) {
+        return randoms[member(actor)].at(tick);
+    }
+
+    @Override
+    public final void emit(Object effect) {
+        effects.add(effect);
+    }
+
+    @Override
+    public final Rewind rewind(int actor) {
+        if (rewinder == null) {
+            throw new IllegalStateException("only a game that implements Rewindable can rewind");
+        }
+        return rewinder.open(member(actor), tick, actions.viewLag(actor));
+    }
+}

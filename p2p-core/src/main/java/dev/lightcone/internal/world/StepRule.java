@@ -1,0 +1,87 @@
+package dev.lightcone.internal.world;
+
+import dev.lightcone.internal.space.Flood;
+import dev.lightcone.internal.space.Space;
+import org.agrona.collections.IntArrayList;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An actor's reach may step as one island when all its members are at one frontier and their actions are known. The
+ * clock and the horizon, which hold for all actors alike, are left to the caller.
+ */
+final class StepRule {
+    private final Space space;
+    private final Actions actions;
+    private final int seats;
+    private final Agenda agenda;
+    private long awaitedSeats;
+
+    StepRule(Space space, Actions actions, int seats, Agenda agenda) {
+        this.space = space;
+        this.actions = actions;
+        this.seats = seats;
+        this.agenda = agenda;
+    }
+
+    /** Returns the actor's island if it may step. If not, all of it that was seen waits for what blocks it. */
+    @Nullable
+    Flood islandOf(int actor) {
+        long tick = space.frontier(actor);
+        Flood flood = space.flood(actor);
+        for (int i = 0; i < flood.size(); i++) {
+            int blocker = examine(flood, flood.member(i), tick);
+            if (blocker != Agenda.NONE) {
+                for (int member = 0; member < flood.size(); member++) {
+                    agenda.setWaiting(flood.member(member), blocker);
+                }
+                return null;
+            }
+        }
+        return flood;
+    }
+
+    /** Readies an actor whose frontier has moved, and those that its cone held back. */
+    void onMoved(int actor) {
+        agenda.setReady(actor, space.frontier(actor));
+        wake(actor);
+    }
+
+    /** Readies the actors that waited for an action which is now known. */
+    void pollActions() {
+        for (long left = awaitedSeats; left != 0; left &= left - 1) {
+            int seat = Long.numberOfTrailingZeros(left);
+            if (actions.isKnown(seat, space.frontier(seat))) {
+                awaitedSeats &= ~(1L << seat);
+                wake(seat);
+            }
+        }
+    }
+
+    /** Returns what blocks a member, or else adds its neighbours to the flood. */
+    private int examine(Flood flood, int member, long tick) {
+        if (agenda.blocker(member) != Agenda.NONE) {
+            return agenda.blocker(member);
+        }
+        if (member < seats && !actions.isKnown(member, tick)) {
+            awaitedSeats |= 1L << member;
+            return member;
+        }
+        IntArrayList neighbours = flood.neighbours(member, tick);
+        for (int i = 0; i < neighbours.size(); i++) {
+            int neighbour = neighbours.getInt(i);
+            if (space.frontier(neighbour) < tick) {
+                return neighbour;
+            }
+            flood.add(neighbour);
+        }
+        return Agenda.NONE;
+    }
+
+    private void wake(int blocker) {
+        for (int actor = agenda.firstWaitingFor(blocker);
+                actor != Agenda.NONE;
+                actor = agenda.firstWaitingFor(blocker)) {
+            agenda.setReady(actor, space.frontier(actor));
+        }
+    }
+}
