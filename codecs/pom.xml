@@ -57,6 +57,8 @@
                 <argument>uk.co.real_logic.sbe.SbeTool</argument>
                 <argument>action.xml</argument>
                 <argument>setup.xml</argument>
+                <argument>replay.xml</argument>
+                <argument>desync.xml</argument>
                 <argument>wire.xml</argument>
               </arguments>
             </configuration>

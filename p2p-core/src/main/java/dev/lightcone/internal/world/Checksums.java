@@ -8,19 +8,24 @@ import dev.lightcone.Rules;
  */
 public final class Checksums {
     /** How long after a checkpoint's successor its hashes may still be compared. */
-    private static final long COMPARISON_MS = 5_000;
+    private static final int COMPARISON_SECONDS = 5;
 
-    private static final int MAX_KEPT_CHECKSUMS = 1 << 22;
+    /** Bounds the memory for settled ticks, whatever the interval and the number of actors. */
+    public static final int MAX_KEPT = 1 << 22;
 
     private final int actors;
+
+    /** Rounded up, plus a tick from before the previous checkpoint, which shows that the peers still agreed then. */
+    private final int intervalTicks;
+
     private final int keptTicks;
     private final int[][] rows;
     private long firstTick;
 
     Checksums(Rules rules, int actors) {
         this.actors = actors;
-        long keptMs = 2 * rules.checkpointInterval().toMillis() + COMPARISON_MS;
-        keptTicks = (int) Math.min(keptMs * rules.tickRate() / 1000 + 1, MAX_KEPT_CHECKSUMS / Math.max(1, actors));
+        intervalTicks = (int) (rules.checkpointInterval().toMillis() * rules.tickRate() / 1000) + 2;
+        keptTicks = Math.min(2 * intervalTicks + COMPARISON_SECONDS * rules.tickRate(), MAX_KEPT / Math.max(1, actors));
         rows = new int[actors == 0 ? 0 : keptTicks + rules.horizonTicks()][actors];
     }
 
@@ -29,9 +34,11 @@ public final class Checksums {
         return actors;
     }
 
-    /** Returns the first tick whose checksums are still kept, when the world has settled so far. */
-    public long oldestTick(long settledTick) {
-        return Math.max(firstTick, settledTick - keptTicks);
+    /** Returns how many ticks of the interval before a checkpoint are still kept, with the world settled so far. */
+    public int ticksBefore(long checkpointTick, long settledTick) {
+        long oldestTick = Math.max(firstTick, settledTick - keptTicks);
+        boolean isKept = actors > 0 && checkpointTick > oldestTick && checkpointTick <= settledTick;
+        return isKept ? (int) Math.min(intervalTicks, checkpointTick - oldestTick) : 0;
     }
 
     /** Returns 32 bits of the actor's checksum after it stepped a tick that is kept. */

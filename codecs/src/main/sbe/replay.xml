@@ -1,0 +1,78 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!--
+  A replay file: one FileHeader, then records. A record is a Frame and the message that it names, with no
+  messageHeader, since the file states its version once. The first record is a Start.
+
+  Every version that was released must stay readable. See docs/replay-format.md.
+-->
+<sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="dev.lightcone.internal.codecs.replay"
+                   id="21" version="1" byteOrder="littleEndian">
+  <types>
+    <composite name="messageHeader">
+      <type name="blockLength" primitiveType="uint16"/>
+      <type name="templateId" primitiveType="uint16"/>
+      <type name="schemaId" primitiveType="uint16"/>
+      <type name="version" primitiveType="uint16"/>
+    </composite>
+    <composite name="groupSizeEncoding">
+      <type name="blockLength" primitiveType="uint8"/>
+      <type name="numInGroup" primitiveType="uint8"/>
+    </composite>
+    <composite name="bytes16">
+      <type name="length" primitiveType="uint16"/>
+      <type name="varData" primitiveType="uint8" length="0"/>
+    </composite>
+    <composite name="bytes32">
+      <type name="length" primitiveType="uint32" maxValue="1073741824"/>
+      <type name="varData" primitiveType="uint8" length="0"/>
+    </composite>
+  </types>
+
+  <sbe:message name="FileHeader" id="100">
+    <field name="magic" id="1" type="int64" description="0x89 L C R CR LF 0x1A LF, which text conversions break"/>
+    <field name="version" id="2" type="uint16"/>
+  </sbe:message>
+
+  <sbe:message name="Frame" id="101">
+    <field name="length" id="1" type="int32" description="Of the message"/>
+    <field name="templateId" id="2" type="uint16"/>
+    <field name="frameCheck" id="3" type="uint16"
+           description="NOT of the XOR of the three 16-bit words before it: tells a damaged length from a cut file"/>
+    <field name="crc" id="4" type="int32"
+           description="CRC-32C of the message, XOR the frame's offset in the file: a lost record is noticed too"/>
+  </sbe:message>
+
+  <sbe:message name="Start" id="1" description="The match stands at tick 0, with every seat absent">
+    <data name="setup" id="1" type="bytes32" description="By setup.xml"/>
+  </sbe:message>
+
+  <sbe:message name="Tick" id="2" description="The next tick. A seat that isn't listed does as in the tick before">
+    <group name="changes" id="1">
+      <field name="seat" id="2" type="uint8"/>
+      <data name="action" id="3" type="bytes16" description="By action.xml; empty if the seat is absent"/>
+    </group>
+  </sbe:message>
+
+  <sbe:message name="Verdict" id="3" description="Why a seat's presence changed. The ticks alone decide the game">
+    <field name="tick" id="1" type="int64"/>
+    <field name="seat" id="2" type="uint8"/>
+    <field name="present" id="3" type="uint8" description="0 or 1"/>
+    <data name="reason" id="4" type="bytes16" description="UTF-8"/>
+  </sbe:message>
+
+  <sbe:message name="Hash" id="4">
+    <field name="tick" id="1" type="int64"/>
+    <data name="hash" id="2" type="bytes16" description="SHA-256 of the checkpoint at the start of the tick"/>
+  </sbe:message>
+
+  <sbe:message name="Restore" id="5"
+               description="The peer loaded a checkpoint. What was recorded from its tick on is void; all seats are absent">
+    <field name="tick" id="1" type="int64"/>
+    <data name="state" id="2" type="bytes32"/>
+  </sbe:message>
+
+  <sbe:message name="End" id="6" description="The last record. A file without it was cut short">
+    <field name="tick" id="1" type="int64"/>
+    <data name="hash" id="2" type="bytes16" description="As in Hash; empty if the peer had no final state"/>
+  </sbe:message>
+</sbe:messageSchema>

@@ -1,0 +1,5 @@
+/** Writes and reads the replay format. */
+@NullMarked
+package dev.lightcone.internal.replay;
+
+import org.jspecify.annotations.NullMarked;
