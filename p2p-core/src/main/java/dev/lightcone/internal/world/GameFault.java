@@ -8,19 +8,20 @@ public final class GameFault extends RuntimeException {
 
     private final long tick;
     private final int actor;
+    private final String what;
 
     /** Reports a broken promise. */
     GameFault(long tick, int actor, String what) {
-        super(place(tick, actor) + what);
+        super("at tick " + tick + (actor == NO_ACTOR ? "" : ", actor " + actor) + ": " + what);
         this.tick = tick;
         this.actor = actor;
+        this.what = what;
     }
 
     /** Reports that one of the game's methods threw. */
     GameFault(long tick, int actor, String method, Throwable cause) {
-        super(place(tick, actor) + "the game's " + method + " threw " + cause, cause);
-        this.tick = tick;
-        this.actor = actor;
+        this(tick, actor, "the game's " + method + " threw " + cause);
+        initCause(cause);
     }
 
     public long tick() {
@@ -32,7 +33,8 @@ public final class GameFault extends RuntimeException {
         return actor;
     }
 
-    private static String place(long tick, int actor) {
-        return "at tick " + tick + (actor == NO_ACTOR ? "" : ", actor " + actor) + ": ";
+    /** Returns the message without the tick and the actor. */
+    public String what() {
+        return what;
     }
 }

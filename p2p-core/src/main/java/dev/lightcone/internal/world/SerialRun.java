@@ -38,7 +38,7 @@ final class SerialRun {
                         tick,
                         actor,
                         "its checksum differs between two runs of the same actions, so a step reads or writes outside"
-                                + " its island's spheres, or isn't deterministic; run DeterminismCheck on the game");
+                                + " its island's spheres, or isn't deterministic");
             }
         }
     }
