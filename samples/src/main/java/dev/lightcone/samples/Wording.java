@@ -1,0 +1,63 @@
+package dev.lightcone.samples;
+
+import dev.lightcone.Match;
+import dev.lightcone.MatchEvent;
+import dev.lightcone.SeatStatus;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Says what happens in a match, in the same words for the terminal and the window. */
+public final class Wording {
+    private Wording() {}
+
+    /** Returns an event as a phrase. */
+    public static String of(MatchEvent event, Match<?> match) {
+        String seat = "seat " + event.seat();
+        return switch (event.type()) {
+            case LOBBY -> "players in the lobby: " + match.lobby().players().size();
+            case STARTED ->
+                "match started as seat " + match.seat() + " (" + match.setup().rules() + ")";
+            case ABSENT -> seat + " is absent: " + event.text();
+            case PRESENT -> seat + " is present";
+            case EVICTED -> seat + " is evicted: " + event.text();
+            case CHEAT -> seat + " cheated: " + event.text();
+            case DESYNC -> "desync at " + seat + ": " + event.text();
+            case RESTORING -> "restoring from " + seat + ": " + (int) (100 * event.progress()) + " %";
+            case RESTORED -> "restored a checkpoint";
+            case CHAT -> seat + " says: " + event.text();
+            case PAUSED -> seat + " paused the match";
+            case RESUMED -> "the match resumed";
+            case WARNING -> "warning: " + event.text();
+            case ENDED -> "match ended";
+        };
+    }
+
+    /** Returns a constant as lower-case words. */
+    public static String of(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    }
+
+    /** Returns "1 tick" or "5 ticks". */
+    public static String ticks(long count) {
+        return count + (count == 1 ? " tick" : " ticks");
+    }
+
+    /** Returns the player's name, or else the seat's number. */
+    public static String name(int seat, String name) {
+        return name.isBlank() ? "seat " + seat : name;
+    }
+
+    /** Returns the other present seats in this peer's island, such as "seat 1" or "seats 1, 3"; empty if it is free. */
+    public static String islandMates(Match<?> match) {
+        String seats = IntStream.range(0, match.setup().seats())
+                .filter(seat -> seat != match.seat() && isIslandMate(match.status(seat)))
+                .mapToObj(Integer::toString)
+                .collect(Collectors.joining(", "));
+        return seats.isEmpty() ? "" : (seats.contains(",") ? "seats " : "seat ") + seats;
+    }
+
+    private static boolean isIslandMate(SeatStatus status) {
+        return status.isInLockstep() && status.presence() == SeatStatus.Presence.PRESENT;
+    }
+}
