@@ -1,0 +1,136 @@
+package dev.lightcone.samples.arena;
+
+import static java.awt.event.KeyEvent.VK_A;
+import static java.awt.event.KeyEvent.VK_D;
+import static java.awt.event.KeyEvent.VK_DOWN;
+import static java.awt.event.KeyEvent.VK_LEFT;
+import static java.awt.event.KeyEvent.VK_RIGHT;
+import static java.awt.event.KeyEvent.VK_S;
+import static java.awt.event.KeyEvent.VK_TAB;
+import static java.awt.event.KeyEvent.VK_UP;
+import static java.awt.event.KeyEvent.VK_W;
+
+import dev.lightcone.Match;
+import dev.lightcone.SeatStatus;
+import dev.lightcone.Setup;
+import dev.lightcone.samples.Wording;
+import dev.lightcone.samples.window.Controls;
+import dev.lightcone.samples.window.View;
+import java.awt.Graphics2D;
+import java.awt.Point;
+import java.awt.event.MouseEvent;
+import java.awt.geom.Point2D;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The arena's use of a match while it is shown: input, commands, render times, frontiers and effects. */
+final class ArenaView implements View<Arena> {
+    private final Camera camera = new Camera();
+    private final ArenaPainter painter = new ArenaPainter(camera);
+    private final Beams beams = new Beams(camera);
+    private @Nullable Point aim;
+    private long nextShotTick;
+    private int followedSeat;
+
+    @Override
+    public void control(Match<Arena> match, Controls controls) {
+        match.input(Arena.walk(
+                held(controls, VK_D, VK_RIGHT) - held(controls, VK_A, VK_LEFT),
+                held(controls, VK_S, VK_DOWN) - held(controls, VK_W, VK_UP)));
+        Point target = camera.toMap(controls.mouse());
+        // The spare tick keeps a falling input delay from running this shot before the gun has reloaded.
+        if (controls.isButtonDown(MouseEvent.BUTTON1) && match.tick() >= nextShotTick) {
+            match.submit(Arena.shootAt(target.x, target.y));
+            nextShotTick = match.tick() + Arena.RELOAD_TICKS * 4 / 3 + 1;
+        }
+        aim = target;
+    }
+
+    @Override
+    public void onEffect(long tick, Object effect) {
+        beams.add(tick, (Arena.Shot) effect);
+    }
+
+    @Override
+    public void draw(Graphics2D g, Match<Arena> match) {
+        Arena arena = match.game();
+        List<Figure> figures = new ArrayList<>();
+        for (int seat = 0; seat < arena.fighters.length; seat++) {
+            SeatStatus status = match.status(seat);
+            if (seat == match.seat() || status.presence() != SeatStatus.Presence.FREE) {
+                long unseenTicks = Math.max(0, match.tick() - match.frontier(seat));
+                figures.add(new Figure(
+                        seat,
+                        seat == match.seat()
+                                ? "you"
+                                : Wording.name(seat, status.profile().name()),
+                        arena.fighters[seat],
+                        match.renderTime(seat),
+                        Arena.RANGE + Fighter.SPEED * (int) unseenTicks,
+                        seat != match.seat() && status.isInLockstep()));
+            }
+        }
+        Figure own = drawScene(g, arena, figures, match.seat());
+        if (aim != null) {
+            painter.drawAim(g, own, aim);
+        }
+        // A shot waits out the input delay, so mark its target at once.
+        for (ByteBuffer shot : match.pendingCommands()) {
+            painter.drawPendingShot(g, new Point(shot.getInt(), shot.getInt()));
+        }
+    }
+
+    @Override
+    public void drawReplay(Graphics2D g, Setup setup, Arena arena, long tick, Controls controls) {
+        if (controls.wasKeyPressed(VK_TAB)) {
+            followedSeat = (followedSeat + 1) % setup.seats();
+        }
+        Fighter followed = arena.fighters[followedSeat];
+        List<Figure> figures = new ArrayList<>();
+        for (int seat = 0; seat < setup.seats(); seat++) {
+            Fighter fighter = arena.fighters[seat];
+            boolean touches =
+                    seat != followedSeat && followed.distanceSquared(fighter) <= 4L * Arena.RANGE * Arena.RANGE;
+            String name = Wording.name(seat, setup.profile(seat).name());
+            figures.add(new Figure(seat, name, fighter, (double) tick, Arena.RANGE, touches));
+        }
+        drawScene(g, arena, figures, followedSeat);
+    }
+
+    @Override
+    public String help() {
+        return "WASD walks  ·  the mouse aims and shoots";
+    }
+
+    private Figure drawScene(Graphics2D g, Arena arena, List<Figure> figures, int seat) {
+        Figure own = figures.stream()
+                .filter(figure -> figure.seat() == seat)
+                .findAny()
+                .orElseThrow();
+        Point2D here = own.position();
+        Point2D rival = figures.stream()
+                .filter(figure -> figure.seat() != seat && figure.fighter().present)
+                .map(Figure::position)
+                .min(Comparator.comparingDouble(here::distanceSq))
+                .orElse(here);
+        camera.follow(here, rival);
+
+        painter.drawFloor(g, arena, (long) own.moment());
+        boolean isInLockstep = figures.stream().anyMatch(Figure::isInLockstep);
+        for (Figure figure : figures) {
+            painter.drawSphere(g, figure, figure.seat() == seat ? isInLockstep : figure.isInLockstep());
+        }
+        beams.draw(g, figures);
+        figures.forEach(figure -> painter.drawFighter(g, figure));
+        Panels.drawScores(g, arena, figures);
+        Panels.drawMinimap(g, arena.map, figures);
+        return own;
+    }
+
+    private static int held(Controls controls, int key, int otherKey) {
+        return controls.isKeyDown(key) || controls.isKeyDown(otherKey) ? 1 : 0;
+    }
+}
