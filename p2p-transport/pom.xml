@@ -26,6 +26,20 @@
       <artifactId>aeron-driver</artifactId>
       <version>${aeron.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.signal.forks</groupId>
+      <artifactId>noise-java</artifactId>
+      <version>0.1.1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcprov-jdk18on</artifactId>
+      <version>1.87</version>
+    </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer-junit</artifactId>
+    </dependency>
   </dependencies>
 
   <build>
@@ -38,4 +52,28 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Unless JAZZER_FUZZ=1, fuzz tests replay their saved inputs, and must not slow the others by instrumenting. -->
+    <profile>
+      <id>replay-fuzz-inputs</id>
+      <activation>
+        <property>
+          <name>!env.JAZZER_FUZZ</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <jazzer.hooks>false</jazzer.hooks>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

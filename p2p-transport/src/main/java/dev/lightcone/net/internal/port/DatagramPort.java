@@ -1,0 +1,45 @@
+package dev.lightcone.net.internal.port;
+
+import java.net.InetSocketAddress;
+import org.agrona.DirectBuffer;
+
+/**
+ * Sends and receives datagrams on one port. It promises no more than UDP does, and authenticates nothing.
+ *
+ * <p>The fifth byte of a datagram must not be 0, which marks Aeron's frames.
+ */
+public interface DatagramPort extends AutoCloseable {
+    int MAX_DATAGRAM_BYTES = 1152;
+
+    /** Receives datagrams, and may send from within the call. */
+    @FunctionalInterface
+    interface Handler {
+        /** The buffer is valid during the call. */
+        void onDatagram(InetSocketAddress from, DirectBuffer buffer, int offset, int length);
+    }
+
+    /** Receives a bounded number of datagrams, and returns how many. */
+    int poll(long nowNs, Handler handler);
+
+    /** Sends by the next {@link #flush}: on the stream to that address if it has one that can take it. */
+    void send(InetSocketAddress to, DirectBuffer buffer, int offset, int length);
+
+    /** Sends at once and outside any stream, as suits handshakes, probes and other small talk. */
+    void sendPlain(InetSocketAddress to, DirectBuffer buffer, int offset, int length);
+
+    /** Opens streams to and from an address that has proved itself, or keeps them for a few more seconds. */
+    void keepStreams(InetSocketAddress address);
+
+    /** Returns whether the stream to an address could take a bulk datagram and still have room for ticks. */
+    boolean hasRoom(InetSocketAddress to);
+
+    void flush();
+
+    int localPort();
+
+    /** Returns how many datagrams were dropped here as malformed. */
+    long rejectedDatagrams();
+
+    @Override
+    void close();
+}
