@@ -59,6 +59,8 @@
                 <argument>setup.xml</argument>
                 <argument>replay.xml</argument>
                 <argument>desync.xml</argument>
+                <argument>identity.xml</argument>
+                <argument>transport.xml</argument>
                 <argument>wire.xml</argument>
               </arguments>
             </configuration>

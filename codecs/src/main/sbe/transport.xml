@@ -1,0 +1,183 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!--
+  What the transport says on its own account: the handshake, the envelope of every encrypted datagram, and the
+  messages inside it that find routes and talk to a relay.
+
+  Nothing carries a message header. Both ends agree on this schema's version in the Hello, and every datagram starts
+  with a Head, whose kind lies on the byte where an Aeron frame has its version, 0. That tells the two apart on one port.
+
+  Head, Greeting and Refusal are frozen, so that any two versions can tell each other that they differ.
+-->
+<sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="dev.lightcone.internal.codecs.transport"
+                   id="20" version="1" byteOrder="littleEndian">
+  <types>
+    <composite name="messageHeader">
+      <type name="blockLength" primitiveType="uint16"/>
+      <type name="templateId" primitiveType="uint16"/>
+      <type name="schemaId" primitiveType="uint16"/>
+      <type name="version" primitiveType="uint16"/>
+    </composite>
+    <enum name="DatagramKind" encodingType="uint8">
+      <validValue name="HELLO">1</validValue>
+      <validValue name="REFUSAL">2</validValue>
+      <validValue name="RETRY">3</validValue>
+      <validValue name="WELCOME">4</validValue>
+      <validValue name="FINISH">5</validValue>
+      <validValue name="SEALED">6</validValue>
+    </enum>
+    <composite name="Head">
+      <type name="sessionId" primitiveType="int32" description="Chosen by the receiver; 0 until it has chosen"/>
+      <ref name="kind" type="DatagramKind"/>
+    </composite>
+    <enum name="Service" encodingType="uint8" description="What a caller expects at an address">
+      <validValue name="PEER">1</validValue>
+      <validValue name="RELAY">2</validValue>
+    </enum>
+    <enum name="RefusalReason" encodingType="uint8">
+      <validValue name="OTHER_VERSION">1</validValue>
+      <validValue name="WRONG_PASSWORD">2</validValue>
+      <validValue name="HAS_NO_PASSWORD">3</validValue>
+      <validValue name="IS_RELAY">4</validValue>
+      <validValue name="IS_PEER">5</validValue>
+    </enum>
+    <enum name="MessageKind" encodingType="uint8" description="The first byte inside a Sealed">
+      <validValue name="PACKET">1</validValue>
+      <validValue name="KEEP_ALIVE">2</validValue>
+      <validValue name="GOODBYE">3</validValue>
+      <validValue name="PROBE">4</validValue>
+      <validValue name="PROBE_ECHO">5</validValue>
+      <validValue name="MARK">6</validValue>
+      <validValue name="MARK_ECHO">7</validValue>
+      <validValue name="FORWARD">8</validValue>
+      <validValue name="FORWARDED">9</validValue>
+      <validValue name="INTRODUCE">10</validValue>
+      <validValue name="INTRODUCTION">11</validValue>
+      <validValue name="ENTER_ROOM">12</validValue>
+      <validValue name="ROOM_STATUS">13</validValue>
+    </enum>
+    <enum name="Role" encodingType="uint8" description="What a peer is to the match in its room">
+      <validValue name="LOOKING" description="A guest that wants a contact">1</validValue>
+      <validValue name="OPENING" description="A host that wants the room, if no match has it">2</validValue>
+      <validValue name="HOSTING">3</validValue>
+      <validValue name="SEATED">4</validValue>
+    </enum>
+    <enum name="Admission" encodingType="uint8">
+      <validValue name="ADMITTED">1</validValue>
+      <validValue name="ROOM_TAKEN">2</validValue>
+      <validValue name="ROOM_FULL">3</validValue>
+      <validValue name="RELAY_FULL">4</validValue>
+    </enum>
+    <type name="name" primitiveType="int64" description="The first eight bytes of an identity key"/>
+    <type name="key" primitiveType="uint8" length="32"/>
+    <type name="signature" primitiveType="uint8" length="64"/>
+    <type name="ipAddress" primitiveType="uint8" length="16" description="IPv6, or IPv4 mapped into it"/>
+    <type name="firstNoise" primitiveType="uint8" length="48"/>
+    <type name="secondNoise" primitiveType="uint8" length="196"/>
+    <type name="thirdNoise" primitiveType="uint8" length="164"/>
+  </types>
+
+  <!-- Datagrams -->
+
+  <sbe:message name="Greeting" id="1" description="How the Hello of every version begins">
+    <field name="head" id="1" type="Head"/>
+    <field name="version" id="2" type="uint16"/>
+    <field name="dialId" id="3" type="int64" description="Random, so that only those on the path can answer"/>
+  </sbe:message>
+
+  <sbe:message name="Hello" id="2" blockLength="224" description="Padded, so that no answer is larger">
+    <field name="head" id="1" type="Head"/>
+    <field name="version" id="2" type="uint16"/>
+    <field name="dialId" id="3" type="int64"/>
+    <field name="cookie" id="4" type="int64" description="From a Retry; unused in a forwarded Hello"/>
+    <field name="service" id="5" type="Service"/>
+    <field name="noise" id="6" type="firstNoise"/>
+  </sbe:message>
+
+  <sbe:message name="Refusal" id="3">
+    <field name="head" id="1" type="Head"/>
+    <field name="version" id="2" type="uint16"/>
+    <field name="dialId" id="3" type="int64"/>
+    <field name="reason" id="4" type="RefusalReason"/>
+  </sbe:message>
+
+  <sbe:message name="Retry" id="4" description="Asks a caller to prove that it receives at its address">
+    <field name="head" id="1" type="Head"/>
+    <field name="dialId" id="2" type="int64"/>
+    <field name="cookie" id="3" type="int64"/>
+  </sbe:message>
+
+  <sbe:message name="Welcome" id="5">
+    <field name="head" id="1" type="Head"/>
+    <field name="dialId" id="2" type="int64"/>
+    <field name="noise" id="3" type="secondNoise" description="Carries the responder's Credential"/>
+  </sbe:message>
+
+  <sbe:message name="Finish" id="6">
+    <field name="head" id="1" type="Head"/>
+    <field name="noise" id="2" type="thirdNoise" description="Carries the caller's Credential"/>
+  </sbe:message>
+
+  <sbe:message name="Sealed" id="7" description="Followed by one encrypted message and its 16-byte tag">
+    <field name="head" id="1" type="Head"/>
+    <field name="counter" id="2" type="uint32" description="The nonce; a session ends before it wraps"/>
+  </sbe:message>
+
+  <!-- Inside the handshake -->
+
+  <sbe:message name="Prologue" id="10" description="What both ends must agree on, or the handshake fails">
+    <field name="version" id="1" type="uint16"/>
+    <field name="dialId" id="2" type="int64"/>
+    <field name="service" id="3" type="Service"/>
+  </sbe:message>
+
+  <sbe:message name="Credential" id="11">
+    <field name="identityKey" id="1" type="key"/>
+    <field name="signature" id="2" type="signature" description="By the identity key, of the sender's static Noise key"/>
+    <field name="sessionId" id="3" type="int32" description="What to put in the Head of datagrams to the sender"/>
+  </sbe:message>
+
+  <!-- Inside a Sealed -->
+
+  <sbe:message name="Bare" id="20" description="KEEP_ALIVE, GOODBYE, or PACKET followed by a packet of the match">
+    <field name="kind" id="1" type="MessageKind"/>
+  </sbe:message>
+
+  <sbe:message name="Probe" id="21" description="PROBE, and the PROBE_ECHO that returns by the same route">
+    <field name="kind" id="1" type="MessageKind"/>
+    <field name="token" id="2" type="int64"/>
+    <field name="isDeaf" id="3" type="uint8" description="1 if the sender has stopped hearing the receiver"/>
+  </sbe:message>
+
+  <sbe:message name="Mark" id="22" description="MARK follows bulk packets; its MARK_ECHO says that they have passed">
+    <field name="kind" id="1" type="MessageKind"/>
+    <field name="sentBytes" id="2" type="int64"/>
+    <field name="sentAtNs" id="3" type="int64"/>
+    <field name="receivedBytes" id="4" type="int64" description="Filled in by the echo"/>
+  </sbe:message>
+
+  <sbe:message name="Envelope" id="23"
+               description="FORWARD to a name and FORWARDED from one, followed by a datagram; INTRODUCE me to a name">
+    <field name="kind" id="1" type="MessageKind"/>
+    <field name="name" id="2" type="name"/>
+  </sbe:message>
+
+  <sbe:message name="Introduction" id="24" description="Where a forwarder sees another peer; sent to both at once">
+    <field name="kind" id="1" type="MessageKind"/>
+    <field name="name" id="2" type="name"/>
+    <field name="address" id="3" type="ipAddress"/>
+    <field name="port" id="4" type="uint16"/>
+  </sbe:message>
+
+  <sbe:message name="EnterRoom" id="25" description="Repeated for as long as a peer uses a relay">
+    <field name="kind" id="1" type="MessageKind"/>
+    <field name="room" id="2" type="key" description="The SHA-256 of the room's name"/>
+    <field name="role" id="3" type="Role"/>
+  </sbe:message>
+
+  <sbe:message name="RoomStatus" id="26">
+    <field name="kind" id="1" type="MessageKind"/>
+    <field name="admission" id="2" type="Admission"/>
+    <field name="hasContact" id="3" type="uint8"/>
+    <field name="contact" id="4" type="key" description="A peer of the room's match, for a guest that is LOOKING"/>
+  </sbe:message>
+</sbe:messageSchema>
