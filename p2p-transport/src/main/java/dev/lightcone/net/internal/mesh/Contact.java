@@ -1,0 +1,43 @@
+package dev.lightcone.net.internal.mesh;
+
+import dev.lightcone.net.internal.node.Dial;
+import dev.lightcone.net.internal.node.Remote;
+import org.jspecify.annotations.Nullable;
+
+/** The one link through which a guest asks for its seat. */
+final class Contact {
+    private final Links links;
+    private @Nullable Link link;
+
+    Contact(Links links) {
+        this.links = links;
+    }
+
+    /** Makes a node the contact, in place of any other. */
+    void choose(Remote remote) {
+        Link chosen = links.open(remote);
+        if (chosen == null || chosen.equals(link)) {
+            return;
+        }
+        if (link != null) {
+            link.isContact = false;
+            // The match can't release a link that it was never told of.
+            if (!link.isKnownToMatch && link.equals(links.numbered(link.number))) {
+                links.close(link);
+            }
+        }
+        link = chosen;
+        chosen.isContact = true;
+    }
+
+    /** Returns the link once it has a session, unless the match has released it. */
+    @Nullable
+    Link connected() {
+        return link != null && link.remote.hasSession() && link.equals(links.numbered(link.number)) ? link : null;
+    }
+
+    /** Returns why the chosen node won't give us a first session. */
+    Dial.@Nullable Rebuff rebuff() {
+        return link == null || link.remote.hasSession() ? null : link.dial.rebuff();
+    }
+}

@@ -1,0 +1,60 @@
+package dev.lightcone.net.internal.mesh;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import dev.lightcone.net.internal.crypto.Password;
+import dev.lightcone.net.internal.node.Dial;
+import dev.lightcone.net.internal.node.Remote;
+import dev.lightcone.net.internal.node.Route;
+import org.jspecify.annotations.Nullable;
+
+/** One numbered link, and the state of the effort to keep it connected. */
+final class Link {
+    private static final long SLOWEST_ATTEMPT_NS = SECONDS.toNanos(4);
+
+    final int number;
+    final Remote remote;
+    final Dial dial;
+    final BulkWindow window = new BulkWindow();
+
+    /** Runs while the route is in doubt. */
+    final Backoff search = new Backoff(10, SLOWEST_ATTEMPT_NS);
+
+    /** Runs while there is no session, or the other end may have lost it. */
+    final Backoff redial = new Backoff(10, SLOWEST_ATTEMPT_NS);
+
+    /** Runs while the route is through a forwarder. */
+    final Backoff punch = new Backoff(2, SECONDS.toNanos(10));
+
+    /** During a search, a second route that gets a copy of each packet. */
+    Route.@Nullable Via spare;
+
+    /** Where a forwarder last saw the other end. */
+    Route.@Nullable Direct introduced;
+
+    /** The route for which the window was sized. */
+    @Nullable
+    Route windowRoute;
+
+    long nextIntroductionNs;
+    int forwarderCursor;
+    boolean isTurnOfLikeliest;
+    boolean wasSilent;
+
+    /** Whether the match has been given the number, which it alone may then release. */
+    boolean isKnownToMatch;
+
+    /** Whether this is, or was, the way into the match. */
+    boolean isContact;
+
+    Link(int number, Remote remote, Password password) {
+        this.number = number;
+        this.remote = remote;
+        this.dial = Dial.peer(remote, password);
+    }
+
+    /** A newcomer finds us; we find the others. */
+    boolean isSought() {
+        return remote.isMember() || isContact;
+    }
+}

@@ -1,0 +1,159 @@
+package dev.lightcone.net.internal.mesh;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import dev.lightcone.internal.PlainText;
+import dev.lightcone.internal.codecs.transport.Admission;
+import dev.lightcone.internal.codecs.transport.EnterRoomEncoder;
+import dev.lightcone.internal.codecs.transport.MessageKind;
+import dev.lightcone.internal.codecs.transport.Role;
+import dev.lightcone.internal.codecs.transport.RoomStatusDecoder;
+import dev.lightcone.internal.codecs.transport.Service;
+import dev.lightcone.internal.link.PeerKey;
+import dev.lightcone.net.internal.crypto.Handshake;
+import dev.lightcone.net.internal.crypto.Password;
+import dev.lightcone.net.internal.node.Courier;
+import dev.lightcone.net.internal.node.Dial;
+import dev.lightcone.net.internal.node.Node;
+import dev.lightcone.net.internal.node.Remote;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.text.Normalizer;
+import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** A host's or a guest's way in through a room of a relay, which then stays at hand as a forwarder. */
+final class RoomEntrance implements Entrance {
+    private static final long ENTERING_INTERVAL_NS = MILLISECONDS.toNanos(100);
+    private static final long STAYING_INTERVAL_NS = MILLISECONDS.toNanos(350);
+
+    /** Outlasts the relay's memory of a host that was killed a moment ago. */
+    private static final long REFUSED_FOR_GOOD_NS = SECONDS.toNanos(3);
+
+    private final EnterRoomEncoder enter = new EnterRoomEncoder();
+    private final RoomStatusDecoder status = new RoomStatusDecoder();
+    private final Dial dial = Dial.anyone(Service.RELAY, Password.NONE);
+    private final Node node;
+    private final Destination destination;
+    private final String room;
+    private final byte[] roomHash;
+    private final Password password;
+    private final Caller caller;
+    private final Contact contact;
+    private @Nullable Remote relay;
+    private Role role;
+    private Admission admission = Admission.ADMITTED;
+    private long admissionSinceNs;
+    private long nextEnterNs;
+
+    RoomEntrance(Node node, Links links, Destination destination, String room, Password password, Role role) {
+        this.node = node;
+        this.destination = destination;
+        this.room = room;
+        this.roomHash = hash(room);
+        this.password = password;
+        this.role = role;
+        this.caller = new Caller(node.dialler(), dial, destination);
+        this.contact = new Contact(links);
+    }
+
+    @Override
+    public void upkeep(long nowNs) {
+        caller.upkeep(nowNs);
+        Remote answered = dial.answered();
+        if (answered != null && !answered.equals(relay)) {
+            if (relay != null) {
+                relay.letGo();
+            }
+            relay = answered;
+            relay.hold();
+            nextEnterNs = nowNs;
+        }
+        if (relay != null && nowNs >= nextEnterNs) {
+            nextEnterNs = nowNs + (isIn() ? STAYING_INTERVAL_NS : ENTERING_INTERVAL_NS);
+            enter.wrap(node.courier().message(), 0).kind(MessageKind.ENTER_ROOM).role(role);
+            enter.putRoom(roomHash, 0, roomHash.length);
+            node.courier().send(relay, relay.route(), EnterRoomEncoder.BLOCK_LENGTH, Courier.Carriage.PLAIN);
+        }
+    }
+
+    @Override
+    public boolean onRoomStatus(Remote from, DirectBuffer message) {
+        if (!from.equals(relay)) {
+            return false;
+        }
+        status.wrap(message, 0, RoomStatusDecoder.BLOCK_LENGTH, Handshake.VERSION);
+        if (status.admission() != admission) {
+            admission = status.admission();
+            admissionSinceNs = node.nowNs();
+        }
+        if (role == Role.OPENING && admission == Admission.ADMITTED) {
+            role = Role.HOSTING;
+        } else if (role == Role.LOOKING && status.hasContact() != 0) {
+            byte[] bytes = new byte[PeerKey.LENGTH];
+            status.getContact(bytes, 0, bytes.length);
+            PeerKey key = new PeerKey(bytes);
+            Remote suggested = key.equals(node.key()) ? null : node.remotes().of(key);
+            if (suggested != null) {
+                contact.choose(suggested);
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public @Nullable Link contact() {
+        return contact.connected();
+    }
+
+    @Override
+    public @Nullable Remote relay() {
+        return relay;
+    }
+
+    @Override
+    public void onSeated() {
+        if (role == Role.LOOKING) {
+            role = Role.SEATED;
+        } else if (role == Role.OPENING) {
+            role = Role.HOSTING;
+        }
+    }
+
+    @Override
+    public @Nullable Failure failure() {
+        if (isIn()) {
+            return null;
+        }
+        Dial.Rebuff byRelay = dial.rebuff();
+        Dial.Rebuff byContact = contact.rebuff();
+        if (byRelay != null) {
+            return Refusals.of(byRelay, destination.name(), Password.NONE);
+        }
+        if (byContact != null) {
+            return Refusals.of(byContact, name(), password);
+        }
+        boolean isRefused = admission != Admission.ADMITTED && node.nowNs() - admissionSinceNs > REFUSED_FOR_GOOD_NS;
+        return isRefused ? Refusals.of(admission, destination.name(), room) : null;
+    }
+
+    @Override
+    public String name() {
+        return destination.name() + " (room \"" + PlainText.of(room) + "\")";
+    }
+
+    private boolean isIn() {
+        return role == Role.HOSTING || role == Role.SEATED;
+    }
+
+    private static byte[] hash(String room) {
+        try {
+            return MessageDigest.getInstance("SHA-256")
+                    .digest(Normalizer.normalize(room, Normalizer.Form.NFC).getBytes(UTF_8));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

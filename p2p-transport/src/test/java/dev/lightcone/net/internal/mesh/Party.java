@@ -1,0 +1,112 @@
+package dev.lightcone.net.internal.mesh;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lightcone.internal.link.Signer;
+import dev.lightcone.net.internal.crypto.Ed25519Signer;
+import dev.lightcone.net.internal.crypto.Password;
+import dev.lightcone.net.internal.mesh.VirtualInternet.Machine;
+import dev.lightcone.net.internal.mesh.VirtualInternet.Nat;
+import dev.lightcone.net.internal.relay.RelayNode;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.function.BooleanSupplier;
+
+/** Players and relays on a virtual internet, each polled every other millisecond. */
+final class Party {
+    private static final long STEP_NS = MILLISECONDS.toNanos(2);
+
+    private final Map<Player, Machine> machines = new LinkedHashMap<>();
+    private final Map<Machine, RelayNode> relays = new LinkedHashMap<>();
+    private final SplittableRandom random;
+
+    final VirtualInternet internet;
+    final List<Player> running = new ArrayList<>();
+    Password password = Password.NONE;
+
+    Party(long seed) {
+        random = new SplittableRandom(seed);
+        internet = new VirtualInternet(seed);
+    }
+
+    Player start(Nat nat, Way way) {
+        return start(internet.machine(nat), way, new Ed25519Signer(Ed25519Signer.newSecret(random)));
+    }
+
+    Player start(Machine machine, Way way, Signer signer) {
+        Player player = new Player(machine, way, signer, password, random.split());
+        machines.put(player, machine);
+        running.add(player);
+        return player;
+    }
+
+    Way through(Player peer) {
+        return new Way.Join(machine(peer).destination());
+    }
+
+    /** Returns a reachable host and its guests, a second after all were seated. */
+    List<Player> match(Nat... guests) {
+        Player host = start(Nat.NONE, new Way.Host());
+        for (Nat nat : guests) {
+            start(nat, through(host));
+        }
+        return seatAll();
+    }
+
+    List<Player> seatAll() {
+        await(
+                3000,
+                () -> running.stream().skip(1).allMatch(guest -> running.get(0).hears(guest)));
+        Player.seatTogether(running);
+        await(3000, this::isMeshed);
+        run(1000);
+        running.forEach(Player::startMeasuring);
+        return List.copyOf(running);
+    }
+
+    RelayNode relay(Machine machine) {
+        relays.put(machine, new RelayNode(machine, random.split()));
+        return relays.get(machine);
+    }
+
+    Machine machine(Player player) {
+        return machines.get(player);
+    }
+
+    void kill(Player player) {
+        running.remove(player);
+        machine(player).isOn = false;
+    }
+
+    boolean isMeshed() {
+        return running.stream()
+                .allMatch(one -> running.stream().allMatch(other -> one.equals(other) || one.hears(other)));
+    }
+
+    long longestGapMs() {
+        return running.stream()
+                .flatMapToLong(one ->
+                        running.stream().filter(other -> !other.equals(one)).mapToLong(one::longestGapMs))
+                .max()
+                .orElseThrow();
+    }
+
+    void run(long ms) {
+        for (long endNs = internet.nowNs() + MILLISECONDS.toNanos(ms); internet.nowNs() < endNs; ) {
+            internet.advance(STEP_NS);
+            relays.values().forEach(relay -> relay.poll(internet.nowNs()));
+            running.forEach(player -> player.poll(internet.nowNs()));
+        }
+    }
+
+    void await(long mostMs, BooleanSupplier condition) {
+        for (long ms = 0; !condition.getAsBoolean(); ms += 2) {
+            assertThat(ms).as("virtual milliseconds waited").isLessThan(mostMs);
+            run(2);
+        }
+    }
+}

@@ -1,0 +1,125 @@
+package dev.lightcone.net.internal.mesh;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import dev.lightcone.Outcome;
+import dev.lightcone.internal.link.PeerKey;
+import dev.lightcone.internal.link.Signer;
+import dev.lightcone.internal.link.Transport;
+import dev.lightcone.net.internal.crypto.Password;
+import dev.lightcone.net.internal.node.Route;
+import dev.lightcone.net.internal.port.DatagramPort;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.random.RandomGenerator;
+import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/** Stands in for a match: asks its contact for a seat, and then sends every member a timestamp each tick. */
+final class Player implements Transport.Receiver {
+    static final int TICK_BYTES = 170;
+
+    /** What has arrived from one key. */
+    static final class Arrivals {
+        int ticks;
+        long bulkBytes;
+        long lastNs;
+        long longestGapNs;
+        long longestDelayNs;
+    }
+
+    private final UnsafeBuffer packet = new UnsafeBuffer(new byte[Transport.MAX_PACKET_BYTES]);
+    private final Map<PeerKey, Integer> members = new LinkedHashMap<>();
+    private final Map<PeerKey, Arrivals> arrivals = new HashMap<>();
+    private long nowNs;
+    private long nextTickNs;
+
+    final Signer signer;
+    final MeshTransport transport;
+    final List<String> failures = new ArrayList<>();
+    long tickNs = SECONDS.toNanos(1) / 60;
+    Player bulkTarget;
+
+    Player(DatagramPort port, Way way, Signer signer, Password password, RandomGenerator entropy) {
+        this.signer = signer;
+        this.transport = new MeshTransport(port, way, signer, password, entropy);
+        packet.putStringWithoutLengthAscii(Long.BYTES, "the secret move");
+    }
+
+    static void seatTogether(Collection<Player> players) {
+        players.forEach(
+                one -> players.stream().filter(other -> !other.equals(one)).forEach(one::seat));
+    }
+
+    PeerKey key() {
+        return signer.key();
+    }
+
+    void seat(Player other) {
+        members.put(other.key(), transport.link(other.key()));
+    }
+
+    int linkTo(Player other) {
+        return members.get(other.key());
+    }
+
+    Arrivals from(Player other) {
+        return arrivals.computeIfAbsent(other.key(), key -> new Arrivals());
+    }
+
+    boolean hears(Player other) {
+        return from(other).ticks > 0 && nowNs - from(other).lastNs <= 6 * other.tickNs;
+    }
+
+    /** Returns the longest time without a packet since {@link #startMeasuring}, the present one included. */
+    long longestGapMs(Player other) {
+        return TimeUnit.NANOSECONDS.toMillis(Math.max(from(other).longestGapNs, nowNs - from(other).lastNs));
+    }
+
+    boolean isDirectTo(Player other) {
+        return transport.route(linkTo(other)).orElse(null) instanceof Route.Direct;
+    }
+
+    void startMeasuring() {
+        arrivals.replaceAll((key, old) -> new Arrivals());
+        arrivals.values().forEach(fresh -> fresh.lastNs = nowNs);
+    }
+
+    void poll(long nowNs) {
+        this.nowNs = nowNs;
+        transport.poll(nowNs, this);
+        packet.putLong(0, nowNs);
+        if (nowNs >= nextTickNs) {
+            nextTickNs = Math.max(nextTickNs + tickNs, nowNs);
+            Collection<Integer> links = members.isEmpty() ? List.of(transport.contact()) : members.values();
+            links.forEach(link -> transport.send(link, packet, 0, TICK_BYTES));
+        }
+        while (bulkTarget != null && transport.hasRoom(linkTo(bulkTarget))) {
+            transport.send(linkTo(bulkTarget), packet, 0, packet.capacity());
+        }
+        transport.flush();
+    }
+
+    @Override
+    public void onPacket(int link, DirectBuffer buffer, int offset, int length) {
+        Arrivals seen = arrivals.computeIfAbsent(transport.key(link), key -> new Arrivals());
+        if (length != TICK_BYTES) {
+            seen.bulkBytes += length;
+            return;
+        }
+        seen.ticks++;
+        seen.longestGapNs = Math.max(seen.longestGapNs, nowNs - seen.lastNs);
+        seen.longestDelayNs = Math.max(seen.longestDelayNs, nowNs - buffer.getLong(offset));
+        seen.lastNs = nowNs;
+    }
+
+    @Override
+    public void onFailure(Outcome.Kind kind, String message) {
+        failures.add(kind + ": " + message);
+    }
+}

@@ -1,0 +1,60 @@
+package dev.lightcone.net.internal.relay;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lightcone.internal.codecs.transport.Admission;
+import dev.lightcone.internal.codecs.transport.Role;
+import dev.lightcone.net.internal.node.Strangers;
+import java.nio.ByteBuffer;
+import org.junit.jupiter.api.Test;
+
+class RoomsTest {
+    private final Rooms rooms = new Rooms();
+    private int peers;
+
+    @Test
+    void aRoomHoldsItsLimit() {
+        fill(Rooms.MAX_PEERS_PER_ROOM, 1, Rooms.MAX_PEERS);
+
+        assertThat(enter(0, -1)).isEqualTo(Admission.ROOM_FULL);
+        assertThat(enter(1, -1)).isEqualTo(Admission.ADMITTED);
+    }
+
+    @Test
+    void aRelayHoldsItsLimitOfRooms() {
+        fill(Rooms.MAX_ROOMS, Rooms.MAX_ROOMS, Rooms.MAX_PEERS);
+
+        assertThat(enter(-1, -1)).isEqualTo(Admission.RELAY_FULL);
+        assertThat(enter(0, -1)).isEqualTo(Admission.ADMITTED);
+    }
+
+    @Test
+    void aRelayHoldsItsLimitOfPeers() {
+        fill(Rooms.MAX_PEERS, 100, Rooms.MAX_PEERS);
+
+        assertThat(enter(0, -1)).isEqualTo(Admission.RELAY_FULL);
+    }
+
+    @Test
+    void oneAddressCannotFillTheRelay() {
+        fill(Rooms.MAX_PEERS_PER_ADDRESS, 100, 1);
+
+        assertThat(enter(0, 0)).isEqualTo(Admission.RELAY_FULL);
+        assertThat(enter(0, 1)).isEqualTo(Admission.ADMITTED);
+    }
+
+    private void fill(int count, int roomCount, int addressCount) {
+        for (int i = 0; i < count; i++) {
+            assertThat(enter(i % roomCount, i % addressCount)).isEqualTo(Admission.ADMITTED);
+        }
+    }
+
+    private Admission enter(int room, long address) {
+        return rooms.enter(
+                Strangers.heardNow(peers++),
+                address,
+                ByteBuffer.allocate(32).putInt(room).array(),
+                Role.LOOKING,
+                0);
+    }
+}
