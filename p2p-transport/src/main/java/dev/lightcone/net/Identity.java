@@ -1,0 +1,60 @@
+package dev.lightcone.net;
+
+import dev.lightcone.MatchException;
+import dev.lightcone.internal.link.PeerKey;
+import dev.lightcone.net.internal.IdentityFile;
+import dev.lightcone.net.internal.JvmFlag;
+import dev.lightcone.net.internal.crypto.Ed25519Signer;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+
+/**
+ * The key pair that owns a seat. A peer that restarts with the same identity gets its seat back, from any address.
+ *
+ * <p>Immutable, and safe to share between threads. Each player of a match needs their own.
+ */
+public final class Identity {
+    private final byte[] secret;
+    private final PeerKey key;
+
+    private Identity(byte[] secret) {
+        this.secret = secret;
+        this.key = new Ed25519Signer(secret).key();
+    }
+
+    /** Returns a new identity, which lasts only as long as this object. */
+    public static Identity generate() {
+        return new Identity(Ed25519Signer.newSecret(new SecureRandom()));
+    }
+
+    /**
+     * Reads an identity file, or creates it and its folder. The file is a secret: where the system allows, only its
+     * owner may read it. An existing file is never changed.
+     *
+     * @throws MatchException if the file can't be read or created, or is damaged, foreign or from a newer release
+     */
+    public static Identity loadOrCreate(Path file) {
+        JvmFlag.require();
+        return new Identity(IdentityFile.loadOrCreate(file, new SecureRandom()));
+    }
+
+    byte[] secret() {
+        return secret;
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Identity that && key.equals(that.key);
+    }
+
+    @Override
+    public int hashCode() {
+        return key.hashCode();
+    }
+
+    /** Returns a short fingerprint of the public key, which is safe to show. */
+    @Override
+    public String toString() {
+        return key.toString();
+    }
+}

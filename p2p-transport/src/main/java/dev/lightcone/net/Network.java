@@ -1,0 +1,147 @@
+package dev.lightcone.net;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lightcone.internal.Check;
+import dev.lightcone.net.internal.HostAndPort;
+import dev.lightcone.net.internal.Secrets;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one peer reaches the others.
+ *
+ * <p>Immutable: each {@code with} method returns a copy, or throws {@link IllegalArgumentException} with the allowed
+ * range.
+ */
+public final class Network {
+    private static final int MAX_PASSWORD_LENGTH = 1024;
+    private static final int MAX_ROOM_LENGTH = 100;
+    private static final Duration MAX_ADDED_DELAY = Duration.ofSeconds(5);
+
+    static {
+        Secrets.register(new Secrets() {
+            @Override
+            protected byte[] secretKey(Identity identity) {
+                return identity.secret();
+            }
+
+            @Override
+            protected Optional<String> password(Network network) {
+                return Optional.ofNullable(network.password);
+            }
+        });
+    }
+
+    private OptionalInt port = OptionalInt.empty();
+    private @Nullable Identity identity;
+    private @Nullable String password;
+    private @Nullable String relay;
+    private @Nullable String room;
+    private Duration addedLatency = Duration.ZERO;
+    private Duration addedJitter = Duration.ZERO;
+    private double addedLoss;
+
+    private Network() {}
+
+    /** Returns the settings for a direct match with no password, and a new identity each time. */
+    public static Network defaults() {
+        return new Network();
+    }
+
+    /**
+     * Sets this peer's one UDP port; 0 means any free one. The default is 7777 for a host without a relay, and any
+     * free port for everyone else.
+     */
+    public Network withPort(int port) {
+        return with(copy -> copy.port = OptionalInt.of(Check.range("port", port, 0, HostAndPort.MAX_PORT)));
+    }
+
+    /** Sets the key that owns this player's seat, so that a restarted peer can have it back. */
+    public Network withIdentity(Identity identity) {
+        return with(copy -> copy.identity = requireNonNull(identity));
+    }
+
+    /** Sets the password that the host and every guest must share: 1 to 1,024 characters, taken exactly as given. */
+    public Network withPassword(String password) {
+        Check.range("a password's length", password.length(), 1, MAX_PASSWORD_LENGTH);
+        return with(copy -> copy.password = password);
+    }
+
+    /** For a host: opens the match in a {@linkplain #withRoom room} of the {@link Relay} at this address. */
+    public Network withRelay(String address) {
+        return with(copy -> copy.relay = HostAndPort.parse(address).toString());
+    }
+
+    /**
+     * Names a room of a relay: 1 to 100 characters, not counting the spaces around them. With a room, the address that
+     * a guest joins is the relay's.
+     */
+    public Network withRoom(String room) {
+        Check.range("a room name's length", room.strip().length(), 1, MAX_ROOM_LENGTH);
+        return with(copy -> copy.room = room.strip());
+    }
+
+    /** For trying a game on a bad line: delays all that this peer sends, by up to 5 s. */
+    public Network withAddedLatency(Duration latency) {
+        return with(copy -> copy.addedLatency = Check.range("added latency", latency, Duration.ZERO, MAX_ADDED_DELAY));
+    }
+
+    /** For trying a game on a bad line: delays each datagram further, at random by up to this much, at most 5 s. */
+    public Network withAddedJitter(Duration jitter) {
+        return with(copy -> copy.addedJitter = Check.range("added jitter", jitter, Duration.ZERO, MAX_ADDED_DELAY));
+    }
+
+    /** For trying a game on a bad line: drops this share of the datagrams that this peer sends, from 0 to 1. */
+    public Network withAddedLoss(double share) {
+        if (!(share >= 0 && share <= 1)) {
+            throw new IllegalArgumentException("added loss must be from 0 to 1, but is " + share);
+        }
+        return with(copy -> copy.addedLoss = share);
+    }
+
+    public OptionalInt port() {
+        return port;
+    }
+
+    public Optional<Identity> identity() {
+        return Optional.ofNullable(identity);
+    }
+
+    public Optional<String> relay() {
+        return Optional.ofNullable(relay);
+    }
+
+    public Optional<String> room() {
+        return Optional.ofNullable(room);
+    }
+
+    public Duration addedLatency() {
+        return addedLatency;
+    }
+
+    public Duration addedJitter() {
+        return addedJitter;
+    }
+
+    public double addedLoss() {
+        return addedLoss;
+    }
+
+    private Network with(Consumer<Network> change) {
+        Network copy = new Network();
+        copy.port = port;
+        copy.identity = identity;
+        copy.password = password;
+        copy.relay = relay;
+        copy.room = room;
+        copy.addedLatency = addedLatency;
+        copy.addedJitter = addedJitter;
+        copy.addedLoss = addedLoss;
+        change.accept(copy);
+        return copy;
+    }
+}

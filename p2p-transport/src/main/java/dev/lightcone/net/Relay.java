@@ -1,0 +1,100 @@
+package dev.lightcone.net;
+
+import dev.lightcone.MatchException;
+import dev.lightcone.internal.Check;
+import dev.lightcone.net.internal.HostAndPort;
+import dev.lightcone.net.internal.JvmFlag;
+import dev.lightcone.net.internal.node.Remote;
+import dev.lightcone.net.internal.port.AeronPort;
+import dev.lightcone.net.internal.port.Impairment;
+import dev.lightcone.net.internal.relay.RelayNode;
+import dev.lightcone.net.internal.relay.Rooms;
+import java.security.SecureRandom;
+
+/**
+ * A small server that lets peers play when none of them is reachable. It simulates nothing, and forwards between the
+ * members of a room what it can neither read nor forge.
+ *
+ * <p>Use a relay from one thread: all of its work happens in {@link #poll}.
+ */
+public final class Relay implements AutoCloseable {
+    /** How many rooms a relay holds. */
+    public static final int MAX_ROOMS = Rooms.MAX_ROOMS;
+
+    /** How many peers a relay holds in all. */
+    public static final int MAX_PEERS = Rooms.MAX_PEERS;
+
+    /** How many peers a room holds, counting those who wait for a seat. */
+    public static final int MAX_PEERS_PER_ROOM = Rooms.MAX_PEERS_PER_ROOM;
+
+    /** How much a relay forwards for one peer. */
+    public static final int MAX_BYTES_PER_SECOND = Remote.FORWARDED_BYTES_PER_SECOND;
+
+    private final long startNs = System.nanoTime();
+    private final RelayNode node;
+    private final int port;
+    private boolean isClosed;
+
+    private Relay(RelayNode node, int port) {
+        this.node = node;
+        this.port = port;
+    }
+
+    /**
+     * Opens a relay on a UDP port of all this machine's addresses; 0 means any free one.
+     *
+     * @throws MatchException if the port is in use or the JVM lacks a flag
+     */
+    public static Relay open(int port) {
+        Check.range("port", port, 0, HostAndPort.MAX_PORT);
+        JvmFlag.require();
+        SecureRandom entropy = new SecureRandom();
+        AeronPort opened = AeronPort.open(port, Impairment.NONE, entropy);
+        return new Relay(new RelayNode(opened, entropy), opened.localPort());
+    }
+
+    /**
+     * Forwards what has arrived. Never blocks. The time between polls adds to the players' latency.
+     *
+     * @return how much work was done; 0 means that the caller may sleep for a millisecond
+     */
+    public int poll() {
+        return isClosed ? 0 : node.poll(System.nanoTime() - startNs);
+    }
+
+    public int port() {
+        return port;
+    }
+
+    /** Returns how many rooms have somebody in them. */
+    public int rooms() {
+        return node.rooms().count();
+    }
+
+    /** Returns how many peers are in a room. */
+    public int peers() {
+        return node.rooms().peers();
+    }
+
+    public long forwardedPackets() {
+        return node.forwarder().packets();
+    }
+
+    public long forwardedBytes() {
+        return node.forwarder().bytes();
+    }
+
+    /** Returns how many packets were malformed, forged, for nobody in their sender's room, or beyond its rate. */
+    public long droppedPackets() {
+        return node.droppedPackets();
+    }
+
+    /** Frees the port and all files. */
+    @Override
+    public void close() {
+        if (!isClosed) {
+            isClosed = true;
+            node.close();
+        }
+    }
+}

@@ -1,0 +1,27 @@
+package dev.lightcone.net.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.code_intelligence.jazzer.junit.FuzzTest;
+import dev.lightcone.MatchException;
+import dev.lightcone.internal.PlainText;
+import java.nio.file.Path;
+
+class InputFuzzTest {
+    @FuzzTest(maxDuration = "10m")
+    void anAddressOrIdentityFileIsEitherReadFaithfullyOrRefusedWithAReason(byte[] input) {
+        try {
+            HostAndPort address = HostAndPort.parse(new String(input, UTF_8));
+            assertThat(HostAndPort.parse(address.toString())).isEqualTo(address);
+        } catch (IllegalArgumentException e) {
+            assertThat(e.getMessage()).contains("is not an address").isEqualTo(PlainText.of(e.getMessage()));
+        }
+        try {
+            assertThat(IdentityFile.encode(IdentityFile.decode(input, Path.of("me.key"))))
+                    .isEqualTo(input);
+        } catch (MatchException e) {
+            assertThat(e).hasMessageStartingWith("The identity file me.key");
+        }
+    }
+}
