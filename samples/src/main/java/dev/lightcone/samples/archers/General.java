@@ -4,6 +4,9 @@ import dev.lightcone.Bot;
 import dev.lightcone.Match;
 import dev.lightcone.samples.BotStyle;
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
 
 /** A bot that splits its army into five companies and orders one of them every other tick: 150 orders a minute. */
 final class General implements Bot<Archers> {
@@ -11,8 +14,8 @@ final class General implements Bot<Archers> {
     private static final int COMPANIES = WINGS.length;
 
     private final BotStyle style;
-    private long nextOrderTick;
-    private int company;
+    /** By seat, since offline one bot plays several. */
+    private final Map<Integer, Long> lastRounds = new HashMap<>();
 
     General(BotStyle style) {
         this.style = style;
@@ -20,24 +23,23 @@ final class General implements Bot<Archers> {
 
     @Override
     public void play(Match<Archers> match) {
-        if (match.tick() < nextOrderTick) {
+        long round = match.tick() / 2;
+        if (Objects.equals(lastRounds.put(match.seat(), round), round)) {
             return;
         }
-        nextOrderTick = match.tick() + 2;
-        company = (company + 1) % COMPANIES;
-
+        int company = (int) (round % COMPANIES);
         int seats = match.setup().seats();
         int first = Archers.COUNT * match.seat() / seats;
         int size = Archers.COUNT * (match.seat() + 1) / seats - first;
         BitSet members = new BitSet();
         members.set(first + size * company / COMPANIES, first + size * (company + 1) / COMPANIES);
 
-        Spot post = post(Field.camp(match.seat(), seats).minus(Field.HILL), seats, match.tick());
+        Spot post = post(company, Field.camp(match.seat(), seats).minus(Field.HILL), seats, match.tick());
         match.submit(Order.of(members, post, Field.HILL.minus(post)).encode());
     }
 
     /** Returns the company's place: the first leads, and the others form an arc behind it. */
-    private Spot post(Spot toCamp, int seats, long tick) {
+    private Spot post(int company, Spot toCamp, int seats, long tick) {
         int distance =
                 switch (style) {
                     case APART -> 280;

@@ -2,6 +2,7 @@ package dev.lightcone.samples.archers;
 
 import dev.lightcone.Profile;
 import dev.lightcone.Setup;
+import dev.lightcone.samples.Wording;
 import dev.lightcone.samples.window.Theme;
 import dev.lightcone.samples.window.View;
 import java.awt.Graphics2D;
@@ -34,7 +35,7 @@ final class Scoreboard {
     }
 
     private static String name(Profile profile, int seat, int ownSeat) {
-        String name = seat == ownSeat ? "You" : profile.name().isEmpty() ? "Seat " + seat : profile.name();
+        String name = seat == ownSeat ? "you" : Wording.name(seat, profile.name());
         return profile.team() == 0 ? name : name + ", team " + profile.team();
     }
 
