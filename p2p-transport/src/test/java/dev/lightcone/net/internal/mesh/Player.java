@@ -46,8 +46,12 @@ final class Player implements Transport.Receiver {
     Player bulkTarget;
 
     Player(DatagramPort port, Way way, Signer signer, Password password, RandomGenerator entropy) {
+        this(new MeshTransport(port, way, signer, password, entropy), signer);
+    }
+
+    Player(MeshTransport transport, Signer signer) {
         this.signer = signer;
-        this.transport = new MeshTransport(port, way, signer, password, entropy);
+        this.transport = transport;
         packet.putStringWithoutLengthAscii(Long.BYTES, "the secret move");
     }
 
