@@ -51,6 +51,7 @@
                 <argument>-XX:TieredStopAtLevel=1</argument>
                 <argument>-Dsbe.output.dir=${project.build.directory}/generated-sources/sbe</argument>
                 <argument>-Dsbe.validation.stop.on.error=true</argument>
+                <argument>-Dsbe.java.generate.interfaces=true</argument>
                 <argument>-Dsbe.decode.unknown.enum.values=true</argument>
                 <argument>-classpath</argument>
                 <classpath/>

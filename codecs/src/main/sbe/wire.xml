@@ -2,7 +2,7 @@
 <!--
   What peers say to each other, above encryption.
 
-  A packet is a run of frames; a log is a run of entries. Each is one byte of template id followed by the
+  A packet is one frame, or a Status and those that follow it; a log is a run of entries. Each is one byte of template id followed by the
   message, with no SBE header: peers compare versions once, in Hello, and refuse each other if they differ.
   Raise the version with any change here. Hello and Refusal never change, so that any two versions can say so.
 -->
@@ -95,7 +95,7 @@
     <field name="from" id="1" type="int32" description="The sender's end of the channel, random; a new one restarts it"/>
     <field name="to" id="2" type="int32" description="The receiver's end, or 0 if not yet known"/>
     <field name="lane" id="3" type="uint8" description="0 for control, 1 for bulk"/>
-    <field name="template" id="4" type="uint8"/>
+    <field name="templateId" id="4" type="uint8"/>
     <field name="messageLength" id="5" type="int32"/>
     <field name="sequence" id="6" type="int64"/>
     <data name="bytes" id="7" type="bytes16"/>
@@ -109,7 +109,7 @@
     <data name="later" id="5" type="bytes8" description="Bit n: next + n has arrived"/>
   </sbe:message>
 
-  <sbe:message name="Status" id="6" description="Opens each packet of a match; the frames below come only after it">
+  <sbe:message name="Status" id="6" description="Opens a packet; Segment, Complaint, Ready and StateHash may follow">
     <field name="sequence" id="1" type="int16" description="Counts packets, to measure loss"/>
     <field name="stamp" id="2" type="int16" description="The sender's time in quarters of a millisecond"/>
     <field name="echo" id="3" type="int16" description="The receiver's last stamp plus the time since; 0 for none"/>
@@ -149,13 +149,9 @@
     <field name="ticket" id="1" type="int64" description="Random; a peer takes up only the stint that bears its ticket"/>
   </sbe:message>
 
-  <sbe:message name="StateHash" id="11">
+  <sbe:message name="StateHash" id="11" description="Also sent reliably, in answer to AskHash">
     <field name="tick" id="1" type="int64"/>
     <field name="hash" id="2" type="Hash"/>
-  </sbe:message>
-
-  <sbe:message name="AskHash" id="12" description="Asks for a StateHash">
-    <field name="tick" id="1" type="int64"/>
   </sbe:message>
 
   <!-- Log entries. Each commitment binds the first unbound tick; each action belongs to the first unrevealed one. -->
@@ -292,7 +288,15 @@
     <data name="seal" id="4" type="bytes8"/>
   </sbe:message>
 
-  <!-- Reliable messages: returning. The last three use the bulk lane. -->
+  <!-- Reliable messages: checkpoints and returning. The last three use the bulk lane. -->
+
+  <sbe:message name="AskHash" id="48">
+    <field name="tick" id="1" type="int64"/>
+  </sbe:message>
+
+  <sbe:message name="AskEvidence" id="49">
+    <field name="tick" id="1" type="int64" description="Of a checkpoint on which the two peers differ"/>
+  </sbe:message>
 
   <sbe:message name="AskBriefing" id="50">
     <field name="tick" id="1" type="int64" description="Of the sender's own last agreed checkpoint, or -1"/>

@@ -1,0 +1,111 @@
+package dev.lightcone.internal.log;
+
+import dev.lightcone.internal.codecs.wire.SegmentEncoder;
+import dev.lightcone.internal.wire.Packet;
+import dev.lightcone.internal.wire.Time;
+import java.util.Arrays;
+
+/**
+ * Decides which part of this peer's own log goes to one other peer next.
+ *
+ * <p>Each packet repeats what the last few brought, so one loss costs one packet's time, not a round trip. Only a
+ * longer run of losses needs a repair from the acknowledged position.
+ */
+public final class Feed {
+    public static final int MOST_COPIES = 8;
+
+    private static final int MOST_IN_FLIGHT = 64 * 1024;
+
+    /** Where the new bytes of each recent send began. */
+    private final long[] starts = new long[MOST_COPIES];
+
+    private int sends;
+    private int stintTag;
+    private long acknowledged;
+    private long mostAcknowledged;
+    private long sent;
+    private long progressNs;
+    private long rewoundNs = Time.NEVER;
+    private boolean hasGap;
+    private boolean isFollowed;
+
+    /** Starts over if the log is another one. */
+    public void follow(SeatLog log) {
+        if (stintTag != log.stint().tag()) {
+            stintTag = log.stint().tag();
+            acknowledged = 0;
+            mostAcknowledged = 0;
+            sent = 0;
+            isFollowed = false;
+            hasGap = false;
+            Arrays.fill(starts, 0);
+        }
+    }
+
+    /** The latest word counts, also a lower one, since the peer may have restored; -1 if it doesn't know the log. */
+    public void onAcknowledged(SeatLog log, long position, boolean isGap, long nowNs) {
+        follow(log);
+        isFollowed = position >= 0;
+        long held = Math.max(0, Math.min(position, log.end()));
+        if (held != acknowledged) {
+            progressNs = nowNs;
+        }
+        acknowledged = held;
+        mostAcknowledged = Math.max(mostAcknowledged, held);
+        sent = Math.max(sent, held);
+        hasGap = isGap;
+    }
+
+    /** Returns whether the peer has said that it follows this log. */
+    public boolean isFollowed() {
+        return isFollowed;
+    }
+
+    /** Returns how much of the log the peer has ever admitted to holding. */
+    public long mostAcknowledged() {
+        return mostAcknowledged;
+    }
+
+    /** Returns whether there are bytes that were never sent, and may be. */
+    public boolean hasNews(SeatLog log) {
+        return sent < log.end() && sent - acknowledged < MOST_IN_FLIGHT;
+    }
+
+    /** Returns whether some bytes are unacknowledged and went out fewer than {@code copies} times. */
+    public boolean hasRepeats(int copies) {
+        return repeatFrom(copies) < sent;
+    }
+
+    /** Counts the unacknowledged bytes as lost if the peer reports a gap, or has been too slow to acknowledge. */
+    public boolean rewindIfLost(long nowNs, long roundTripNs, long timeoutNs) {
+        boolean isLost = acknowledged < sent
+                && (hasGap ? nowNs - rewoundNs > roundTripNs : nowNs - Math.max(progressNs, rewoundNs) > timeoutNs);
+        if (isLost) {
+            rewoundNs = nowNs;
+            sent = acknowledged;
+            Arrays.fill(starts, acknowledged);
+        }
+        return isLost;
+    }
+
+    /** Adds the first segment of a send, with its repeats. */
+    public void writeFirst(SeatLog log, int copies, long nowNs, Packet packet, SegmentEncoder segment) {
+        long from = hasGap ? acknowledged : repeatFrom(copies);
+        if (acknowledged == sent) {
+            progressNs = nowNs;
+        }
+        starts[++sends & (MOST_COPIES - 1)] = sent;
+        sent = Math.max(sent, log.write(from, packet, segment));
+    }
+
+    /** Adds a further segment of a backlog, and returns whether that brought anything. */
+    public boolean writeMore(SeatLog log, Packet packet, SegmentEncoder segment) {
+        long from = sent;
+        sent = log.write(from, packet, segment);
+        return sent > from;
+    }
+
+    private long repeatFrom(int copies) {
+        return Math.max(acknowledged, starts[(sends - copies + 2) & (MOST_COPIES - 1)]);
+    }
+}

@@ -1,0 +1,154 @@
+package dev.lightcone.internal.log;
+
+import dev.lightcone.internal.Limits;
+import dev.lightcone.internal.codecs.wire.CommitEncoder;
+import dev.lightcone.internal.codecs.wire.OpenEncoder;
+import dev.lightcone.internal.codecs.wire.Reason;
+import dev.lightcone.internal.codecs.wire.RevealEncoder;
+import dev.lightcone.internal.codecs.wire.SameEncoder;
+import dev.lightcone.internal.wire.MalformedException;
+import dev.lightcone.internal.wire.Wire;
+import dev.lightcone.internal.world.ActionFormat;
+import java.util.Arrays;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a log's entries in order: checks each reveal against its commitment, and passes the actions on. */
+final class LogReader {
+    private final Commitments commitments;
+    private final Timeline timeline;
+    private final int mostOutstanding;
+    private final Tape outstanding = new Tape();
+    private final Tape parts = new Tape();
+    private final UnsafeBuffer action = new UnsafeBuffer(0, 0);
+    private long bound;
+    private long revealed;
+
+    LogReader(Stint stint, Timeline timeline, int mostOutstanding) {
+        this.commitments = new Commitments(stint);
+        this.timeline = timeline;
+        this.mostOutstanding = mostOutstanding;
+        bound = timeline.next();
+        revealed = bound;
+    }
+
+    long bound() {
+        return bound;
+    }
+
+    long revealed() {
+        return revealed;
+    }
+
+    Tape outstanding() {
+        return outstanding;
+    }
+
+    Tape parts() {
+        return parts;
+    }
+
+    /** Takes up a log in its middle. */
+    void resume(byte[] hashes, byte[] partBytes) {
+        int count = hashes.length / Wire.HASH_LENGTH;
+        MalformedException.unless(
+                hashes.length % Wire.HASH_LENGTH == 0
+                        && count <= mostOutstanding
+                        && partBytes.length <= Limits.ACTION_BYTES,
+                "a log's cursor");
+        outstanding.append(hashes, 0, hashes.length);
+        parts.append(partBytes, 0, partBytes.length);
+        bound = revealed + count;
+    }
+
+    void cutAt(long tick) {
+        revealed = tick;
+        bound = tick;
+    }
+
+    /** Reads one whole entry, and returns the cheat that it proves, if any. This peer's own need no checking. */
+    @Nullable
+    Reason read(byte[] log, int index, int length, boolean isOwn) {
+        return switch (log[index]) {
+            case CommitEncoder.TEMPLATE_ID -> commit(log, index);
+            case RevealEncoder.TEMPLATE_ID -> reveal(log, index, length, Entries.REVEAL_HEADER, isOwn);
+            case OpenEncoder.TEMPLATE_ID -> reveal(log, index, length, Entries.OPEN_HEADER, isOwn);
+            case SameEncoder.TEMPLATE_ID -> same();
+            default -> part(log, index + Entries.OPEN_HEADER, length - Entries.OPEN_HEADER);
+        };
+    }
+
+    private @Nullable Reason commit(byte[] log, int index) {
+        if (bound - revealed == mostOutstanding) {
+            return Reason.MALFORMED_LOG;
+        }
+        outstanding.append(log, index + Wire.TAG_LENGTH, Wire.HASH_LENGTH);
+        bound++;
+        return null;
+    }
+
+    private @Nullable Reason same() {
+        if (bound > revealed) {
+            return Reason.FALSE_REVEAL;
+        }
+        if (hasParts() || !timeline.repeat()) {
+            return Reason.MALFORMED_LOG;
+        }
+        bound = ++revealed;
+        return null;
+    }
+
+    private @Nullable Reason part(byte[] log, int offset, int length) {
+        if (length != Entries.PART_BYTES || parts.length() + length > Limits.ACTION_BYTES) {
+            return Reason.MALFORMED_LOG;
+        }
+        parts.append(log, offset, length);
+        return null;
+    }
+
+    private @Nullable Reason reveal(byte[] log, int index, int entryLength, int header, boolean isOwn) {
+        byte[] bytes = log;
+        int offset = index + header;
+        int length = entryLength - header;
+        if (hasParts()) {
+            parts.append(log, offset, length);
+            bytes = parts.array();
+            offset = parts.index(parts.start());
+            length = parts.length();
+            parts.discardBefore(parts.end());
+        }
+
+        boolean isSalted = header == Entries.REVEAL_HEADER;
+        if (isSalted != (bound > revealed)) {
+            return isSalted ? Reason.MALFORMED_LOG : Reason.FALSE_REVEAL;
+        }
+        if (isSalted) {
+            if (!isOwn && !isOldest(commitments.of(revealed, log, index + Wire.TAG_LENGTH, bytes, offset, length))) {
+                return Reason.FALSE_REVEAL;
+            }
+            outstanding.discardBefore(outstanding.start() + Wire.HASH_LENGTH);
+        }
+        if (!isOwn && !isWellFormed(bytes, offset, length)) {
+            return Reason.MALFORMED_LOG;
+        }
+        timeline.add(bytes, offset, length);
+        bound = Math.max(bound, ++revealed);
+        return null;
+    }
+
+    private boolean isWellFormed(byte[] bytes, int offset, int length) {
+        if (action.byteArray() != bytes) {
+            action.wrap(bytes);
+        }
+        return ActionFormat.isWellFormed(action, offset, length);
+    }
+
+    private boolean isOldest(byte[] hash) {
+        int index = outstanding.index(outstanding.start());
+        return Arrays.equals(hash, 0, hash.length, outstanding.array(), index, index + hash.length);
+    }
+
+    private boolean hasParts() {
+        return parts.length() > 0;
+    }
+}

@@ -1,0 +1,134 @@
+package dev.lightcone.internal.log;
+
+import java.util.Arrays;
+import org.agrona.DirectBuffer;
+
+/** One seat's actions by tick, across all its stints. An empty action stands for a tick of absence. */
+public final class Timeline {
+    private static final byte[] ABSENT = {};
+
+    private final Tape tape = new Tape();
+    private long[] starts = new long[64];
+    private long first;
+    private long next;
+    private long absentFrom;
+    private long fence = Long.MAX_VALUE;
+
+    /** Starts at a tick, absent. */
+    Timeline(long tick) {
+        first = tick;
+        next = tick;
+    }
+
+    /** Returns the oldest tick kept. */
+    public long first() {
+        return first;
+    }
+
+    /** Returns the first tick not stored. */
+    public long next() {
+        return next;
+    }
+
+    public boolean isKnown(long tick) {
+        return tick < next ? tick >= first : tick >= absentFrom && tick < fence;
+    }
+
+    /** Returns whether a verdict under way may make the absent seat present in this tick. */
+    public boolean isFenced(long tick) {
+        return tick >= fence;
+    }
+
+    /** Returns whether ticks are missing before the seat's absence. */
+    public boolean lacksTail() {
+        return absentFrom != Long.MAX_VALUE && next < absentFrom;
+    }
+
+    /** Points the view at a known action, or returns false if the seat is absent. */
+    boolean read(long tick, DirectBuffer view) {
+        int length = length(tick);
+        if (length > 0) {
+            view.wrap(tape.array(), tape.index(startOf(tick)), length);
+        }
+        return length > 0;
+    }
+
+    /** Copies a stored action to the start of the array, and returns its length. */
+    int copy(long tick, byte[] out) {
+        int length = length(tick);
+        System.arraycopy(tape.array(), tape.index(startOf(tick)), out, 0, length);
+        return length;
+    }
+
+    /** Returns whether the newest action has these bytes. */
+    boolean endsWith(byte[] action, int offset, int length) {
+        int end = tape.index(tape.end());
+        return length(next - 1) == length
+                && Arrays.equals(action, offset, offset + length, tape.array(), end - length, end);
+    }
+
+    int length(long tick) {
+        return tick < first || tick >= next ? 0 : (int) (startOf(tick + 1) - startOf(tick));
+    }
+
+    long byteCount() {
+        return tape.length();
+    }
+
+    void add(byte[] action, int offset, int length) {
+        open();
+        tape.append(action, offset, length);
+    }
+
+    /** Adds the previous tick's action again, or returns false if there is none. */
+    boolean repeat() {
+        int length = length(next - 1);
+        if (length > 0) {
+            open();
+            tape.repeat(length);
+        }
+        return length > 0;
+    }
+
+    void absentFrom(long tick) {
+        absentFrom = tick;
+        if (tick < next) {
+            tape.truncate(startOf(Math.max(tick, first)));
+            next = Math.max(tick, first);
+        }
+    }
+
+    void presentFrom(long tick) {
+        while (next < tick) {
+            add(ABSENT, 0, 0);
+        }
+        absentFrom = Long.MAX_VALUE;
+    }
+
+    void fenceAt(long tick) {
+        fence = tick;
+    }
+
+    void discardBefore(long tick) {
+        if (tick > next && next >= absentFrom) {
+            next = tick;
+        }
+        first = Math.max(first, Math.min(tick, next));
+        tape.discardBefore(startOf(first));
+    }
+
+    private long startOf(long tick) {
+        return tick == next ? tape.end() : starts[(int) tick & (starts.length - 1)];
+    }
+
+    private void open() {
+        if (next - first == starts.length) {
+            long[] larger = new long[2 * starts.length];
+            for (long tick = first; tick < next; tick++) {
+                larger[(int) tick & (larger.length - 1)] = startOf(tick);
+            }
+            starts = larger;
+        }
+        starts[(int) next++ & (starts.length - 1)] = tape.end();
+    }
+}
