@@ -1,0 +1,40 @@
+package dev.lightcone.internal.remote;
+
+import dev.lightcone.internal.wire.Time;
+
+/** Lets bulk data through as fast as the link takes it without queueing, since a queue would delay the ticks. */
+final class BulkPacer {
+    private static final double LEAST_PER_SECOND = 16;
+    private static final double MOST_PER_SECOND = 16_000;
+    private static final int MOST_PER_POLL = 64;
+    private static final long TOLERATED_QUEUE_NS = 15 * Time.MS;
+
+    private double fragmentsPerSecond = 128;
+    private double credit = 4;
+    private long baseRoundTripNs = Long.MAX_VALUE;
+    private long adjustedNs = Time.NEVER;
+    private boolean wasLimiting;
+
+    /** Returns how many fragments may go now. */
+    int allowance(Time time, LinkMeter meter) {
+        long roundTripNs = meter.roundTripNs();
+        if (time.since(adjustedNs) > Math.max(roundTripNs, 50 * Time.MS) && meter.sampledNs() > adjustedNs) {
+            adjustedNs = time.nowNs();
+            baseRoundTripNs = Math.min(baseRoundTripNs, roundTripNs);
+            if (roundTripNs > baseRoundTripNs + TOLERATED_QUEUE_NS + time.pollIntervalNs()) {
+                fragmentsPerSecond = Math.max(LEAST_PER_SECOND, fragmentsPerSecond * 0.7);
+                baseRoundTripNs += Time.MS; // The route may simply have become longer.
+            } else if (wasLimiting) {
+                fragmentsPerSecond = Math.min(MOST_PER_SECOND, fragmentsPerSecond * 1.2);
+            }
+            wasLimiting = false;
+        }
+        credit = Math.min(MOST_PER_POLL, credit + fragmentsPerSecond * time.elapsedNs() / Time.SECOND);
+        return (int) credit;
+    }
+
+    void onSent(int fragments) {
+        credit -= fragments;
+        wasLimiting |= credit < 1;
+    }
+}

@@ -1,0 +1,122 @@
+package dev.lightcone.internal.remote;
+
+import dev.lightcone.internal.codecs.wire.StatusDecoder;
+import dev.lightcone.internal.codecs.wire.StatusEncoder;
+import dev.lightcone.internal.wire.Time;
+
+/** Measures one link's round trip, jitter and loss from the stamps and sequence numbers of its packets. */
+public final class LinkMeter {
+    private static final int STAMP_SHIFT = 18; // 2^18 ns: about a quarter of a millisecond
+    private static final long LONGEST_HOLD_NS = 600 * Time.MS;
+    private static final long LONGEST_ROUND_TRIP_NS = 4 * Time.SECOND;
+    private static final int REORDER_WINDOW = 64;
+    private static final int LOSS_WINDOW = 512;
+
+    private short nextSequence;
+    private short newestSequence;
+    private long seen;
+    private int expected;
+    private int arrived;
+    private short theirStamp;
+    private long stampedNs = Time.NEVER;
+    private long firstSendNs = Long.MAX_VALUE;
+    private long sampledNs = Time.NEVER;
+    private long latestRoundTripNs;
+    private long roundTripNs = 100 * Time.MS;
+    private long jitterNs;
+    private int samples;
+
+    /** Fills in the sequence number and the stamps. */
+    public void stamp(StatusEncoder status, long nowNs) {
+        firstSendNs = Math.min(firstSendNs, nowNs);
+        long heldNs = nowNs - stampedNs;
+        short echo = heldNs > LONGEST_HOLD_NS ? 0 : (short) (theirStamp + (heldNs >> STAMP_SHIFT));
+        status.sequence(nextSequence++).stamp((short) (nowNs >> STAMP_SHIFT)).echo(echo);
+    }
+
+    /** Returns false for a packet that is doubled, or was overtaken by a newer one. */
+    boolean onStatus(StatusDecoder status, long nowNs) {
+        short sequence = status.sequence();
+        int ahead = (short) (sequence - newestSequence);
+        boolean isResumed = nowNs - stampedNs > LONGEST_HOLD_NS || Math.abs(ahead) >= REORDER_WINDOW;
+        if (isResumed) {
+            // An outage or a restart says nothing about the loss to come.
+            ahead = 1;
+            seen = -1;
+        } else if (ahead <= 0) {
+            arrived += (int) (~seen >>> -ahead & 1);
+            seen |= 1L << -ahead;
+            return false;
+        }
+        seen = seen << ahead | 1;
+        newestSequence = sequence;
+        expected += ahead;
+        arrived++;
+        if (expected > LOSS_WINDOW) {
+            int lost = (expected - arrived) * 3 / 4;
+            expected = expected * 3 / 4;
+            arrived = expected - lost;
+        }
+        theirStamp = status.stamp();
+        stampedNs = nowNs;
+
+        short echo = status.echo();
+        if (echo != 0) {
+            sample(Math.max(0, (long) (short) ((nowNs >> STAMP_SHIFT) - echo) << STAMP_SHIFT), nowNs);
+        }
+        return true;
+    }
+
+    /** Returns the smoothed round trip; a guess until there are {@link #samples()}. */
+    public long roundTripNs() {
+        return roundTripNs;
+    }
+
+    /** Returns the mean deviation of the round trip. */
+    public long jitterNs() {
+        return jitterNs;
+    }
+
+    /** Returns a round trip that few exceed. */
+    public long slowRoundTripNs() {
+        return roundTripNs + 3 * jitterNs;
+    }
+
+    /** Returns the age of the newest packet when it arrived, erring on the low side. */
+    long ageNs() {
+        return Math.min(latestRoundTripNs, roundTripNs) / 2;
+    }
+
+    /** Returns the share of recent packets lost on the way here, in 1/256. */
+    public int loss() {
+        return expected <= arrived ? 0 : Math.min(255, 256 * (expected - arrived) / Math.max(expected, 32));
+    }
+
+    public int samples() {
+        return samples;
+    }
+
+    /** Returns when a packet last showed that both directions work. */
+    public long sampledNs() {
+        return sampledNs;
+    }
+
+    private void sample(long sampleNs, long nowNs) {
+        if (sampleNs > LONGEST_ROUND_TRIP_NS || sampleNs > nowNs - firstSendNs + Time.MS) {
+            return; // an echo meant for an earlier process at this end
+        }
+        sampledNs = nowNs;
+        latestRoundTripNs = sampleNs;
+        if (samples == 0) {
+            roundTripNs = sampleNs;
+        } else if (samples < 8 && sampleNs < roundTripNs / 2) {
+            roundTripNs = sampleNs; // The first packets wait behind class loading and route finding.
+        } else {
+            // One hiccup mustn't raise the input delay for seconds; a lasting change still gets through.
+            long errorNs = Math.min(sampleNs - roundTripNs, 4 * jitterNs + 10 * Time.MS);
+            roundTripNs += errorNs >> 3;
+            jitterNs += (Math.abs(errorNs) - jitterNs) >> 4;
+        }
+        samples = Math.min(samples + 1, 1 << 20);
+    }
+}

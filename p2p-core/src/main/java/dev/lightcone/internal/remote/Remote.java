@@ -1,0 +1,113 @@
+package dev.lightcone.internal.remote;
+
+import dev.lightcone.internal.codecs.wire.StatusDecoder;
+import dev.lightcone.internal.link.PeerKey;
+import dev.lightcone.internal.link.Transport;
+import dev.lightcone.internal.wire.Packet;
+import dev.lightcone.internal.wire.Time;
+
+/** Another peer, with or without a seat. */
+public final class Remote {
+    /** Even a far peer speaks this often. */
+    public static final long LONGEST_QUIET_NS = 250 * Time.MS;
+
+    private static final long SILENCE_NS = 700 * Time.MS;
+
+    private final int link;
+    private final PeerKey key;
+    private final Time time;
+    private final LinkMeter meter = new LinkMeter();
+    private final Word word = new Word();
+    private final Channel channel;
+    private int seat = -1;
+    private long heardNs;
+    private long bytesSent;
+    private long bytesReceived;
+
+    Remote(int link, PeerKey key, Time time, int channelEnd) {
+        this.link = link;
+        this.key = key;
+        this.time = time;
+        channel = new Channel(link, meter, channelEnd);
+        heardNs = time.nowNs();
+    }
+
+    public int link() {
+        return link;
+    }
+
+    public PeerKey key() {
+        return key;
+    }
+
+    /** Returns its seat in the running match, or -1. */
+    public int seat() {
+        return seat;
+    }
+
+    public LinkMeter meter() {
+        return meter;
+    }
+
+    public Word word() {
+        return word;
+    }
+
+    public Channel channel() {
+        return channel;
+    }
+
+    /** Returns for how long nothing has come from it. */
+    public long quietNs() {
+        return time.since(heardNs);
+    }
+
+    public boolean isSilent() {
+        return quietNs() > SILENCE_NS;
+    }
+
+    /** Returns whether packets have lately gone both ways. */
+    public boolean isConnected() {
+        return time.since(meter.sampledNs()) <= SILENCE_NS;
+    }
+
+    public long bytesSent() {
+        return bytesSent;
+    }
+
+    public long bytesReceived() {
+        return bytesReceived;
+    }
+
+    public void onPacket(int length) {
+        heardNs = time.nowNs();
+        bytesReceived += length;
+    }
+
+    /** Returns false if the status is older than one already taken. */
+    public boolean onStatus(StatusDecoder status) {
+        boolean isNewest = meter.onStatus(status, time.nowNs());
+        if (isNewest) {
+            word.onStatus(status, time.nowNs() - meter.ageNs());
+        }
+        return isNewest;
+    }
+
+    public void send(Packet packet) {
+        bytesSent += packet.send(link);
+    }
+
+    public void sendCopy(Packet packet) {
+        bytesSent += packet.sendCopy(link);
+    }
+
+    void seatAt(int newSeat) {
+        seat = newSeat;
+    }
+
+    int flushChannel(Transport transport, Packet packet) {
+        int bytes = channel.flush(time, isSilent(), transport, packet);
+        bytesSent += bytes;
+        return bytes;
+    }
+}
