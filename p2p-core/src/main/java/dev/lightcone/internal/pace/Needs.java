@@ -1,0 +1,131 @@
+package dev.lightcone.internal.pace;
+
+import dev.lightcone.Protection;
+import dev.lightcone.internal.Limits;
+import dev.lightcone.internal.remote.Remote;
+import dev.lightcone.internal.verdict.Assembly;
+import dev.lightcone.internal.wire.Seats;
+import dev.lightcone.internal.wire.Time;
+import java.util.Arrays;
+
+/**
+ * What each link needs for lockstep without stalls: time for a commitment out and a reveal back, plus a margin that
+ * follows jitter and loss, and enough copies of each item to make use of that margin.
+ */
+public final class Needs {
+    /** With ticks no longer than this, everything waits for the next tick's packet; else packets go as needed. */
+    public static final long FAST_TICK_NS = 40 * Time.MS;
+
+    private static final long SLOW_REPEAT_NS = 25 * Time.MS;
+    private static final long SLACK_NS = 2 * Time.MS;
+    private static final long LONGEST_NEED_NS = 1500 * Time.MS;
+
+    /** The losses in a row to allow for, up to each loss rate in 1/256, so that under 1 tick in 2,000 stalls. */
+    private static final int[] LOSS_STEPS = {0, 3, 10, 28, 44};
+
+    /** A need falls only after it has been lower for so long: a steady delay feels better than a varying one. */
+    private static final long STEADY_NS = 2 * Time.SECOND;
+
+    private final Assembly assembly;
+    private final MatchClock clock;
+    private final boolean commits;
+    private final int[] ticks = new int[Limits.SEATS];
+    private final int[] staleness;
+    private final int[] losses = new int[Limits.SEATS];
+    private final long[] confirmedNs = new long[Limits.SEATS];
+    private long graceNs;
+    private long worstLatencyNs;
+
+    public Needs(Assembly assembly, MatchClock clock) {
+        this.assembly = assembly;
+        this.clock = clock;
+        commits = assembly.rules().protection() != Protection.OPEN;
+        staleness = new int[assembly.rules().seats()];
+    }
+
+    /** Returns the input delay that lockstep with the seat needs. */
+    public int ticks(int seat) {
+        return ticks[seat];
+    }
+
+    /** Returns how many packets should carry each item. */
+    public int copies(int seat) {
+        return losses[seat] + 2;
+    }
+
+    public boolean isLossy(int seat) {
+        return losses[seat] > 0;
+    }
+
+    /** Returns the time between two copies. */
+    public long repeatNs() {
+        return clock.tickNs() <= FAST_TICK_NS ? clock.tickNs() : SLOW_REPEAT_NS;
+    }
+
+    /** Returns how late an action may be through nobody's fault. */
+    public long graceNs() {
+        return graceNs;
+    }
+
+    /** Returns the longest way to a seat that is near. Peers need it: a reveal to that seat waits for them. */
+    public long worstLatencyNs() {
+        return worstLatencyNs;
+    }
+
+    /** Returns by how many ticks each seat's actor trails in good health; -1 if it is absent. */
+    int[] staleness() {
+        return staleness;
+    }
+
+    public void update(long nearSeats) {
+        Time time = assembly.time();
+        long slowestNs = assembly.roundTripNs();
+        long longestNs = Math.min(LONGEST_NEED_NS, assembly.rules().horizon().toNanos() / 2);
+        // Polled once a frame, the measured round trip already includes the wait for the next packet.
+        long holdNs = clock.tickNs() <= FAST_TICK_NS && time.pollIntervalNs() < clock.tickNs() / 2 ? clock.tickNs() : 0;
+        long longestNeedNs = 0;
+        worstLatencyNs = 0;
+        Arrays.fill(staleness, -1);
+        for (Remote remote : assembly.remotes().all()) {
+            int seat = remote.seat();
+            if (!Seats.has(assembly.present(), seat)) {
+                continue;
+            }
+            // Over a broken link, logs come by way of a third peer, on request.
+            long latencyNs = remote.isConnected() || remote.meter().samples() == 0
+                    ? remote.meter().slowRoundTripNs() / 2
+                    : slowestNs + 2 * repeatNs();
+            losses[seat] =
+                    lossesToAllow(Math.max(remote.meter().loss(), remote.word().loss()));
+            long pathNs =
+                    latencyNs + (commits ? Math.max(latencyNs, remote.word().worstLatencyNs()) : 0);
+            long marginNs = SLACK_NS + Math.max(losses[seat] * repeatNs(), commits ? holdNs : repeatNs());
+            long needNs = Math.min(pathNs + marginNs, longestNs);
+            settle(seat, clock.ticks(needNs), time);
+            staleness[seat] = clock.ticks(latencyNs + marginNs);
+            longestNeedNs = Math.max(longestNeedNs, needNs);
+            if (Seats.has(nearSeats, seat)) {
+                worstLatencyNs = Math.max(worstLatencyNs, latencyNs);
+            }
+        }
+        if (Seats.has(assembly.present(), assembly.seat())) {
+            staleness[assembly.seat()] = 0;
+        }
+        graceNs = Math.min(Math.max(longestNeedNs, slowestNs) + 30 * Time.MS, Time.SECOND);
+    }
+
+    private void settle(int seat, int need, Time time) {
+        if (need >= ticks[seat] || time.since(confirmedNs[seat]) > STEADY_NS) {
+            ticks[seat] = need;
+            confirmedNs[seat] = time.nowNs();
+        }
+    }
+
+    private static int lossesToAllow(int loss) {
+        int steps = 0;
+        while (steps < LOSS_STEPS.length && loss > LOSS_STEPS[steps]) {
+            steps++;
+        }
+        return steps;
+    }
+}

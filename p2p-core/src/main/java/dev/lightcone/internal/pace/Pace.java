@@ -1,0 +1,29 @@
+package dev.lightcone.internal.pace;
+
+import dev.lightcone.internal.log.Logs;
+import dev.lightcone.internal.log.SeatLog;
+import dev.lightcone.internal.world.World;
+
+/** Says which ticks this peer binds and steps now: by the clock, or by the players' turns. */
+public interface Pace {
+    /** Called once per poll, before the other methods. */
+    void update(World<?> world, Logs logs);
+
+    /** Called when this peer takes up a stint. */
+    void beginStint(World<?> world);
+
+    /** Returns the first tick not to bind yet. */
+    long bindLimit();
+
+    /** Returns the newest tick that may be stepped in this poll. */
+    long stepLimit();
+
+    /** Returns the newest tick that is due. */
+    long dueTick();
+
+    /** Returns how long ago the log's next action should have been here; negative if it isn't due. */
+    long overdueNs(SeatLog log);
+
+    /** Returns the first tick that won't be due for so long. */
+    long tickAfter(long leadNs);
+}

@@ -1,0 +1,71 @@
+package dev.lightcone.internal.pace;
+
+import dev.lightcone.internal.wire.Time;
+import dev.lightcone.internal.world.World;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Optional;
+
+/**
+ * A moment to draw for each actor. A far actor's frontier moves in batches, so its moment trails by the longest recent
+ * gap, and changes speed, not position, when that gap changes.
+ */
+public final class RenderTimes {
+    private static final long WINDOW_NS = 750 * Time.MS;
+    private static final double MOST_SPEED_CHANGE = 0.5;
+
+    private final MatchClock clock;
+    private final Time time;
+    private final double interpolationTicks;
+    private Track[] tracks = {};
+
+    private static final class Track {
+        double moment = Double.NEGATIVE_INFINITY;
+        double ideal;
+        double gap;
+        double previousGap;
+        long windowNs;
+    }
+
+    public RenderTimes(MatchClock clock, Time time, Optional<Duration> interpolation) {
+        this.clock = clock;
+        this.time = time;
+        interpolationTicks =
+                interpolation.map(it -> (double) it.toNanos() / clock.tickNs()).orElse(1.0);
+    }
+
+    public double interpolationTicks() {
+        return interpolationTicks;
+    }
+
+    /** Returns the moment of an actor that is stepped on time. Stepping tick n yields the state of moment n + 1. */
+    public double ideal() {
+        return (double) clock.nowNs() / clock.tickNs() + 1 - interpolationTicks;
+    }
+
+    public double of(int actor, World<?> world) {
+        if (tracks.length != world.actors()) {
+            tracks = new Track[world.actors()];
+            Arrays.setAll(tracks, i -> new Track());
+        }
+        Track track = tracks[actor];
+        long frontier = world.frontier(actor);
+        double ideal = ideal();
+        if (time.since(track.windowNs) > WINDOW_NS) {
+            track.windowNs = time.nowNs();
+            track.previousGap = track.gap;
+            track.gap = 0;
+        }
+        track.gap = Math.max(track.gap, ideal - frontier);
+
+        double gap = Math.max(track.gap, track.previousGap);
+        double target = ideal - (gap > 2 ? 1.25 * gap : gap);
+        double elapsed = Math.max(0, ideal - track.ideal);
+        double error = target - (track.moment + elapsed);
+        boolean isLost = Math.abs(error) > clock.ticks(2 * Time.SECOND) && error > 0;
+        double correction = Math.max(-MOST_SPEED_CHANGE * elapsed, Math.min(error, MOST_SPEED_CHANGE * elapsed));
+        track.moment = Math.min(frontier, isLost ? target : track.moment + elapsed + correction);
+        track.ideal = ideal;
+        return Math.max(0, track.moment);
+    }
+}
