@@ -19,7 +19,7 @@ public final class GameFault extends RuntimeException {
     }
 
     /** Reports that one of the game's methods threw. */
-    GameFault(long tick, int actor, String method, Throwable cause) {
+    public GameFault(long tick, int actor, String method, Throwable cause) {
         this(tick, actor, "the game's " + method + " threw " + cause);
         initCause(cause);
     }

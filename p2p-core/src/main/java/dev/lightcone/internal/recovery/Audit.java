@@ -1,0 +1,196 @@
+package dev.lightcone.internal.recovery;
+
+import dev.lightcone.MatchEvent;
+import dev.lightcone.internal.Limits;
+import dev.lightcone.internal.codecs.wire.AskHashEncoder;
+import dev.lightcone.internal.codecs.wire.StateHashDecoder;
+import dev.lightcone.internal.event.Events;
+import dev.lightcone.internal.log.Logs;
+import dev.lightcone.internal.remote.Remote;
+import dev.lightcone.internal.verdict.Assembly;
+import dev.lightcone.internal.verdict.Reasons;
+import dev.lightcone.internal.verdict.Verdict;
+import dev.lightcone.internal.verdict.Witnesses;
+import dev.lightcone.internal.wire.Hash;
+import dev.lightcone.internal.wire.Message;
+import dev.lightcone.internal.wire.Seats;
+import dev.lightcone.internal.wire.Time;
+import dev.lightcone.internal.wire.Wire;
+import dev.lightcone.internal.world.World;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Compares checkpoint hashes with peers that hold the same verdicts, and settles a difference by majority. */
+public final class Audit {
+    private static final long ASK_INTERVAL_NS = 100 * Time.MS;
+    private static final long LONGEST_WAIT_NS = 8 * Time.SECOND;
+
+    private final Assembly assembly;
+    private final Checkpoints checkpoints;
+    private final Reporter reporter;
+    private final Witnesses witnesses;
+    private final Events events;
+    private final Time time;
+
+    /** By seat, a hash that came before this peer had reached its tick. */
+    private final long[] earlyTicks = new long[Limits.SEATS];
+
+    private final byte[][] earlyHashes = new byte[Limits.SEATS][Wire.HASH_LENGTH];
+    private final byte[] hash = new byte[Wire.HASH_LENGTH];
+    private long early;
+    private long named;
+    private @Nullable Dispute dispute;
+    private long askedNs;
+    private String summary = "";
+
+    /** What this peer must do about a dispute. */
+    public enum Ruling {
+        NOTHING,
+        REPAIR,
+        STOP
+    }
+
+    public Audit(Assembly assembly, Checkpoints checkpoints, Reporter reporter, Witnesses witnesses, Events events) {
+        this.assembly = assembly;
+        this.checkpoints = checkpoints;
+        this.reporter = reporter;
+        this.witnesses = witnesses;
+        this.events = events;
+        time = assembly.time();
+    }
+
+    public boolean isDisputing() {
+        return dispute != null;
+    }
+
+    /** Returns where the states parted in the last dispute, and where its report is. */
+    public String summary() {
+        return summary;
+    }
+
+    public void onAskHash(Remote from, long tick) {
+        Message answer = checkpoints.hashMessage(tick);
+        if (answer != null) {
+            from.channel().send(answer);
+        }
+    }
+
+    /** The sender must hold this peer's history: a verdict that only one of them knows may change the state. */
+    public void onStateHash(int seat, StateHashDecoder report, World<?> world) {
+        long tick = report.tick();
+        if (tick <= checkpoints.latestTick()) {
+            report.getHash(hash, 0, hash.length);
+            compare(seat, tick, hash, world);
+        } else if (!Seats.has(early, seat) || world.isOver() || tick > earlyTicks[seat] + lagLimitTicks()) {
+            early |= Seats.of(seat);
+            earlyTicks[seat] = tick;
+            report.getHash(earlyHashes[seat], 0, Wire.HASH_LENGTH);
+        }
+    }
+
+    /** Called after this peer has taken a checkpoint. */
+    public void onCheckpoint(World<?> world) {
+        for (long s = early; s != 0; s &= s - 1) {
+            int seat = Seats.first(s);
+            if (earlyTicks[seat] <= checkpoints.latestTick()) {
+                early &= ~Seats.of(seat);
+                compare(seat, earlyTicks[seat], earlyHashes[seat], world);
+            }
+        }
+    }
+
+    public void onVerdict(Verdict verdict) {
+        if (!verdict.removals().isEmpty()) {
+            early = 0;
+        }
+        verdict.admissions().forEach(admission -> named &= ~Seats.of(admission.seat()));
+        if (verdict.removals().stream().anyMatch(removal -> Reasons.isCheat(removal.reason()))) {
+            dispute = null; // That was the cause, and whoever believed another story restores.
+        }
+    }
+
+    /** Called when this peer gives up its state. */
+    public void reset() {
+        early = 0;
+        named = 0;
+        dispute = null;
+    }
+
+    public Ruling poll(Logs logs, long convicted) {
+        Dispute current = dispute;
+        if (current == null) {
+            return Ruling.NOTHING;
+        }
+        long agreeing = checkpoints.agreeing(current.tick) | assembly.self();
+        long ageNs = time.since(current.openedNs);
+        if (time.since(askedNs) > ASK_INTERVAL_NS + assembly.roundTripNs()) {
+            ask(current, logs, agreeing);
+        }
+
+        Dispute.Majority majority = current.majority(agreeing, assembly.present());
+        // Witnesses need time to expose a cheater, and the other side needs this one's state for its report.
+        boolean isInformed = ageNs > 500 * Time.MS + 4 * assembly.roundTripNs()
+                && (convicted & assembly.present()) == 0
+                && majority != Dispute.Majority.UNDECIDED
+                && (reporter.hasTheirs() || !Seats.has(assembly.remotes().audible(), current.opponent))
+                && Arrays.stream(assembly.remotes().all())
+                        .allMatch(remote -> remote.channel().isBulkIdle() || remote.isSilent());
+        return isInformed || ageNs > LONGEST_WAIT_NS ? settle(current, majority, logs) : Ruling.NOTHING;
+    }
+
+    private void compare(int seat, long tick, byte[] theirs, World<?> world) {
+        byte[] ours = checkpoints.hashAt(tick);
+        if (ours == null) {
+            return;
+        }
+        if (Arrays.equals(ours, theirs)) {
+            checkpoints.confirm(tick, seat, assembly);
+            return;
+        }
+        Dispute current = dispute;
+        if (current == null && !Seats.has(named, seat)) {
+            byte[] evidence = reporter.capture(tick, world);
+            current = new Dispute(tick, time.nowNs(), seat, assembly.present(), evidence, checkpoints.agreed());
+            dispute = current;
+            reporter.open(current);
+            askedNs = Time.NEVER;
+        }
+        if (current != null && current.tick == tick) {
+            current.onDiffering(seat, new Hash(theirs));
+        }
+    }
+
+    private void ask(Dispute current, Logs logs, long agreeing) {
+        Message ours = checkpoints.hashMessage(current.tick);
+        if (askedNs == Time.NEVER && ours != null) {
+            assembly.remotes().send(assembly.present(), ours);
+            witnesses.show(logs, assembly.present(), Seats.of(current.opponent));
+        }
+        askedNs = time.nowNs();
+        long unheard = current.unheard(agreeing, assembly.present()) & assembly.voices();
+        assembly.remotes()
+                .send(unheard, Message.of(Message.start(new AskHashEncoder()).tick(current.tick)));
+        reporter.askOpponent(current);
+    }
+
+    private Ruling settle(Dispute settled, Dispute.Majority majority, Logs logs) {
+        dispute = null;
+        Reporter.Summary report = reporter.write(settled, logs);
+        summary = "at tick " + report.tick() + ": " + report.text();
+        long culprits = majority == Dispute.Majority.THEIRS ? assembly.self() : settled.differing() & ~named;
+        for (long s = culprits; s != 0; s &= s - 1) {
+            events.add(MatchEvent.Type.DESYNC, Seats.first(s), report.tick(), report.text());
+        }
+        named |= settled.differing() & assembly.present();
+        return switch (majority) {
+            case OURS -> Ruling.NOTHING;
+            case THEIRS -> Ruling.REPAIR;
+            case NOBODY, UNDECIDED -> Ruling.STOP;
+        };
+    }
+
+    /** A peer that trails keeps the older hash, or it would never reach one; but not for ever. */
+    private long lagLimitTicks() {
+        return 2L * assembly.rules().horizonTicks();
+    }
+}

@@ -1,0 +1,153 @@
+package dev.lightcone.internal.recovery;
+
+import dev.lightcone.Rules;
+import dev.lightcone.internal.codecs.wire.StateHashEncoder;
+import dev.lightcone.internal.verdict.Assembly;
+import dev.lightcone.internal.wire.Message;
+import dev.lightcone.internal.wire.Seats;
+import dev.lightcone.internal.wire.Wire;
+import dev.lightcone.internal.world.Checkpoint;
+import dev.lightcone.internal.world.World;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** This peer's recent checkpoints, the hashes of older ones, and which seats have confirmed each. */
+public final class Checkpoints {
+    private static final int HASHES_KEPT = 256;
+
+    /** States are kept for about so long, which is how late another peer's hash may come and still get a report. */
+    private static final int STATE_SECONDS = 3;
+
+    private final int intervalTicks;
+    private final Checkpoint[] states;
+    private final long[] ticks = new long[HASHES_KEPT];
+    private final byte[][] hashes = new byte[HASHES_KEPT][Wire.HASH_LENGTH];
+    private final long[] agreeing = new long[HASHES_KEPT];
+    private long count;
+    private long nextTick;
+    private @Nullable Checkpoint agreed;
+
+    public Checkpoints(Rules rules) {
+        intervalTicks = (int) ((rules.checkpointInterval().toMillis() * rules.tickRate() + 999) / 1000);
+        int kept = intervalTicks == 0 ? 1 : STATE_SECONDS * rules.tickRate() / intervalTicks;
+        states = new Checkpoint[intervalTicks == 0 ? 1 : Math.max(2, Math.min(kept, 64))];
+        Arrays.setAll(states, i -> new Checkpoint());
+    }
+
+    /** Returns whether the match takes checkpoints at all, other than its last. */
+    public boolean areRegular() {
+        return intervalTicks > 0;
+    }
+
+    public boolean isDue(long settledTick) {
+        return settledTick == nextTick && areRegular();
+    }
+
+    /** Returns the tick of the newest checkpoint, or -1. */
+    public long latestTick() {
+        return count == 0 ? -1 : ticks[hashIndex(count - 1)];
+    }
+
+    public Checkpoint latest() {
+        return states[stateIndex(count - 1)];
+    }
+
+    /** Returns the tick from which actions must be kept, for a returning peer or a desync report. */
+    public long oldestNeededTick(long settledTick) {
+        return areRegular() ? latestTick() - intervalTicks : settledTick;
+    }
+
+    /** Returns the newest checkpoint that most seats, and at least one other, confirmed. It outlives a restore. */
+    @Nullable
+    Checkpoint agreed() {
+        return agreed;
+    }
+
+    public Checkpoint capture(World<?> world) {
+        int index = stateIndex(count);
+        if (states[index] == agreed) {
+            states[index] = new Checkpoint();
+        }
+        states[index].capture(world);
+        return add(states[index]);
+    }
+
+    /** Forgets all checkpoints but the agreed one, which is still what it was. */
+    public void clear() {
+        count = 0;
+    }
+
+    /** Goes on from a restored checkpoint. */
+    public void restartFrom(Checkpoint restored) {
+        clear();
+        states[0] = restored;
+        for (int i = 1; i < states.length; i++) {
+            states[i] = states[i] == restored ? new Checkpoint() : states[i];
+        }
+        agreed = restored;
+        add(restored);
+    }
+
+    byte @Nullable [] hashAt(long tick) {
+        long number = find(tick);
+        return number < 0 ? null : hashes[hashIndex(number)];
+    }
+
+    @Nullable
+    Checkpoint stateAt(long tick) {
+        long number = find(tick);
+        return number < 0 || number < count - states.length ? null : states[stateIndex(number)];
+    }
+
+    /** Returns the other seats that reported the same hash for the tick. */
+    public long agreeing(long tick) {
+        long number = find(tick);
+        return number < 0 ? 0 : agreeing[hashIndex(number)];
+    }
+
+    void confirm(long tick, int seat, Assembly assembly) {
+        int index = hashIndex(find(tick));
+        agreeing[index] |= Seats.of(seat);
+        Checkpoint state = stateAt(tick);
+        if (state != null
+                && (agreed == null || agreed.tick() < tick)
+                && Seats.isMajority(agreeing[index] | assembly.self(), assembly.present())) {
+            agreed = state;
+        }
+    }
+
+    /** Returns a StateHash, or null if this peer has no checkpoint of that tick. */
+    @Nullable
+    Message hashMessage(long tick) {
+        byte[] hash = hashAt(tick);
+        return hash == null
+                ? null
+                : Message.of(Message.start(new StateHashEncoder()).tick(tick).putHash(hash, 0, hash.length));
+    }
+
+    private Checkpoint add(Checkpoint checkpoint) {
+        int index = hashIndex(count++);
+        ticks[index] = checkpoint.tick();
+        agreeing[index] = 0;
+        System.arraycopy(checkpoint.hash(), 0, hashes[index], 0, Wire.HASH_LENGTH);
+        nextTick = areRegular() ? (checkpoint.tick() / intervalTicks + 1) * intervalTicks : 0;
+        return checkpoint;
+    }
+
+    private long find(long tick) {
+        for (long number = count - 1; number >= Math.max(0, count - HASHES_KEPT); number--) {
+            if (ticks[hashIndex(number)] <= tick) {
+                return ticks[hashIndex(number)] == tick ? number : -1;
+            }
+        }
+        return -1;
+    }
+
+    private int stateIndex(long number) {
+        return (int) (number % states.length);
+    }
+
+    private static int hashIndex(long number) {
+        return (int) number & (HASHES_KEPT - 1);
+    }
+}

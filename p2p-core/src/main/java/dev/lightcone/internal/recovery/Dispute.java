@@ -1,0 +1,72 @@
+package dev.lightcone.internal.recovery;
+
+import dev.lightcone.internal.wire.Hash;
+import dev.lightcone.internal.wire.Seats;
+import dev.lightcone.internal.world.Checkpoint;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One checkpoint on which peers differ: who holds which hash, and this peer's side of the report. */
+final class Dispute {
+    final long tick;
+    final long openedNs;
+    final int opponent;
+
+    /** Null if the state is no longer kept. */
+    final byte @Nullable [] evidence;
+
+    final @Nullable Checkpoint lastAgreed;
+
+    /** Those present when it began: a seat that stops over it doesn't thereby hand the others a majority. */
+    private final long jury;
+
+    private final Map<Hash, Long> holders = new HashMap<>();
+    private long differing;
+
+    /** Which state prevails. */
+    enum Majority {
+        OURS,
+        THEIRS,
+        NOBODY,
+        UNDECIDED
+    }
+
+    Dispute(long tick, long nowNs, int opponent, long jury, byte @Nullable [] evidence, @Nullable Checkpoint agreed) {
+        this.tick = tick;
+        this.openedNs = nowNs;
+        this.opponent = opponent;
+        this.jury = jury;
+        this.evidence = evidence;
+        lastAgreed = agreed == null || agreed.tick() >= tick
+                ? null
+                : Checkpoint.of(agreed.tick(), Arrays.copyOf(agreed.array(), agreed.length()));
+    }
+
+    void onDiffering(int seat, Hash hash) {
+        if (!Seats.has(differing, seat)) {
+            differing |= Seats.of(seat);
+            holders.merge(hash, Seats.of(seat), (a, b) -> a | b);
+        }
+    }
+
+    long differing() {
+        return differing;
+    }
+
+    long unheard(long agreeing, long present) {
+        return jury & present & ~agreeing & ~differing;
+    }
+
+    Majority majority(long agreeing, long present) {
+        long counted = jury & (present | agreeing | differing);
+        if (Seats.isMajority(agreeing & ~differing, counted)) {
+            return Majority.OURS;
+        }
+        if (holders.values().stream().anyMatch(seats -> Seats.isMajority(seats, counted))) {
+            return Majority.THEIRS;
+        }
+        return unheard(agreeing, present) == 0 ? Majority.NOBODY : Majority.UNDECIDED;
+    }
+}

@@ -1,0 +1,120 @@
+package dev.lightcone.internal.recovery;
+
+import dev.lightcone.GameFactory;
+import dev.lightcone.Options;
+import dev.lightcone.Setup;
+import dev.lightcone.internal.Storage;
+import dev.lightcone.internal.codecs.wire.AskEvidenceEncoder;
+import dev.lightcone.internal.codecs.wire.EvidenceEncoder;
+import dev.lightcone.internal.desync.DesyncReport;
+import dev.lightcone.internal.desync.Evidence;
+import dev.lightcone.internal.desync.Finding;
+import dev.lightcone.internal.remote.Remote;
+import dev.lightcone.internal.verdict.Assembly;
+import dev.lightcone.internal.wire.Message;
+import dev.lightcone.internal.wire.Seats;
+import dev.lightcone.internal.world.Actions;
+import dev.lightcone.internal.world.Checkpoint;
+import dev.lightcone.internal.world.World;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Swaps states with a peer that differs, and writes the desync report. */
+public final class Reporter {
+    private final Assembly assembly;
+    private final Checkpoints checkpoints;
+    private final Setup setup;
+    private final GameFactory<?> factory;
+    private final Storage storage;
+    private final Path folder;
+    private @Nullable Dispute dispute;
+    private byte @Nullable [] theirs;
+    private long served;
+
+    /** Where two states parted, and a sentence that says so. */
+    record Summary(long tick, String text) {}
+
+    public Reporter(
+            Assembly assembly,
+            Checkpoints checkpoints,
+            Setup setup,
+            GameFactory<?> factory,
+            Storage storage,
+            Options options) {
+        this.assembly = assembly;
+        this.checkpoints = checkpoints;
+        this.setup = setup;
+        this.factory = factory;
+        this.storage = storage;
+        folder = options.desyncReports().orElseGet(() -> Path.of(System.getProperty("java.io.tmpdir")));
+    }
+
+    /** The dispute is kept after it is settled, since others may still ask for this peer's side. */
+    void open(Dispute opened) {
+        dispute = opened;
+        theirs = null;
+        served = 0;
+    }
+
+    boolean hasTheirs() {
+        return theirs != null;
+    }
+
+    void askOpponent(Dispute current) {
+        Remote opponent = assembly.remotes().inSeat(current.opponent);
+        if (theirs == null && opponent != null && opponent.channel().isIdle()) {
+            opponent.channel().expectBulk(Evidence.MAX_BYTES);
+            opponent.channel()
+                    .send(Message.of(Message.start(new AskEvidenceEncoder()).tick(current.tick)));
+        }
+    }
+
+    public void onAskEvidence(Remote from, long tick, @Nullable World<?> world) {
+        Dispute current = dispute;
+        if (current == null || from.seat() < 0 || Seats.has(served, from.seat())) {
+            return;
+        }
+        byte[] evidence = current.tick == tick ? current.evidence : capture(tick, world);
+        if (evidence != null) {
+            served |= Seats.of(from.seat());
+            from.channel().sendBulk(new Message(EvidenceEncoder.TEMPLATE_ID, evidence, evidence.length));
+        }
+    }
+
+    public void onEvidence(Remote from, Message message) {
+        from.channel().expectBulk(0);
+        if (dispute != null && dispute.opponent == from.seat()) {
+            theirs = message.array();
+        }
+    }
+
+    byte @Nullable [] capture(long tick, @Nullable World<?> world) {
+        Checkpoint state = checkpoints.stateAt(tick);
+        return state == null || world == null ? null : Evidence.capture(world, state);
+    }
+
+    Summary write(Dispute settled, Actions actions) {
+        byte[] ours = settled.evidence;
+        if (ours == null) {
+            return new Summary(settled.tick, "the state was no longer kept, so there is no report");
+        }
+        try {
+            Finding finding = DesyncReport.write(
+                    storage,
+                    folder,
+                    setup,
+                    factory,
+                    assembly.seat(),
+                    ours,
+                    settled.opponent,
+                    theirs == null ? new byte[0] : theirs,
+                    settled.lastAgreed,
+                    actions);
+            String actor = finding.actor() < 0 ? "" : "actor " + finding.actor() + " differs; ";
+            return new Summary(finding.tick(), actor + "see " + finding.report());
+        } catch (IOException e) {
+            return new Summary(settled.tick, "the report couldn't be written to " + folder + ": " + e.getMessage());
+        }
+    }
+}
