@@ -1,0 +1,118 @@
+package dev.lightcone.internal.lobby;
+
+import dev.lightcone.Lobby;
+import dev.lightcone.MatchEvent;
+import dev.lightcone.Profile;
+import dev.lightcone.Rules;
+import dev.lightcone.internal.codecs.wire.HelloDecoder;
+import dev.lightcone.internal.codecs.wire.LobbyPhase;
+import dev.lightcone.internal.event.Ending;
+import dev.lightcone.internal.event.Events;
+import dev.lightcone.internal.link.PeerKey;
+import dev.lightcone.internal.remote.Remote;
+import dev.lightcone.internal.remote.Remotes;
+import dev.lightcone.internal.wire.Message;
+import dev.lightcone.internal.wire.Time;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A peer's part in the lobby, as the host or as a guest. */
+public abstract class Gathering implements Lobby {
+    static final long HELLO_INTERVAL_NS = 100 * Time.MS;
+
+    /** Creating a game may keep a peer from polling for long. */
+    static final long LOAD_PATIENCE_NS = 120 * Time.SECOND;
+
+    final Remotes remotes;
+    final Time time;
+    final PeerKey ownKey;
+    private final Events events;
+    private @Nullable Sheet sheet;
+
+    Gathering(Remotes remotes, Time time, PeerKey ownKey, Events events) {
+        this.remotes = remotes;
+        this.time = time;
+        this.ownKey = ownKey;
+        this.events = events;
+    }
+
+    /** Returns the lobby as last published, or null while connecting. */
+    public @Nullable Sheet sheet() {
+        return sheet;
+    }
+
+    /** Returns this peer's place on the sheet, or -1. */
+    public int seat() {
+        return sheet == null ? -1 : sheet.keys().indexOf(ownKey);
+    }
+
+    /**
+     * Does what is due, and returns the outcome if the lobby has come to nothing.
+     *
+     * @param isLoaded whether this peer has created the game of the current sheet, and measured its links
+     */
+    public abstract @Nullable Ending poll(boolean isLoaded);
+
+    /** Returns whether this peer should start the clock: it is the host, and all have loaded. */
+    public abstract boolean isTimeToStart();
+
+    /** Returns the profile with which this peer would ask for a seat in a running match. */
+    public abstract Profile ownProfile();
+
+    /** Returns the peers that this one talks to in the lobby. */
+    public abstract List<Remote> members();
+
+    /** Returns the seat that spoke a chat line, or -1 if the sender has no say. */
+    public abstract int speaker(Remote from, int claimedSeat);
+
+    public abstract void onHello(Remote from, HelloDecoder hello);
+
+    public abstract void onRefusal(Remote from, String reason);
+
+    public abstract void onGoodbye(Remote from);
+
+    public abstract void onMessage(Remote from, Message message);
+
+    @Override
+    public List<Profile> players() {
+        return sheet == null ? List.of() : sheet.profiles(sheet.players().size());
+    }
+
+    @Override
+    public boolean isReady(int seat) {
+        return sheet != null
+                && seat >= 0
+                && seat < sheet.players().size()
+                && sheet.players().get(seat).isReady();
+    }
+
+    @Override
+    public Optional<Rules> rules() {
+        return Optional.ofNullable(sheet).map(it -> it.terms().rules());
+    }
+
+    @Override
+    public ByteBuffer settings() {
+        return sheet == null
+                ? ByteBuffer.allocate(0).asReadOnlyBuffer()
+                : sheet.terms().settings();
+    }
+
+    final void publish(Sheet next) {
+        List<Object> before = view();
+        sheet = next;
+        if (!before.equals(view()) && next.phase() != LobbyPhase.RUNNING) {
+            events.add(MatchEvent.Type.LOBBY, -1, 0, next.summary());
+        }
+    }
+
+    /** Returns all of the sheet that a player sees. */
+    private List<Object> view() {
+        List<Boolean> ready = sheet == null
+                ? List.of()
+                : sheet.players().stream().map(Sheet.Player::isReady).toList();
+        return List.of(players(), ready, settings());
+    }
+}
