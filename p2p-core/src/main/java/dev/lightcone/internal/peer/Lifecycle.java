@@ -1,0 +1,182 @@
+package dev.lightcone.internal.peer;
+
+import dev.lightcone.Game;
+import dev.lightcone.GameFactory;
+import dev.lightcone.MatchEvent;
+import dev.lightcone.Outcome;
+import dev.lightcone.internal.codecs.wire.Flag;
+import dev.lightcone.internal.codecs.wire.GoodbyeEncoder;
+import dev.lightcone.internal.event.Ending;
+import dev.lightcone.internal.link.Transport;
+import dev.lightcone.internal.lobby.Chat;
+import dev.lightcone.internal.lobby.Gathering;
+import dev.lightcone.internal.lobby.Sheet;
+import dev.lightcone.internal.remote.Remote;
+import dev.lightcone.internal.remote.Remotes;
+import dev.lightcone.internal.wire.Message;
+import dev.lightcone.internal.wire.Time;
+import dev.lightcone.internal.wire.Wire;
+import dev.lightcone.internal.world.GameFault;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a peer from the lobby through its session to the end. */
+final class Lifecycle<G extends Game> {
+    private static final int GOODBYES = 3;
+    private static final long STRANGER_QUIET_NS = 5 * Time.SECOND;
+    private static final int STRANGER_SECONDS = 30;
+
+    private final Surroundings surroundings;
+    private final Transport transport;
+    private final Time time;
+    private final Remotes remotes;
+    private final Gathering lobby;
+    private final GameFactory<G> factory;
+    private final Inbox inbox;
+    private final int[] strangerSeconds = new int[Transport.MAX_LINKS];
+    private long sweptNs;
+    private @Nullable Session<G> session;
+    private @Nullable Ending ending;
+
+    Lifecycle(Surroundings surroundings, Gathering lobby, Chat chat, GameFactory<G> factory) {
+        this.surroundings = surroundings;
+        this.lobby = lobby;
+        this.factory = factory;
+        transport = surroundings.environment().transport();
+        time = surroundings.time();
+        remotes = surroundings.remotes();
+        inbox = new Inbox(surroundings, lobby, chat);
+    }
+
+    @Nullable
+    Session<G> session() {
+        return session;
+    }
+
+    @Nullable
+    Ending ending() {
+        return ending;
+    }
+
+    int poll() {
+        if (ending != null) {
+            return 0;
+        }
+        long realNs = surroundings.environment().clock().nanoTime();
+        time.advanceTo(realNs);
+        int work = transport.poll(realNs, inbox);
+        Ending reached;
+        try {
+            reached = inbox.failure();
+            if (reached == null && (session == null || !session.isUnderWay())) {
+                reached = gather();
+            }
+            // Messages go first: a packet from a newer history is of no use before its verdict.
+            work += remotes.flushChannels();
+            if (reached == null && session != null) {
+                work += session.poll();
+                reached = session.ending();
+            }
+        } catch (GameFault fault) {
+            reached = blame(fault);
+        }
+        if (reached != null) {
+            end(reached);
+            return work + 1;
+        }
+        if (time.since(sweptNs) > Time.SECOND) {
+            sweepStrangers();
+        }
+        transport.flush();
+        return work;
+    }
+
+    void leave() {
+        if (ending == null) {
+            try {
+                end(
+                        session != null
+                                ? session.leave()
+                                : Ending.of(Outcome.Kind.LEFT, "left before the match started", 0));
+            } catch (GameFault fault) {
+                end(blame(fault));
+            }
+        }
+    }
+
+    private @Nullable Ending gather() {
+        Ending failure = lobby.poll(session != null && isCurrent(session) && session.isLinked());
+        Sheet sheet = lobby.sheet();
+        if (session != null && !isCurrent(session)) {
+            setSession(null); // The draw was called off.
+            remotes.unseatAll();
+        }
+        if (failure == null && session == null && sheet != null && sheet.isDrawn()) {
+            // The others should hear of the draw before creating the game keeps this peer busy.
+            remotes.flushChannels();
+            transport.flush();
+            setSession(new Session<>(surroundings, sheet, factory, lobby.ownProfile()));
+        } else if (session != null && lobby.isTimeToStart()) {
+            session.start();
+        }
+        return failure;
+    }
+
+    private boolean isCurrent(Session<G> candidate) {
+        Sheet sheet = lobby.sheet();
+        return sheet != null
+                && sheet.isDrawn()
+                && sheet.draw() == candidate.sheet().draw();
+    }
+
+    private void setSession(@Nullable Session<G> current) {
+        session = current;
+        inbox.setSession(current);
+    }
+
+    /** Frees the links of those who got no seat, so that they can't use them all up. */
+    private void sweepStrangers() {
+        sweptNs = time.nowNs();
+        boolean isGathering = session == null || !session.isUnderWay();
+        for (Remote remote : remotes.all()) {
+            int link = remote.link();
+            if (remote.seat() >= 0
+                    || link == transport.contact()
+                    || (isGathering && lobby.members().contains(remote))) {
+                strangerSeconds[link] = 0;
+            } else if (remote.quietNs() > STRANGER_QUIET_NS || ++strangerSeconds[link] > STRANGER_SECONDS) {
+                strangerSeconds[link] = 0;
+                remotes.release(remote);
+            }
+        }
+    }
+
+    private Ending blame(GameFault fault) {
+        long ticks = session == null ? 0 : session.stage().settledTick();
+        return Ending.of(Outcome.Kind.GAME_FAULT, "the game failed " + fault.getMessage(), ticks)
+                .causedBy(fault.getCause() != null ? fault.getCause() : fault);
+    }
+
+    private void end(Ending reached) {
+        ending = reached;
+        Flag finished = Wire.flag(reached.kind() == Outcome.Kind.FINISHED);
+        Message goodbye = Message.of(Message.start(new GoodbyeEncoder()).finished(finished));
+        try (transport) {
+            remotes.flushChannels();
+            for (int i = 0; i < GOODBYES; i++) {
+                for (Remote remote : remotes.all()) {
+                    if (session != null && remote.seat() >= 0) {
+                        session.sendLast(remote, goodbye);
+                    } else {
+                        remotes.send(remote, goodbye);
+                    }
+                }
+                transport.flush();
+            }
+        } finally {
+            if (session != null) {
+                session.close(reached);
+            }
+            surroundings.events().add(MatchEvent.Type.ENDED, -1, reached.ticks(), reached.message());
+        }
+    }
+}

@@ -1,0 +1,112 @@
+package dev.lightcone.internal.peer;
+
+import dev.lightcone.MatchEvent;
+import dev.lightcone.Outcome;
+import dev.lightcone.Setup;
+import dev.lightcone.internal.Storage;
+import dev.lightcone.internal.event.Events;
+import dev.lightcone.internal.replay.Recorder;
+import dev.lightcone.internal.world.Actions;
+import dev.lightcone.internal.world.Checkpoint;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the replay, if one was asked for. A failure to write is a warning, never the end of the match. */
+final class Recording {
+    private final Storage storage;
+    private final Setup setup;
+    private final Events events;
+    private final @Nullable Path file;
+    private boolean isOpened;
+    private @Nullable Recorder recorder;
+
+    private interface Write {
+        void to(Recorder recorder) throws IOException;
+    }
+
+    Recording(Surroundings surroundings, Setup setup) {
+        this.setup = setup;
+        storage = surroundings.environment().storage();
+        events = surroundings.events();
+        file = surroundings.options().recording().orElse(null);
+    }
+
+    /** Not before there is something to record, so that a failed join leaves an older file alone. */
+    void open() {
+        if (file != null && !isOpened) {
+            isOpened = true;
+            try {
+                recorder = new Recorder(storage.create(file), setup);
+            } catch (IOException e) {
+                fail(e);
+            }
+        }
+    }
+
+    void tick(long tick, Actions actions) {
+        if (recorder != null) {
+            try {
+                recorder.tick(tick, actions);
+            } catch (IOException e) {
+                fail(e);
+            }
+        }
+    }
+
+    void checkpoint(Checkpoint checkpoint) {
+        if (recorder != null) {
+            try {
+                recorder.checkpoint(checkpoint.tick(), checkpoint.hash());
+            } catch (IOException e) {
+                fail(e);
+            }
+        }
+    }
+
+    void flush() {
+        write(Recorder::flush);
+    }
+
+    void verdict(int seat, long tick, boolean isPresent, String reason) {
+        write(it -> it.verdict(seat, tick, isPresent, reason));
+    }
+
+    void restore(Checkpoint checkpoint) {
+        open();
+        write(it -> it.restore(checkpoint));
+    }
+
+    void close(Outcome outcome) {
+        write(it -> {
+            it.end(outcome.ticks(), HexFormat.of().parseHex(outcome.finalHash()));
+            it.close();
+        });
+        recorder = null;
+    }
+
+    private void write(Write write) {
+        if (recorder != null) {
+            try {
+                write.to(recorder);
+            } catch (IOException e) {
+                fail(e);
+            }
+        }
+    }
+
+    private void fail(IOException cause) {
+        Recorder broken = recorder;
+        recorder = null;
+        try {
+            if (broken != null) {
+                broken.close();
+            }
+        } catch (IOException e) {
+            cause.addSuppressed(e);
+        }
+        events.add(
+                MatchEvent.Type.WARNING, -1, 0, "the replay can't be written to " + file + ": " + cause.getMessage());
+    }
+}

@@ -1,0 +1,169 @@
+package dev.lightcone.internal.peer;
+
+import dev.lightcone.Profile;
+import dev.lightcone.Protection;
+import dev.lightcone.SeatStatus;
+import dev.lightcone.internal.lobby.Gathering;
+import dev.lightcone.internal.log.Logs;
+import dev.lightcone.internal.log.SeatLog;
+import dev.lightcone.internal.remote.Remote;
+import dev.lightcone.internal.verdict.Roster;
+import dev.lightcone.internal.wire.Seats;
+import dev.lightcone.internal.wire.Time;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** The one implementation of {@link SeatStatus}. It reads whichever session is current. */
+final class SeatView implements SeatStatus {
+    private static final long SLOW_ROUND_TRIP_NS = 250 * Time.MS;
+
+    private final int seat;
+    private final Gathering lobby;
+    private final Supplier<@Nullable Session<?>> current;
+
+    SeatView(int seat, Gathering lobby, Supplier<@Nullable Session<?>> current) {
+        this.seat = seat;
+        this.lobby = lobby;
+        this.current = current;
+    }
+
+    @Override
+    public Presence presence() {
+        Session<?> session = session();
+        if (session == null) {
+            return seat < lobby.players().size() ? Presence.PRESENT : Presence.FREE;
+        }
+        Roster roster = session.assembly().history().roster();
+        if (Seats.has(roster.present(), seat)) {
+            // A restarted peer's old stint isn't its own.
+            return isOwn(session) && !session.assembly().isActing() ? Presence.ABSENT : Presence.PRESENT;
+        }
+        if (Seats.has(roster.evicted(), seat)) {
+            return Presence.EVICTED;
+        }
+        return Seats.has(roster.free(), seat) ? Presence.FREE : Presence.ABSENT;
+    }
+
+    @Override
+    public Profile profile() {
+        Session<?> session = session();
+        if (session != null) {
+            return session.assembly().history().roster().profile(seat);
+        }
+        return seat < lobby.players().size() ? lobby.players().get(seat) : Profile.named("");
+    }
+
+    @Override
+    public Wait waitingFor() {
+        Session<?> session = session();
+        Logs logs = session == null ? null : session.stage().logs();
+        if (session == null || logs == null || !Seats.has(session.player().blockers(), seat)) {
+            return Wait.NOTHING;
+        }
+        SeatLog log = logs.log(seat);
+        if (log == null || log.limit() != Long.MAX_VALUE) {
+            return Wait.VERDICT;
+        }
+        if (log.bound() == log.revealed()) {
+            boolean commits = session.assembly().rules().protection() != Protection.OPEN;
+            return commits || session.timing().isTurnBased() ? Wait.COMMITMENT : Wait.REVEAL;
+        }
+        // A seat that has ended its turn waits for the others, like this one.
+        return session.timing().isTurnBased() && logs.unbound(-1, log.revealed()) != 0 ? Wait.NOTHING : Wait.REVEAL;
+    }
+
+    @Override
+    public Health health() {
+        Session<?> session = session();
+        Remote remote = remote();
+        if (remote == null) {
+            boolean isSlow =
+                    session != null && isOwn(session) && session.announcer().hasSlowCpu();
+            return isSlow ? Health.SLOW_CPU : Health.GOOD;
+        }
+        if (remote.quietNs() > Time.SECOND) {
+            return Health.SILENT;
+        }
+        if (remote.word().hasSlowCpu()) {
+            return Health.SLOW_CPU;
+        }
+        return remote.meter().slowRoundTripNs() > SLOW_ROUND_TRIP_NS || loss() > 0.1 ? Health.SLOW_LINK : Health.GOOD;
+    }
+
+    @Override
+    public boolean isInLockstep() {
+        Session<?> session = session();
+        if (session == null) {
+            return false;
+        }
+        long mates = session.stage().islandMates();
+        return isOwn(session) ? mates != 0 : Seats.has(mates, seat);
+    }
+
+    @Override
+    public Duration roundTrip() {
+        return Duration.ofNanos(
+                measure(it -> it.meter().samples() == 0 ? 0 : it.meter().roundTripNs()));
+    }
+
+    @Override
+    public Duration jitter() {
+        return Duration.ofNanos(measure(it -> it.meter().jitterNs()));
+    }
+
+    @Override
+    public double loss() {
+        return measure(it -> it.meter().loss()) / 256.0;
+    }
+
+    @Override
+    public long bytesSent() {
+        return measure(Remote::bytesSent);
+    }
+
+    @Override
+    public long bytesReceived() {
+        return measure(Remote::bytesReceived);
+    }
+
+    @Override
+    public int inputDelay() {
+        Session<?> session = session();
+        return session != null && isOwn(session)
+                ? session.timing().delay().ticks()
+                : (int) measure(it -> it.word().inputDelay());
+    }
+
+    @Override
+    public int ticksBehind() {
+        Session<?> session = session();
+        return session != null && isOwn(session)
+                ? session.announcer().ticksBehind()
+                : (int) measure(it -> it.word().ticksBehind());
+    }
+
+    private long measure(ToLongFunction<Remote> figure) {
+        Remote remote = remote();
+        return remote == null ? 0 : figure.applyAsLong(remote);
+    }
+
+    private boolean isOwn(Session<?> session) {
+        return seat == session.assembly().seat();
+    }
+
+    private @Nullable Remote remote() {
+        Session<?> session = session();
+        return session == null ? null : session.assembly().remotes().inSeat(seat);
+    }
+
+    private @Nullable Session<?> session() {
+        Session<?> session = current.get();
+        if (session != null) {
+            Objects.checkIndex(seat, session.assembly().rules().seats());
+        }
+        return session;
+    }
+}

@@ -1,0 +1,209 @@
+package dev.lightcone.internal.peer;
+
+import dev.lightcone.internal.codecs.wire.SegmentEncoder;
+import dev.lightcone.internal.codecs.wire.StateHashEncoder;
+import dev.lightcone.internal.codecs.wire.StatusDecoder;
+import dev.lightcone.internal.link.Transport;
+import dev.lightcone.internal.log.Author;
+import dev.lightcone.internal.log.Feed;
+import dev.lightcone.internal.log.SeatLog;
+import dev.lightcone.internal.pace.InputDelay;
+import dev.lightcone.internal.pace.MatchClock;
+import dev.lightcone.internal.pace.Needs;
+import dev.lightcone.internal.pace.Timing;
+import dev.lightcone.internal.recovery.Checkpoints;
+import dev.lightcone.internal.remote.Remote;
+import dev.lightcone.internal.verdict.Assembly;
+import dev.lightcone.internal.wire.Message;
+import dev.lightcone.internal.wire.Packet;
+import dev.lightcone.internal.wire.Seats;
+import dev.lightcone.internal.wire.Time;
+import dev.lightcone.internal.wire.Wire;
+import dev.lightcone.internal.world.Checkpoint;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Sends each peer this one's status and log: every tick if it is near, in batches if it is far. */
+final class Sender {
+    private static final int MOST_PACKETS_AT_ONCE = 16;
+
+    private final Assembly assembly;
+    private final Stage<?> stage;
+    private final Announcer announcer;
+    private final Checkpoints checkpoints;
+    private final MatchClock clock;
+    private final Needs needs;
+    private final InputDelay delay;
+    private final Time time;
+    private final Packet packet;
+    private final boolean hasFastTicks;
+    private final @Nullable Outlet[] outlets = new Outlet[Transport.MAX_LINKS];
+    private final SegmentEncoder segment = new SegmentEncoder();
+    private final StateHashEncoder stateHash = new StateHashEncoder();
+    private long concern;
+    private long wantedSooner;
+
+    Sender(Assembly assembly, Stage<?> stage, Announcer announcer, Checkpoints checkpoints, Timing timing) {
+        this.assembly = assembly;
+        this.stage = stage;
+        this.announcer = announcer;
+        this.checkpoints = checkpoints;
+        clock = timing.clock();
+        needs = timing.needs();
+        delay = timing.delay();
+        time = assembly.time();
+        packet = assembly.remotes().packet();
+        hasFastTicks = clock.tickNs() <= Needs.FAST_TICK_NS;
+    }
+
+    /** Takes the acknowledgement in a peer's newest status. */
+    void onStatus(Remote from, StatusDecoder status) {
+        Author author = stage.author();
+        if (author != null) {
+            SeatLog log = author.log();
+            boolean isCurrent = status.ackStint() == log.stint().tag();
+            outlet(from)
+                    .feed
+                    .onAcknowledged(
+                            log,
+                            isCurrent ? status.ackPosition() : -1,
+                            isCurrent && from.word().hasGap(),
+                            time.nowNs());
+        }
+    }
+
+    long acknowledgedBy(Remote remote) {
+        Feed feed = outlet(remote).feed;
+        feed.follow(Objects.requireNonNull(stage.author()).log());
+        return feed.mostAcknowledged();
+    }
+
+    void prompt(Remote remote) {
+        outlet(remote).prompt();
+    }
+
+    /** Tells everyone of the new tip at once. */
+    void onVerdict() {
+        for (Remote remote : assembly.remotes().all()) {
+            outlet(remote).prompt();
+            outlet(remote).repeatHash();
+        }
+    }
+
+    /** Returns to how many peers it sent. */
+    int send() {
+        long oldConcern = concern;
+        long oldWanted = wantedSooner;
+        concern = announcer.concern();
+        wantedSooner = announcer.wantedSooner();
+        Author author = stage.author();
+        int work = 0;
+        for (Remote remote : assembly.remotes().all()) {
+            int seat = remote.seat();
+            if (seat < 0 && remote.word().tip() == 0) {
+                continue;
+            }
+            Outlet outlet = outlet(remote);
+            SeatLog log = author != null && isFollowing(outlet, author.log()) ? author.log() : null;
+            if (concern != oldConcern || (Seats.has(wantedSooner & ~oldWanted, seat) && delay.batchTicks(seat) > 1)) {
+                outlet.prompt();
+            }
+            if (isDue(outlet, log)) {
+                send(outlet, log, author);
+                work++;
+            }
+        }
+        return work;
+    }
+
+    /** Sends what is left of the log, and a goodbye after it. */
+    void sendLast(Remote remote, Message goodbye) {
+        Outlet outlet = outlet(remote);
+        Author author = stage.author();
+        outlet.repeatHash();
+        send(outlet, author != null && isFollowing(outlet, author.log()) ? author.log() : null, author);
+        assembly.remotes().send(remote, goodbye);
+    }
+
+    private boolean isFollowing(Outlet outlet, SeatLog log) {
+        outlet.feed.follow(log);
+        Remote remote = outlet.remote;
+        return Seats.has(assembly.present(), remote.seat())
+                ? !Seats.has(assembly.retired(), remote.seat())
+                : outlet.feed.isFollowed() && !remote.isSilent() && assembly.mayInform(remote);
+    }
+
+    private boolean isDue(Outlet outlet, @Nullable SeatLog log) {
+        Remote remote = outlet.remote;
+        int seat = remote.seat();
+        if (seat < 0 || (log == null && remote.isSilent())) {
+            return outlet.isStatusDue(false);
+        }
+        boolean isNear = delay.batchTicks(seat) == 1 || remote.word().wantsHurry() || Seats.has(wantedSooner, seat);
+        if (log != null && !remote.isSilent()) {
+            long roundTripNs = remote.meter().slowRoundTripNs() + needs.repeatNs();
+            long ackDelayNs = isNear && hasFastTicks ? 4 * clock.tickNs() : Remote.LONGEST_QUIET_NS + clock.tickNs();
+            if (outlet.feed.rewindIfLost(
+                    time.nowNs(), roundTripNs, roundTripNs + Math.min(ackDelayNs, 300 * Time.MS))) {
+                return true;
+            }
+        }
+        boolean isLogDue;
+        if (!isNear) {
+            isLogDue = outlet.isBatchDue(delay.batchTicks(seat));
+        } else if (hasFastTicks) {
+            isLogDue = clock.isRunning() && outlet.isTickDue(log, needs.isLossy(seat));
+        } else {
+            isLogDue = log != null && outlet.isNewsDue(log, needs.copies(seat), needs.repeatNs());
+        }
+        return isLogDue || outlet.isStatusDue(concern != 0);
+    }
+
+    private void send(Outlet outlet, @Nullable SeatLog log, @Nullable Author author) {
+        Remote remote = outlet.remote;
+        announcer.write(remote, packet);
+        if (stage.isOver()) {
+            outlet.repeatHash();
+        }
+        if (remote.seat() >= 0 && outlet.isHashDue(checkpoints.latestTick())) {
+            Checkpoint latest = checkpoints.latest();
+            stateHash.wrap(packet.buffer(), packet.open(StateHashEncoder.TEMPLATE_ID));
+            stateHash.tick(latest.tick()).putHash(latest.hash(), 0, Wire.HASH_LENGTH);
+            packet.close(StateHashEncoder.BLOCK_LENGTH);
+        }
+        outlet.onSent(log);
+        if (log == null || author == null) {
+            remote.send(packet);
+            return;
+        }
+
+        int seat = remote.seat();
+        author.sign();
+        outlet.feed.writeFirst(log, needs.copies(seat), time.nowNs(), packet, segment);
+        if (needs.isLossy(seat) && delay.isTooShortFor(seat)) {
+            remote.sendCopy(packet); // There is no time for the next packets to make up for a loss.
+        }
+        remote.send(packet);
+        for (int packets = 1; outlet.feed.hasNews(log); packets++) {
+            if (packets == MOST_PACKETS_AT_ONCE) {
+                outlet.prompt();
+                return;
+            }
+            announcer.write(remote, packet);
+            boolean isProgress = outlet.feed.writeMore(log, packet, segment);
+            remote.send(packet);
+            if (!isProgress) {
+                return;
+            }
+        }
+    }
+
+    private Outlet outlet(Remote remote) {
+        Outlet outlet = outlets[remote.link()];
+        if (outlet == null || outlet.remote != remote) {
+            outlet = new Outlet(remote, time, clock);
+            outlets[remote.link()] = outlet;
+        }
+        return outlet;
+    }
+}
