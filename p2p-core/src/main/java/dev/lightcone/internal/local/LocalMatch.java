@@ -1,0 +1,206 @@
+package dev.lightcone.internal.local;
+
+import dev.lightcone.Bot;
+import dev.lightcone.Game;
+import dev.lightcone.GameFactory;
+import dev.lightcone.Lobby;
+import dev.lightcone.Match;
+import dev.lightcone.MatchListener;
+import dev.lightcone.MatchStats;
+import dev.lightcone.Options;
+import dev.lightcone.Outcome;
+import dev.lightcone.Profile;
+import dev.lightcone.Protection;
+import dev.lightcone.Rules;
+import dev.lightcone.SeatStatus;
+import dev.lightcone.Setup;
+import dev.lightcone.internal.Environment;
+import dev.lightcone.internal.Storage;
+import dev.lightcone.internal.peer.Peer;
+import dev.lightcone.internal.simulation.Dice;
+import dev.lightcone.internal.simulation.Fabric;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.random.RandomGenerator;
+import org.agrona.concurrent.NanoClock;
+
+/**
+ * The player's match, whose poll also polls the bots. They are real peers on an in-memory network, each stepping in
+ * its own shuffled order, so a game that would desync online does so here too.
+ *
+ * @param <G> the game
+ */
+public final class LocalMatch<G extends Game> implements Match<G> {
+    private static final Storage NOWHERE = file -> OutputStream.nullOutputStream();
+
+    private final GameClock clock;
+    private final Match<G> player;
+    private final List<Match<G>> others;
+    private final Bot<G> bot;
+
+    private LocalMatch(GameClock clock, Match<G> player, List<Match<G>> others, Bot<G> bot) {
+        this.clock = clock;
+        this.player = player;
+        this.others = others;
+        this.bot = bot;
+    }
+
+    /** The match is open whatever the rules say, and has no input delay unless they fix one. */
+    public static <G extends Game> Match<G> create(
+            Rules rules,
+            GameFactory<G> factory,
+            Bot<G> bot,
+            Options options,
+            NanoClock wallClock,
+            RandomGenerator entropy,
+            Storage storage) {
+        GameClock clock = new GameClock(wallClock);
+        Fabric fabric = new Fabric(clock, new Dice(entropy.nextLong()));
+        Rules localRules = rules.withProtection(Protection.OPEN)
+                .withInputDelay(rules.inputDelay().orElse(0))
+                .withRevealTimeout(Duration.ofMinutes(1));
+        int host = fabric.newAddress();
+        Environment own = new Environment(
+                fabric.open(host, Fabric.NO_ADDRESS), fabric.signer(host), clock, entropy, storage, true);
+        Match<G> player = Peer.host(own, localRules, factory, options);
+        List<Match<G>> others = new ArrayList<>();
+        for (int seat = 1; seat < options.players().orElse(rules.seats()); seat++) {
+            int guest = fabric.newAddress();
+            others.add(Peer.join(
+                    new Environment(fabric.open(guest, host), fabric.signer(guest), clock, entropy, NOWHERE, true),
+                    List.of(rules.gameId()),
+                    factory,
+                    Options.defaults().withProfile(Profile.named("Bot " + seat))));
+        }
+        return new LocalMatch<>(clock, player, others, bot);
+    }
+
+    /** The bots go first, so that their actions for a tick are there when the player's peer finds it due. */
+    @Override
+    public int poll(MatchListener listener) {
+        clock.advance();
+        int work = 0;
+        for (int i = 0; i < others.size(); i++) {
+            Match<G> other = others.get(i);
+            if (other.isPlaying()) {
+                bot.play(other);
+            }
+            work += other.poll(MatchListener.NONE);
+        }
+        work += player.poll(listener);
+        for (int i = 0; i < others.size(); i++) {
+            work += others.get(i).poll(MatchListener.NONE);
+        }
+        return work;
+    }
+
+    @Override
+    public void close() {
+        player.close();
+        others.forEach(Match::close);
+    }
+
+    @Override
+    public void input(ByteBuffer input) {
+        player.input(input);
+    }
+
+    @Override
+    public boolean submit(ByteBuffer command) {
+        return player.submit(command);
+    }
+
+    @Override
+    public void endTurn() {
+        player.endTurn();
+    }
+
+    @Override
+    public boolean isThinking() {
+        return player.isThinking();
+    }
+
+    @Override
+    public List<ByteBuffer> pendingCommands() {
+        return player.pendingCommands();
+    }
+
+    @Override
+    public Phase phase() {
+        return player.phase();
+    }
+
+    @Override
+    public G game() {
+        return player.game();
+    }
+
+    @Override
+    public Setup setup() {
+        return player.setup();
+    }
+
+    @Override
+    public int seat() {
+        return player.seat();
+    }
+
+    @Override
+    public long tick() {
+        return player.tick();
+    }
+
+    @Override
+    public long frontier(int actor) {
+        return player.frontier(actor);
+    }
+
+    @Override
+    public double renderTime(int actor) {
+        return player.renderTime(actor);
+    }
+
+    @Override
+    public Lobby lobby() {
+        return player.lobby();
+    }
+
+    @Override
+    public boolean chat(String text) {
+        return player.chat(text);
+    }
+
+    @Override
+    public boolean pause(Duration duration) {
+        return player.pause(duration);
+    }
+
+    @Override
+    public void resume() {
+        player.resume();
+    }
+
+    @Override
+    public boolean isPaused() {
+        return player.isPaused();
+    }
+
+    @Override
+    public SeatStatus status(int seat) {
+        return player.status(seat);
+    }
+
+    @Override
+    public MatchStats stats() {
+        return player.stats();
+    }
+
+    @Override
+    public Optional<Outcome> outcome() {
+        return player.outcome();
+    }
+}
