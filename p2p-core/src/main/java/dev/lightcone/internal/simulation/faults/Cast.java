@@ -1,0 +1,134 @@
+package dev.lightcone.internal.simulation.faults;
+
+import dev.lightcone.Match;
+import dev.lightcone.MatchEvent;
+import dev.lightcone.Options;
+import dev.lightcone.Outcome;
+import dev.lightcone.internal.Environment;
+import dev.lightcone.internal.simulation.Cluster;
+import dev.lightcone.internal.simulation.Dice;
+import dev.lightcone.internal.simulation.PeerProgram;
+import dev.lightcone.internal.simulation.Program;
+import dev.lightcone.internal.simulation.oracle.Ledger;
+import dev.lightcone.internal.simulation.oracle.ProbeBot;
+import dev.lightcone.internal.simulation.oracle.ProbeGame;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The players of a trial, who come, go and try again as people would. */
+final class Cast {
+    /** Longer than any storm, so that only a match that is really gone is given up. */
+    static final Duration PATIENCE = Duration.ofSeconds(45);
+
+    final List<Player> players = new ArrayList<>();
+    final Ledger ledger;
+
+    private final Scenario scenario;
+    private final Dice dice;
+    private final Trace trace;
+    private final @Nullable Cheat cheat;
+    private BiConsumer<Player, MatchEvent> observer = (player, event) -> {};
+    private int authors;
+    private boolean hasLostItsLastPresentPeer;
+
+    Cast(Cluster cluster, Scenario scenario, Dice dice, Trace trace, @Nullable Cheat cheat) {
+        this.scenario = scenario;
+        this.dice = dice;
+        this.trace = trace;
+        this.cheat = cheat;
+        ledger = new Ledger(scenario.rules().seats());
+        int cheater = cheat == null ? -1 : dice.between(0, scenario.players() - 1);
+        for (int i = 0; i < scenario.rules().seats(); i++) {
+            Player player = new Player(cluster, i != cheater, this::launch);
+            player.node.setPollInterval(scenario.drawPollInterval(dice)).setClockDrift(dice.between(-200, 200));
+            players.add(player);
+        }
+    }
+
+    void observe(BiConsumer<Player, MatchEvent> observer) {
+        this.observer = observer;
+    }
+
+    void gather() {
+        Player host = players.get(0);
+        host.node.host();
+        players.subList(1, scenario.players()).forEach(guest -> guest.node.join(host.node));
+    }
+
+    List<Player> those(Predicate<Player> condition) {
+        return players.stream().filter(condition).toList();
+    }
+
+    /** Returns whether the match may have died with a peer that went, there being no other present one. */
+    boolean hasLostItsLastPresentPeer() {
+        return hasLostItsLastPresentPeer;
+    }
+
+    /** Crashes the player, or lets it leave politely. */
+    void remove(Player player, boolean isPolite) {
+        noteDeparture(player);
+        player.wantsToPlay = false;
+        if (isPolite) {
+            player.match().close();
+        }
+        player.node.crash();
+    }
+
+    void noteDeparture(Player gone) {
+        boolean hasHeir = players.stream()
+                .anyMatch(heir -> heir != gone
+                        && heir.isHonest
+                        && heir.isPresent()
+                        && gone.life().seesPresent(heir.seat()));
+        hasLostItsLastPresentPeer |= gone.life().hasStarted() && !hasHeir;
+    }
+
+    /** Starts the player's process, through any peer that is playing. */
+    void bringIn(Player player) {
+        List<Player> contacts = those(other -> other != player && other.isHonest && other.isPlaying());
+        player.wantsToPlay = true;
+        if (!contacts.isEmpty()) {
+            Player contact = dice.oneOf(contacts);
+            player.contact = contact;
+            trace.note(player.node + " joins through " + contact);
+            player.node.join(contact.node);
+        }
+    }
+
+    /** Lets those who are knocking at a dead address, or found none, try another. */
+    void retryJoins() {
+        for (Player player : players) {
+            boolean isUnborn = player.lives.isEmpty()
+                    || (!player.node.isRunning() && player.match().isOpen());
+            boolean hasLeft = !player.lives.isEmpty() && player.life().endedAs(Outcome.Kind.LEFT);
+            boolean knocksInVain = player.node.isRunning()
+                    && player.match().phase() == Match.Phase.CONNECTING
+                    && player.contact != null
+                    && !player.contact.isPlaying();
+            if (player.wantsToPlay && (isUnborn || hasLeft || knocksInVain)) {
+                bringIn(player);
+            }
+        }
+    }
+
+    private Life launch(Player player, Environment environment, boolean isHost) {
+        List<ProbeGame> instances = new ArrayList<>();
+        Options options = Options.defaults().withPlayers(scenario.players()).withPatience(PATIENCE);
+        Program<ProbeGame> program = PeerProgram.of(
+                scenario.rules(),
+                setup -> {
+                    instances.add(scenario.terrain().create(setup, ledger));
+                    return instances.get(instances.size() - 1);
+                },
+                options);
+        Match<ProbeGame> match = cheat == null || player.isHonest
+                ? program.start(environment, isHost)
+                : cheat.start(program, environment, isHost);
+        return new Life(
+                match, new ProbeBot(authors++, dice.fork()), instances, event -> observer.accept(player, event));
+    }
+}

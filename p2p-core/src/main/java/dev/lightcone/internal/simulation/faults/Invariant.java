@@ -1,0 +1,20 @@
+package dev.lightcone.internal.simulation.faults;
+
+import java.util.Locale;
+
+/** The promises that a trial holds the protocol to: the design's six, then three of the API's. */
+enum Invariant {
+    ONE_OUTCOME,
+    NO_LOOK_AHEAD,
+    DISTANCE_BUYS_FREEDOM,
+    NOBODY_HOLDS_THE_MATCH_HOSTAGE,
+    NEVER_SILENTLY_WRONG,
+    EVERYTHING_IS_BOUNDED,
+    COMMANDS_RUN_ONCE_AND_IN_ORDER,
+    EFFECTS_ARRIVE_AT_MOST_ONCE,
+    HONEST_PEERS_KEEP_THEIR_SEATS;
+
+    AssertionError broken(String how) {
+        return new AssertionError(name().toLowerCase(Locale.ROOT).replace('_', ' ') + ": " + how);
+    }
+}

@@ -1,0 +1,68 @@
+package dev.lightcone.internal.simulation.faults;
+
+import dev.lightcone.Match;
+import dev.lightcone.internal.Environment;
+import dev.lightcone.internal.simulation.Cluster;
+import dev.lightcone.internal.simulation.Node;
+import dev.lightcone.internal.simulation.oracle.ProbeGame;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One identity in a trial, through all of its restarts. */
+final class Player {
+    /** Starts a process for a player. */
+    interface Launcher {
+        Life launch(Player player, Environment environment, boolean isHost);
+    }
+
+    final Node<ProbeGame> node;
+    final boolean isHonest;
+    final List<Life> lives = new ArrayList<>();
+
+    /** Whether the player is trying to play: not before a late join, nor between a crash and its restart. */
+    boolean wantsToPlay;
+
+    boolean wasCorrupted;
+
+    @Nullable
+    Player contact;
+
+    Player(Cluster cluster, boolean isHonest, Launcher launcher) {
+        this.isHonest = isHonest;
+        node = cluster.add((environment, isHost) -> begin(launcher.launch(this, environment, isHost)));
+    }
+
+    Life life() {
+        return lives.get(lives.size() - 1);
+    }
+
+    Match<ProbeGame> match() {
+        return node.match();
+    }
+
+    int seat() {
+        return lives.isEmpty() ? -1 : match().seat();
+    }
+
+    boolean isPlaying() {
+        return node.isRunning() && match().isPlaying();
+    }
+
+    /** Returns whether it has the state, and believes that it acts. */
+    boolean isPresent() {
+        return isPlaying() && life().seesPresent(seat());
+    }
+
+    @Override
+    public String toString() {
+        return node + " (seat " + seat() + ")";
+    }
+
+    private Match<ProbeGame> begin(Life life) {
+        lives.add(life);
+        node.setBot(life.bot).setListener(life);
+        wantsToPlay = true;
+        return life.match;
+    }
+}

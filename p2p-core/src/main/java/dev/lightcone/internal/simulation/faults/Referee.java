@@ -1,0 +1,154 @@
+package dev.lightcone.internal.simulation.faults;
+
+import dev.lightcone.Match;
+import dev.lightcone.MatchEvent;
+import dev.lightcone.Outcome;
+import dev.lightcone.SeatStatus;
+import dev.lightcone.internal.simulation.Cluster;
+import dev.lightcone.internal.simulation.oracle.ProbeGame;
+import dev.lightcone.internal.simulation.oracle.SpatialProbe;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Holds the honest peers to the invariants while a trial runs, by what a game could see of them. */
+final class Referee {
+    /** A minority waits for many timeouts before it goes on alone; this is well beyond that. */
+    private static final Duration LONGEST_WAIT = Duration.ofSeconds(20);
+
+    private record Progress(long tick, long sinceNs) {}
+
+    private final Cluster cluster;
+    private final Scenario scenario;
+    private final Cast cast;
+    private final Trace trace;
+    private final Map<Player, Progress> progress = new HashMap<>();
+    private long namedInDesyncs;
+
+    Referee(Cluster cluster, Scenario scenario, Cast cast, Trace trace) {
+        this.cluster = cluster;
+        this.scenario = scenario;
+        this.cast = cast;
+        this.trace = trace;
+    }
+
+    void onEvent(Player player, MatchEvent event) {
+        if (event.type() != MatchEvent.Type.LOBBY) {
+            trace.note(player + " " + event.type() + " seat " + event.seat() + " tick " + event.tick() + " "
+                    + event.text());
+        }
+        if (!player.isHonest) {
+            return;
+        }
+        switch (event.type()) {
+            case DESYNC -> judgeDesync(player, event);
+            case CHEAT -> judgeAccusation(player, event);
+            case EVICTED -> judgeEviction(player, event);
+            case ENDED -> judgeEnd(player, player.match().outcome().orElseThrow());
+            default -> {}
+        }
+    }
+
+    void inspect() {
+        for (Player player : cast.players) {
+            if (player.isHonest && player.isPresent() && !player.node.isFrozen()) {
+                checkProgress(player);
+                checkFreedom(player);
+            } else {
+                progress.remove(player);
+            }
+        }
+    }
+
+    void checkThatCorruptionWasNamed() {
+        for (Player player : cast.those(player -> player.wasCorrupted)) {
+            if ((namedInDesyncs >>> player.seat() & 1) == 0) {
+                throw Invariant.NEVER_SILENTLY_WRONG.broken("no event named the corrupted " + player);
+            }
+        }
+    }
+
+    private void checkProgress(Player player) {
+        Progress last = progress.get(player);
+        if (last == null || last.tick != player.match().tick()) {
+            progress.put(player, new Progress(player.match().tick(), cluster.nowNs()));
+        } else if (cluster.nowNs() - last.sinceNs > LONGEST_WAIT.toNanos()) {
+            throw Invariant.NOBODY_HOLDS_THE_MATCH_HOSTAGE.broken(
+                    player + " has stood at tick " + last.tick + " for " + LONGEST_WAIT.toSeconds() + " s");
+        }
+    }
+
+    private void checkFreedom(Player player) {
+        Match<ProbeGame> match = player.match();
+        if (!(match.game() instanceof SpatialProbe game) || !game.isAlone(match.seat(), match::frontier)) {
+            return;
+        }
+        trace.count("checked: a seat alone waits for nobody", 1);
+        for (int seat = 0; seat < scenario.rules().seats(); seat++) {
+            SeatStatus.Wait wait = match.status(seat).waitingFor();
+            if (seat != match.seat() && (wait == SeatStatus.Wait.COMMITMENT || wait == SeatStatus.Wait.REVEAL)) {
+                throw Invariant.DISTANCE_BUYS_FREEDOM.broken(player + " is alone in tick " + match.tick()
+                        + ", but waits for a " + wait + " of seat " + seat);
+            }
+        }
+    }
+
+    private void judgeDesync(Player player, MatchEvent event) {
+        boolean isFounded = player.wasCorrupted
+                || !cast.those(other -> other.seat() == event.seat() && (other.wasCorrupted || !other.isHonest))
+                        .isEmpty();
+        if (!isFounded) {
+            throw Invariant.NEVER_SILENTLY_WRONG.broken(player + " raised a false alarm about seat " + event.seat());
+        }
+        namedInDesyncs |= event.seat() < 0 ? 0 : 1L << event.seat();
+    }
+
+    private void judgeAccusation(Player player, MatchEvent event) {
+        if (!isCheater(event.seat())) {
+            throw Invariant.HONEST_PEERS_KEEP_THEIR_SEATS.broken(
+                    player + " calls seat " + event.seat() + " a cheat: " + event.text());
+        }
+        trace.count("event: a cheater was named", 1);
+    }
+
+    private void judgeEviction(Player player, MatchEvent event) {
+        if (!isCheater(event.seat()) && !evictsTheLate()) {
+            throw Invariant.HONEST_PEERS_KEEP_THEIR_SEATS.broken(
+                    player + " sees seat " + event.seat() + " evicted: " + event.text());
+        }
+    }
+
+    private void judgeEnd(Player player, Outcome outcome) {
+        trace.count("outcome: " + outcome.kind(), 1);
+        boolean mayHaveFinished = !cast.those(
+                        other -> !other.lives.isEmpty() && other.life().endedAs(Outcome.Kind.FINISHED))
+                .isEmpty();
+        boolean isFounded =
+                switch (outcome.kind()) {
+                    case FINISHED, LEFT -> true;
+                    case EVICTED -> evictsTheLate();
+                    case REFUSED -> evictsTheLate() || scenario.plot() == Scenario.Plot.ENDS_IN_STORM;
+                    case UNREACHABLE ->
+                        cast.those(Player::isPresent).isEmpty()
+                                && (cast.hasLostItsLastPresentPeer() || mayHaveFinished);
+                    case OUT_OF_SYNC, GAME_FAULT -> false;
+                };
+        if (!isFounded) {
+            AssertionError failure = Invariant.HONEST_PEERS_KEEP_THEIR_SEATS.broken(
+                    player + " ended as " + outcome.kind() + ": " + outcome.message());
+            outcome.cause().ifPresent(failure::initCause);
+            throw failure;
+        }
+        if (outcome.kind() == Outcome.Kind.EVICTED) {
+            cast.noteDeparture(player);
+        }
+    }
+
+    private boolean evictsTheLate() {
+        return scenario.rules().removalLimit() < Scenario.NO_EVICTIONS;
+    }
+
+    private boolean isCheater(int seat) {
+        return !cast.those(player -> !player.isHonest && player.seat() == seat).isEmpty();
+    }
+}

@@ -1,0 +1,202 @@
+package dev.lightcone.internal.simulation.faults;
+
+import dev.lightcone.Outcome;
+import dev.lightcone.internal.peer.Peer;
+import dev.lightcone.internal.simulation.Cluster;
+import dev.lightcone.internal.simulation.Dice;
+import dev.lightcone.internal.simulation.oracle.ProbeCommand;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** One seed's match: gather, suffer the storm, heal, converge, finish, and face the audit. */
+public final class Trial {
+    private static final Duration INSPECTION_INTERVAL = Duration.ofMillis(100);
+    private static final Duration TIME_TO_CONVERGE = Cast.PATIENCE.plusSeconds(30);
+    private static final Duration STEADY_TIME = Duration.ofMillis(1500);
+
+    private final Scenario scenario;
+    private final Cluster cluster;
+    private final Trace trace;
+    private final Cast cast;
+    private final Storm storm;
+    private final Referee referee;
+    private final RevealWatch reveals;
+    private long unsteadyNs;
+
+    /**
+     * Draws a trial.
+     *
+     * @param seats 0 to draw from 2 to 8
+     * @param plot null to draw one
+     * @param cheat what one peer does, or null if all are honest
+     */
+    public Trial(long seed, int seats, Scenario.@Nullable Plot plot, @Nullable Cheat cheat, Consumer<String> lines) {
+        Dice dice = new Dice(seed);
+        int drawnSeats = dice.between(2, 8);
+        int seatCount = seats == 0 ? drawnSeats : seats;
+        Scenario.Plot drawnPlot = Scenario.drawPlot(dice, seatCount);
+        Scenario drawn = Scenario.draw(dice.fork(), seatCount, plot == null ? drawnPlot : plot);
+        scenario = cheat == null ? drawn : drawn.forCheating();
+        cluster = new Cluster(dice.bits(), file -> OutputStream.nullOutputStream());
+        trace = new Trace(cluster::nowNs, lines);
+        cast = new Cast(cluster, scenario, dice.fork(), trace, cheat);
+        Weather weather = new Weather(cluster, scenario, cast.players, dice.fork());
+        storm = new Storm(cluster, scenario, cast, weather, dice.fork(), trace);
+        referee = new Referee(cluster, scenario, cast, trace);
+        reveals = new RevealWatch(cast, trace);
+        cast.observe(referee::onEvent);
+        List<FrameTap.Listener> listeners = new ArrayList<>(storm.listeners());
+        listeners.add(reveals);
+        cluster.fabric().setWiretap(new FrameTap(cast.players.size(), listeners));
+    }
+
+    public Scenario scenario() {
+        return scenario;
+    }
+
+    /** Returns how often each fault struck, and each rare path of the protocol was reached. */
+    public Map<String, Long> paths() {
+        return trace.paths();
+    }
+
+    /** Runs once. Throws an {@link AssertionError} for a broken invariant, or whatever a peer threw. */
+    public void run() {
+        trace.note(scenario.toString());
+        try {
+            gather();
+            storm.begin();
+            pass(scenario.storm());
+            heal();
+            if (scenario.plot() == Scenario.Plot.ENDS_IN_STORM) {
+                await("end", () -> running().isEmpty());
+                new Audit(scenario, cast, reveals).checkEach(finishers());
+            } else {
+                convergeAndFinish();
+            }
+        } catch (RuntimeException | AssertionError e) {
+            trace.note("FAILED " + e);
+            throw e;
+        } finally {
+            cast.players.stream()
+                    .flatMap(player -> player.lives.stream())
+                    .forEach(life -> Peer.counters(life.match)
+                            .forEach((path, times) -> trace.count("protocol: " + path, times)));
+        }
+    }
+
+    private void gather() {
+        cast.gather();
+        List<Player> starters = cast.players.subList(0, scenario.players());
+        BooleanSupplier haveStarted =
+                () -> starters.stream().allMatch(player -> player.life().hasStarted());
+        if (!cluster.runUntil(haveStarted, TIME_TO_CONVERGE)) {
+            throw stuck("start");
+        }
+    }
+
+    private void heal() {
+        trace.note("all faults are healed");
+        storm.end();
+        cast.those(player -> !player.isHonest).forEach(cheater -> cast.remove(cheater, false));
+        unsteadyNs = cluster.nowNs();
+    }
+
+    private void convergeAndFinish() {
+        await("converge", this::isSteady);
+        List<Player> survivors = running();
+        if (survivors.isEmpty()) {
+            trace.count("ending: no present peer survived", 1);
+            return;
+        }
+        trace.note("converged: " + survivors);
+        referee.checkThatCorruptionWasNamed();
+        for (Player player : survivors) {
+            player.life().bot.fallQuiet();
+            player.life().bot.submit(player.match(), ProbeCommand.Kind.NOTHING, ProbeCommand.SHORTEST);
+        }
+        await(
+                "run their commands",
+                () -> survivors.stream()
+                        .allMatch(player -> player.match().pendingCommands().isEmpty()));
+        long lastTick = survivors.stream()
+                .mapToLong(player -> player.match().tick())
+                .max()
+                .orElseThrow();
+        Player ender = survivors.get(survivors.size() / 2);
+        await("go on", () -> ender.match().tick() >= lastTick);
+        ender.life().bot.submit(ender.match(), ProbeCommand.Kind.END, ProbeCommand.SHORTEST);
+        await("end", () -> running().isEmpty());
+        if (!finishers().equals(survivors)) {
+            throw Invariant.ONE_OUTCOME.broken("of " + survivors + " only " + finishers() + " finished");
+        }
+        new Audit(scenario, cast, reveals).checkAgreement(survivors);
+        trace.count("ending: all live peers agreed", 1);
+    }
+
+    /** Returns whether, for a while now, every live peer has seen exactly the live peers present. */
+    private boolean isSteady() {
+        List<Player> running = running();
+        long liveSeats = 0;
+        for (Player player : running) {
+            liveSeats |= player.isPresent() ? 1L << player.seat() : 0;
+        }
+        boolean isConverged = Long.bitCount(liveSeats) == running.size();
+        for (Player player : running) {
+            isConverged &= presentSeats(player) == liveSeats && !player.life().awaitsRepair();
+        }
+        unsteadyNs = isConverged ? unsteadyNs : cluster.nowNs();
+        return cluster.nowNs() - unsteadyNs >= STEADY_TIME.toNanos();
+    }
+
+    private long presentSeats(Player viewer) {
+        long seats = 0;
+        for (int seat = 0; seat < scenario.rules().seats(); seat++) {
+            seats |= viewer.life().seesPresent(seat) ? 1L << seat : 0;
+        }
+        return seats;
+    }
+
+    private void await(String goal, BooleanSupplier condition) {
+        long deadlineNs = cluster.nowNs() + TIME_TO_CONVERGE.toNanos();
+        while (!condition.getAsBoolean()) {
+            if (cluster.nowNs() >= deadlineNs) {
+                throw stuck(goal);
+            }
+            pass(INSPECTION_INTERVAL);
+        }
+    }
+
+    private void pass(Duration duration) {
+        for (long leftNs = duration.toNanos(); leftNs > 0; leftNs -= INSPECTION_INTERVAL.toNanos()) {
+            cluster.run(Duration.ofNanos(Math.min(leftNs, INSPECTION_INTERVAL.toNanos())));
+            cast.retryJoins();
+            referee.inspect();
+        }
+    }
+
+    private AssertionError stuck(String goal) {
+        String views = running().stream()
+                .map(player -> player + " is " + player.match().phase() + " at tick "
+                        + player.match().tick() + " and sees 0b" + Long.toBinaryString(presentSeats(player))
+                        + " present")
+                .collect(Collectors.joining("; "));
+        return Invariant.NOBODY_HOLDS_THE_MATCH_HOSTAGE.broken(
+                "the peers didn't " + goal + " in " + TIME_TO_CONVERGE.toSeconds() + " s: " + views);
+    }
+
+    private List<Player> running() {
+        return cast.those(player -> player.node.isRunning());
+    }
+
+    private List<Player> finishers() {
+        return cast.those(player ->
+                player.isHonest && !player.lives.isEmpty() && player.life().endedAs(Outcome.Kind.FINISHED));
+    }
+}

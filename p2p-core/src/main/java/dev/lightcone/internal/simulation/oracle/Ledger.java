@@ -1,0 +1,78 @@
+package dev.lightcone.internal.simulation.oracle;
+
+import dev.lightcone.Turn;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every action that any peer of one match has stepped, in any fork.
+ *
+ * <p>A probe game keeps, for each seat, a hash of all its actions so far: its trail. So a state leads back through the
+ * ledger to the actions behind it, however many restores it came by, and without asking the protocol.
+ */
+public final class Ledger {
+    private record Entry(
+            long trail,
+            long parent,
+            Action action,
+            @Nullable Entry rival) {}
+
+    private final List<List<Entry>> bySeatAndTick = new ArrayList<>();
+
+    /** Keeps the actions of this many seats; 0 makes a ledger that keeps nothing. */
+    public Ledger(int seats) {
+        for (int seat = 0; seat < seats; seat++) {
+            bySeatAndTick.add(new ArrayList<>());
+        }
+    }
+
+    /** Returns the actions, by seat and tick, that brought a game to where it stands after this many ticks. */
+    public List<List<Action>> history(ProbeGame game, int ticks) {
+        List<List<Action>> history = new ArrayList<>();
+        for (int seat = 0; seat < bySeatAndTick.size(); seat++) {
+            Action[] actions = new Action[ticks];
+            long trail = game.trail(seat);
+            for (int tick = ticks - 1; tick >= 0; tick--) {
+                Entry entry = find(seat, tick, trail);
+                if (entry == null) {
+                    throw new AssertionError("the state of seat " + seat + " doesn't stem from a step of tick " + tick);
+                }
+                actions[tick] = entry.action;
+                trail = entry.parent;
+            }
+            history.add(Arrays.asList(actions));
+        }
+        return history;
+    }
+
+    /** Notes the seat's action in this turn, and returns its new trail. */
+    long extend(long parent, Turn turn, int seat) {
+        long trail = Mix.of(Mix.of(parent, turn.isPresent(seat) ? 1 : 0), turn.input(seat));
+        for (int i = 0; i < turn.commandCount(seat); i++) {
+            trail = Mix.of(trail, turn.command(seat, i));
+        }
+        int tick = (int) turn.tick();
+        if (seat < bySeatAndTick.size() && find(seat, tick, trail) == null) {
+            List<Entry> entries = bySeatAndTick.get(seat);
+            if (tick > entries.size()) {
+                throw new AssertionError("seat " + seat + " steps tick " + tick + " before tick " + entries.size());
+            } else if (tick == entries.size()) {
+                entries.add(new Entry(trail, parent, Action.copyOf(turn, seat), null));
+            } else {
+                entries.set(tick, new Entry(trail, parent, Action.copyOf(turn, seat), entries.get(tick)));
+            }
+        }
+        return trail;
+    }
+
+    private @Nullable Entry find(int seat, int tick, long trail) {
+        List<Entry> entries = bySeatAndTick.get(seat);
+        Entry entry = tick < entries.size() ? entries.get(tick) : null;
+        while (entry != null && entry.trail != trail) {
+            entry = entry.rival;
+        }
+        return entry;
+    }
+}
