@@ -1,6 +1,6 @@
 package dev.lightcone.internal.event;
 
-import dev.lightcone.MatchEvent.Type;
+import dev.lightcone.MatchEvent;
 import dev.lightcone.MatchListener;
 import dev.lightcone.internal.PlainText;
 import java.util.ArrayDeque;
@@ -16,12 +16,12 @@ public final class Events {
     private int effectsAdded;
     private int effectsDelivered;
 
-    public void add(Type type, int seat, long tick, String text) {
+    public void add(MatchEvent.Type type, int seat, long tick, String text) {
         events.add(new Event(type, seat, tick, PlainText.of(text), 0));
     }
 
     public void addProgress(int sponsor, long tick, double progress) {
-        events.add(new Event(Type.RESTORING, sponsor, tick, "", progress));
+        events.add(new Event(MatchEvent.Type.RESTORING, sponsor, tick, "", progress));
     }
 
     public void addEffect(long tick, Object effect) {

@@ -160,7 +160,7 @@ public final class HostLobby extends Gathering {
         if (reply.phase() == LobbyPhase.OPEN) {
             Profile profile = SetupCodec.decodeProfile(Wire.bytes(reply::wrapProfile));
             boolean isReady = reply.ready() == Flag.YES;
-            if (reply.draw() == draw || !profile.equals(guest.profile) || isReady != guest.isReady) {
+            if (reply.draw() == draw || !Objects.equals(profile, guest.profile) || isReady != guest.isReady) {
                 guest.profile = profile;
                 guest.isReady = isReady;
                 enter(LobbyPhase.OPEN);

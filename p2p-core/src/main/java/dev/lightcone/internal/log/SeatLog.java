@@ -11,6 +11,7 @@ import dev.lightcone.internal.wire.MalformedException;
 import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Packet;
 import dev.lightcone.internal.wire.Wire;
+import java.util.Objects;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -110,6 +111,11 @@ public final class SeatLog {
     public @Nullable Hash hashAt(long position) {
         byte[] hash = heads == null ? new byte[Wire.HASH_LENGTH] : heads.hashAt(position);
         return hash == null ? null : new Hash(hash);
+    }
+
+    /** Returns whether this copy has that running hash at the position. */
+    public boolean hasHash(long position, Hash hash) {
+        return Objects.equals(hash, hashAt(position));
     }
 
     /** Takes the segment that the decoder points at, then any early ones that it lets through. */

@@ -88,7 +88,7 @@ public final class MatchClock {
         isHolding = slips || isStopped();
         if (!isHolding) {
             creditNs += time.sleptNs() + (creditNs > RESTING_CREDIT_NS ? -elapsedNs >> 2 : elapsedNs >> 6);
-            nowNs = Math.min(stopNs, nowNs + elapsedNs + (elapsedNs * skew >> SKEW_SHIFT));
+            nowNs = Math.min(stopNs, nowNs + elapsedNs + ((elapsedNs * skew) >> SKEW_SHIFT));
             if (nowNs >= nextTickNs) {
                 set(nowNs);
             }

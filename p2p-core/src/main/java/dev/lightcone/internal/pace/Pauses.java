@@ -1,6 +1,6 @@
 package dev.lightcone.internal.pace;
 
-import dev.lightcone.MatchEvent.Type;
+import dev.lightcone.MatchEvent;
 import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.codecs.wire.PauseDecoder;
 import dev.lightcone.internal.codecs.wire.PauseEncoder;
@@ -85,7 +85,7 @@ public final class Pauses {
             leftNs[seat] = Math.min(millis * Time.MS, budgetNs(seat));
             usedNs[seat] += Time.MS; // so that the number of requests is bounded too
             pausing |= Seats.of(seat);
-            events.add(Type.PAUSED, seat, tick, "");
+            events.add(MatchEvent.Type.PAUSED, seat, tick, "");
             stopClock();
         } else if (millis == 0 && tick == ticks[seat] && Seats.has(pausing, seat)) {
             end(seat);
@@ -102,7 +102,7 @@ public final class Pauses {
         pausing &= ~Seats.of(seat);
         stopClock();
         if (pausing == 0) {
-            events.add(Type.RESUMED, seat, ticks[seat], "");
+            events.add(MatchEvent.Type.RESUMED, seat, ticks[seat], "");
         }
     }
 

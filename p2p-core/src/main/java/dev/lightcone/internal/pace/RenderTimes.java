@@ -49,7 +49,7 @@ public final class RenderTimes {
             Arrays.setAll(tracks, i -> new Track());
         }
         Track track = tracks[actor];
-        long frontier = world.frontier(actor);
+        double frontier = (double) world.frontier(actor);
         double ideal = ideal();
         if (time.since(track.windowNs) > WINDOW_NS) {
             track.windowNs = time.nowNs();

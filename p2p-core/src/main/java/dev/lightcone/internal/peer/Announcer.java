@@ -61,12 +61,12 @@ final class Announcer {
 
     /** Returns a number that changes whenever the others should hear from this peer at once; 0 if all is calm. */
     long concern() {
-        long complaints = blame.lacking() | blame.suspects() | blame.convicted() & assembly.present();
+        long complaints = blame.lacking() | blame.suspects() | (blame.convicted() & assembly.present());
         boolean isRetired = !assembly.isActing() && (assembly.present() & assembly.self()) != 0;
         if (complaints == 0 && ticket == 0 && !isRetired && !stage.isOver()) {
             return 0;
         }
-        long state = (isRetired ? 1 : 0) + (stage.isOver() ? 2 : 0) + (isFinished ? 4 : 0);
+        int state = (isRetired ? 1 : 0) + (stage.isOver() ? 2 : 0) + (isFinished ? 4 : 0);
         return (((blame.lacking() * 31 + blame.suspects()) * 31 + blame.convicted()) * 31 + ticket) * 31 + state;
     }
 

@@ -75,6 +75,6 @@ final class Enforcer {
     }
 
     private static boolean isSameLog(SeatLog log, Verdict.Removal removal) {
-        return removal.hash().equals(log.hashAt(removal.position()));
+        return log.hasHash(removal.position(), removal.hash());
     }
 }

@@ -115,7 +115,8 @@ final class Inbox implements Transport.Receiver {
                 }
                 case StateHashDecoder.TEMPLATE_ID -> {
                     stateHash.wrap(packet, offset, StateHashDecoder.BLOCK_LENGTH, Wire.VERSION);
-                    packet.checkLimit(offset = stateHash.limit());
+                    offset = stateHash.limit();
+                    packet.checkLimit(offset);
                     current.onStateHash(from, tip, stateHash);
                 }
                 case ComplaintDecoder.TEMPLATE_ID -> {

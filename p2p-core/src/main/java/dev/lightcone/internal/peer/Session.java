@@ -2,7 +2,7 @@ package dev.lightcone.internal.peer;
 
 import dev.lightcone.Game;
 import dev.lightcone.GameFactory;
-import dev.lightcone.MatchEvent.Type;
+import dev.lightcone.MatchEvent;
 import dev.lightcone.Outcome;
 import dev.lightcone.Profile;
 import dev.lightcone.Setup;
@@ -492,7 +492,7 @@ final class Session<G extends Game> implements Participant {
         recording.open();
         if (!hasStarted) {
             hasStarted = true;
-            events.add(Type.STARTED, assembly.seat(), tick, "");
+            events.add(MatchEvent.Type.STARTED, assembly.seat(), tick, "");
         }
     }
 
@@ -517,15 +517,15 @@ final class Session<G extends Game> implements Participant {
         for (Verdict.Removal removal : verdict.removals()) {
             String reason = Reasons.text(removal.reason());
             recording.verdict(removal.seat(), removal.tick(), false, reason);
-            events.add(Type.ABSENT, removal.seat(), removal.tick(), reason);
+            events.add(MatchEvent.Type.ABSENT, removal.seat(), removal.tick(), reason);
             if (Seats.has(assembly.history().roster().evicted(), removal.seat())) {
                 String why = Reasons.isCheat(removal.reason()) ? reason : "removed too often";
-                events.add(Type.EVICTED, removal.seat(), removal.tick(), why);
+                events.add(MatchEvent.Type.EVICTED, removal.seat(), removal.tick(), why);
             }
         }
         for (Verdict.Admission admission : verdict.admissions()) {
             recording.verdict(admission.seat(), admission.tick(), true, "");
-            events.add(Type.PRESENT, admission.seat(), admission.tick(), "");
+            events.add(MatchEvent.Type.PRESENT, admission.seat(), admission.tick(), "");
         }
     }
 

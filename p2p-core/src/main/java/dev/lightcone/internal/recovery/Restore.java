@@ -164,7 +164,7 @@ public final class Restore {
     }
 
     private void report(double progress) {
-        int step = (int) (progress * 20) * 5;
+        int step = 5 * (int) (progress * 20);
         if (step > percent) {
             percent = step;
             events.addProgress(sponsor.seat(), tick, progress);

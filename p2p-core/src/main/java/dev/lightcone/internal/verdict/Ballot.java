@@ -190,9 +190,7 @@ final class Ballot {
             SeatLog log = participant.logs().openLog(seat);
             long others = reportersThat(report -> {
                 Report.Head head = report.frozen().get(seat);
-                return head != null
-                        && head.position() <= log.end()
-                        && !head.hash().equals(log.hashAt(head.position()));
+                return head != null && head.position() <= log.end() && !log.hasHash(head.position(), head.hash());
             });
             if (Seats.isMajority(others, assembly.voices() & ~suspects)) {
                 return true;

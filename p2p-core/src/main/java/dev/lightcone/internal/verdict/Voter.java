@@ -181,7 +181,7 @@ final class Voter {
         log.limitTo(Math.max(log.limit(), removal.position()));
         boolean isSame = log.soundEnd() == removal.position()
                 && log.revealed() == removal.tick()
-                && removal.hash().equals(log.hashAt(removal.position()));
+                && log.hasHash(removal.position(), removal.hash());
         // A cheater may have left no copy that all can hold; whoever stepped another one restores.
         return isSame || log.cheat() != null;
     }
