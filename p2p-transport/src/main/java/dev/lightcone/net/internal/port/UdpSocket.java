@@ -29,8 +29,7 @@ final class UdpSocket implements Line, AutoCloseable {
         try {
             channel = DatagramChannel.open();
             channel.bind(new InetSocketAddress(port)).configureBlocking(false);
-            channel.setOption(StandardSocketOptions.SO_RCVBUF, BUFFER_BYTES);
-            channel.setOption(StandardSocketOptions.SO_SNDBUF, BUFFER_BYTES);
+            enlargeBuffers(channel);
             return new UdpSocket(channel);
         } catch (IOException e) {
             CloseHelper.quietClose(channel);
@@ -68,5 +67,14 @@ final class UdpSocket implements Line, AutoCloseable {
     @Override
     public void close() {
         CloseHelper.quietClose(channel);
+    }
+
+    private static void enlargeBuffers(DatagramChannel channel) {
+        try {
+            channel.setOption(StandardSocketOptions.SO_RCVBUF, BUFFER_BYTES);
+            channel.setOption(StandardSocketOptions.SO_SNDBUF, BUFFER_BYTES);
+        } catch (IOException e) {
+            // Linux caps a size that is too large, but the BSDs refuse it. Their default will do.
+        }
     }
 }

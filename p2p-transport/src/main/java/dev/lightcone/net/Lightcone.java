@@ -1,0 +1,65 @@
+package dev.lightcone.net;
+
+import dev.lightcone.Game;
+import dev.lightcone.GameFactory;
+import dev.lightcone.Match;
+import dev.lightcone.MatchException;
+import dev.lightcone.Options;
+import dev.lightcone.Outcome;
+import dev.lightcone.Rules;
+import dev.lightcone.internal.Environment;
+import dev.lightcone.internal.peer.Peer;
+import dev.lightcone.net.internal.Environments;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * Opens matches. The methods return as soon as the port is open and any name is looked up; connecting happens in
+ * {@link Match#poll}, and a host that doesn't answer or refuses ends the match with an {@link Outcome} that says why.
+ *
+ * <p>An address is a name, an IPv4 address or an IPv6 address in brackets, then a colon and the port unless that is
+ * 7777. A malformed one throws {@link IllegalArgumentException}. A port in use, an unknown name or a JVM without
+ * {@code --add-opens java.base/jdk.internal.misc=ALL-UNNAMED} throws {@link MatchException}.
+ *
+ * <p>Any thread may call these methods.
+ */
+public final class Lightcone {
+    private Lightcone() {}
+
+    /** Hosts a match on a UDP port, which the guests must be able to reach. */
+    public static <G extends Game> Match<G> host(int port, Rules rules, GameFactory<G> factory) {
+        return host(Network.defaults().withPort(port), rules, factory, Options.defaults());
+    }
+
+    /** Hosts a match, on a port or through a relay. */
+    public static <G extends Game> Match<G> host(
+            Network network, Rules rules, GameFactory<G> factory, Options options) {
+        return open(Environments.host(network), environment -> Peer.host(environment, rules, factory, options));
+    }
+
+    /** Joins the match at an address. The rules must name the host's game; in all else the host's rules apply. */
+    public static <G extends Game> Match<G> join(String address, Rules rules, GameFactory<G> factory) {
+        return join(address, Network.defaults(), List.of(rules.gameId()), factory, Options.defaults());
+    }
+
+    /**
+     * Joins or rejoins a match.
+     *
+     * @param address of the host, of any peer once the match is running, or of a relay if the network names a room
+     * @param gameIds the games that the factory can create
+     */
+    public static <G extends Game> Match<G> join(
+            String address, Network network, List<String> gameIds, GameFactory<G> factory, Options options) {
+        return open(
+                Environments.join(address, network), environment -> Peer.join(environment, gameIds, factory, options));
+    }
+
+    private static <G extends Game> Match<G> open(Environment environment, Function<Environment, Match<G>> peer) {
+        try {
+            return peer.apply(environment);
+        } catch (RuntimeException e) {
+            environment.transport().close();
+            throw e;
+        }
+    }
+}
