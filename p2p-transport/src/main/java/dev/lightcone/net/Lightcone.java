@@ -1,5 +1,6 @@
 package dev.lightcone.net;
 
+import dev.lightcone.Bot;
 import dev.lightcone.Game;
 import dev.lightcone.GameFactory;
 import dev.lightcone.Match;
@@ -8,8 +9,11 @@ import dev.lightcone.Options;
 import dev.lightcone.Outcome;
 import dev.lightcone.Rules;
 import dev.lightcone.internal.Environment;
+import dev.lightcone.internal.local.LocalMatch;
 import dev.lightcone.internal.peer.Peer;
 import dev.lightcone.net.internal.Environments;
+import dev.lightcone.net.internal.JvmFlag;
+import java.security.SecureRandom;
 import java.util.List;
 import java.util.function.Function;
 
@@ -52,6 +56,18 @@ public final class Lightcone {
             String address, Network network, List<String> gameIds, GameFactory<G> factory, Options options) {
         return open(
                 Environments.join(address, network), environment -> Peer.join(environment, gameIds, factory, options));
+    }
+
+    /** Plays offline, with a bot in every other seat. */
+    public static <G extends Game> Match<G> local(Rules rules, GameFactory<G> factory, Bot<G> bot) {
+        return local(rules, factory, bot, Options.defaults());
+    }
+
+    /** Plays offline, with a bot in every other seat. */
+    public static <G extends Game> Match<G> local(Rules rules, GameFactory<G> factory, Bot<G> bot, Options options) {
+        JvmFlag.require();
+        return LocalMatch.create(
+                rules, factory, bot, options, System::nanoTime, new SecureRandom(), Environments.storage());
     }
 
     private static <G extends Game> Match<G> open(Environment environment, Function<Environment, Match<G>> peer) {

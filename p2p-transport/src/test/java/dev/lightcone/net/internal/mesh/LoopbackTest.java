@@ -60,7 +60,9 @@ class LoopbackTest {
 
     @Test
     void anIpv6GuestAndAnIpv4GuestShareAMatch() throws IOException {
-        assumeTrue(NetworkInterface.getByInetAddress(InetAddress.getAllByName("::1")[0]) != null, "this machine has no IPv6");
+        assumeTrue(
+                NetworkInterface.getByInetAddress(InetAddress.getAllByName("::1")[0]) != null,
+                "this machine has no IPv6");
         Player host = host(Network.defaults());
         Player six = join("[::1]:" + port, Network.defaults());
         Player four = join("127.0.0.1:" + port, Network.defaults());
