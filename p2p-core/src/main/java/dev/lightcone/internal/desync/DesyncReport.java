@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes a folder with all that a developer needs to find a desync: a report, both states and a replay. */
 public final class DesyncReport {
     private static final String REPORT = "report.txt";
-    private static final String REPLAY = "desync.replay";
+    private static final String REPLAY = "desync.lcr";
 
     private final Storage storage;
     private final Path folder;

@@ -17,7 +17,7 @@ record Parting(long tick, int actor, boolean isExact) {
         for (long tick = firstTick; tick < mine.checkpoint().tick(); tick++) {
             for (int actor = 0; actor < mine.actors(); actor++) {
                 if (mine.checksum(tick, actor) != theirs.checksum(tick, actor)) {
-                    return new Parting(tick, actor, tick > firstTick || tick <= agreedTick);
+                    return new Parting(tick, actor, tick > firstTick || tick == agreedTick);
                 }
             }
         }

@@ -1,0 +1,71 @@
+package dev.lightcone.replay;
+
+import dev.lightcone.Rules;
+import dev.lightcone.Setup;
+import dev.lightcone.internal.replay.Recorder;
+import dev.lightcone.internal.world.Actions;
+import dev.lightcone.internal.world.Checkpoint;
+import dev.lightcone.internal.world.SeededActions;
+import dev.lightcone.internal.world.Swarm;
+import dev.lightcone.internal.world.World;
+import dev.lightcone.internal.world.Worlds;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.time.Duration;
+
+/** Records a swarm the way that a peer does. */
+public final class Recording {
+    public static final String GAME_ID = "swarm/1";
+    public static final Setup SETUP =
+            Swarm.setup(Rules.realTime(GAME_ID, 10).withSeats(3).withHorizon(Duration.ofSeconds(2)), 7, 2, 300);
+    public static final Actions ACTIONS = new SeededActions(1);
+
+    private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    private final Recorder recorder = new Recorder(bytes, SETUP);
+    private Checkpoint state = stateAt(0);
+
+    public Recording() throws IOException {}
+
+    /** Returns the state that {@link #ACTIONS} lead to. */
+    public static Checkpoint stateAt(long tick) {
+        return Worlds.checkpoint(Worlds.played(SETUP, Swarm::new, ACTIONS, tick));
+    }
+
+    public Recording playTo(long endTick) throws IOException {
+        return playTo(endTick, ACTIONS);
+    }
+
+    public Recording playTo(long endTick, Actions actions) throws IOException {
+        World<Swarm> world = Worlds.create(SETUP, Swarm::new, actions);
+        state.restore(world);
+        for (long tick = state.tick(); tick < endTick; tick++) {
+            world.advance(tick);
+            recorder.tick(tick, actions);
+            if ((tick + 1) % 10 == 0) {
+                recorder.checkpoint(tick + 1, Worlds.checkpoint(world).hash());
+            }
+        }
+        state = Worlds.checkpoint(world);
+        return this;
+    }
+
+    public Recording restore(long tick) throws IOException {
+        state = stateAt(tick);
+        recorder.restore(state);
+        return this;
+    }
+
+    public Recording verdict(int seat, long tick, boolean isPresent, String reason) throws IOException {
+        recorder.verdict(seat, tick, isPresent, reason);
+        return this;
+    }
+
+    public int length() {
+        return bytes.size();
+    }
+
+    public byte[] end() throws IOException {
+        recorder.end(state.tick(), state.hash());
+        return bytes.toByteArray();
+    }
+}

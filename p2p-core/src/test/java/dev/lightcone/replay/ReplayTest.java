@@ -1,0 +1,168 @@
+package dev.lightcone.replay;
+
+import static dev.lightcone.replay.Recording.ACTIONS;
+import static dev.lightcone.replay.Recording.GAME_ID;
+import static dev.lightcone.replay.Recording.SETUP;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.lightcone.MatchException;
+import dev.lightcone.Turn;
+import dev.lightcone.internal.world.SeededActions;
+import dev.lightcone.internal.world.Swarm;
+import dev.lightcone.internal.world.Worlds;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ReplayTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void aRecordingReachesTheSameFinalHashAndReportsProgress() throws IOException {
+        List<Double> progress = new ArrayList<>();
+        try (Replay<Swarm> replay = open(new Recording().playTo(205))) {
+            assertThat(replay.verify(progress::add)).isEqualTo(hashAt(205));
+            assertThat(replay.isCutShort()).isFalse();
+            assertThat(replay.step()).isFalse();
+            assertThat(replay.setup().seed()).isEqualTo(SETUP.seed());
+        }
+        assertThat(progress).hasSizeGreaterThan(2).isSorted().startsWith(0.0).endsWith(1.0);
+    }
+
+    @Test
+    void seekingInAnyOrderGivesTheStateOfThatTick() throws IOException {
+        try (Replay<Swarm> replay =
+                open(new Recording().playTo(300).restore(300).playTo(800))) {
+            for (int tick : new int[] {700, 3, 800, 256, 257, 255, 300, 299, 513, 0, 514, 769}) {
+                replay.seek(tick);
+                assertThat(replay.tick()).isEqualTo(tick);
+                assertThat(replay.game().dump())
+                        .isEqualTo(Worlds.played(SETUP, Swarm::new, ACTIONS, tick)
+                                .game()
+                                .dump());
+            }
+            assertThatIllegalArgumentException().isThrownBy(() -> replay.seek(801));
+        }
+    }
+
+    @Test
+    void seekingBackPlaysOnlyFromTheNearestKeptState() throws IOException {
+        long[] earliest = {0};
+        try (Replay<Swarm> replay = Replay.open(write(new Recording().playTo(700)), GAME_ID, setup -> new Swarm(setup) {
+            @Override
+            public void step(Turn turn) {
+                earliest[0] = Math.min(earliest[0], turn.tick());
+                super.step(turn);
+            }
+        })) {
+            replay.seek(700);
+            earliest[0] = Long.MAX_VALUE;
+            replay.seek(600);
+        }
+        assertThat(earliest[0]).isEqualTo(512);
+    }
+
+    @Test
+    void effectsComeOnlyFromTheStepsThatAskForThem() throws IOException {
+        List<Object> effects = new ArrayList<>();
+        try (Replay<Swarm> replay = open(new Recording().playTo(200))) {
+            while (replay.tick() < 100) {
+                replay.step(effects::add);
+            }
+            int heard = effects.size();
+            replay.seek(200);
+
+            assertThat(effects).isNotEmpty().hasSize(heard).containsOnly("announced");
+        }
+    }
+
+    @Test
+    void aRestoreVoidsTheForkThatWasRecordedAfterItsTick() throws IOException {
+        Recording recording = new Recording().playTo(30).playTo(90, new SeededActions(2));
+
+        try (Replay<Swarm> replay = open(recording.restore(20).playTo(55))) {
+            assertThat(replay.verify(share -> {})).isEqualTo(hashAt(55));
+        }
+    }
+
+    @Test
+    void aLateJoinersRecordingStartsLateAndCrossesItsGaps() throws IOException {
+        try (Replay<Swarm> replay =
+                open(new Recording().restore(40).playTo(45).restore(70).playTo(72))) {
+            List<Long> ticks = new ArrayList<>(List.of(replay.tick()));
+            while (replay.step()) {
+                ticks.add(replay.tick());
+            }
+            replay.seek(50);
+
+            assertThat(ticks).containsExactly(40L, 41L, 42L, 43L, 44L, 45L, 70L, 71L, 72L);
+            assertThat(replay.tick()).isEqualTo(70);
+            assertThat(replay.verify(share -> {})).isEqualTo(hashAt(72));
+        }
+    }
+
+    @Test
+    void aVoidedVerdictCountsOnlyIfTheLaterTicksBearItOut() throws IOException {
+        boolean isPresent = ACTIONS.read(1, 25, new UnsafeBuffer());
+        Recording recording = new Recording()
+                .verdict(2, 5, false, "late\u001B[2J")
+                .verdict(1, 25, isPresent, "true")
+                .verdict(1, 25, !isPresent, "forked")
+                .playTo(30);
+
+        try (Replay<Swarm> replay = open(recording.restore(20).playTo(30))) {
+            assertThat(replay.verdicts())
+                    .extracting(Replay.Verdict::seat, Replay.Verdict::tick, Replay.Verdict::reason)
+                    .containsExactly(tuple(2, 5L, "late\uFFFD[2J"), tuple(1, 25L, "true"));
+        }
+    }
+
+    @Test
+    void aChangedGameFailsAtTheNextRecordedHash() throws IOException {
+        try (Replay<Swarm> replay = Replay.open(write(new Recording().playTo(50)), GAME_ID, setup -> new Swarm(setup) {
+            @Override
+            public void step(Turn turn) {
+                super.step(turn);
+                memory[turn.actor(0)] += turn.tick() == 23 ? 1 : 0;
+            }
+        })) {
+            assertThatThrownBy(() -> replay.verify(share -> {}))
+                    .isInstanceOf(MatchException.class)
+                    .hasMessageContaining("the state at tick 30 differs from the recorded one");
+        }
+    }
+
+    /** The file was written by release 1.0.0 and is never to be written again. */
+    @Test
+    void aFileOfVersion1StillPlays() throws Exception {
+        Path file = Path.of(ReplayTest.class.getResource("version-1.lcr").toURI());
+
+        try (Replay<Swarm> replay = Replay.open(file, GAME_ID, Swarm::new)) {
+            assertThat(replay.verify(share -> {}))
+                    .isEqualTo("5b3f5026a2778f74015a6531125519f3b4f1708f7ddd92046e47208a49e1ee3a");
+            assertThat(replay.verdicts()).extracting(Replay.Verdict::reason).containsExactly("late reveal");
+        }
+    }
+
+    private Replay<Swarm> open(Recording recording) throws IOException {
+        return Replay.open(write(recording), GAME_ID, Swarm::new);
+    }
+
+    private Path write(Recording recording) throws IOException {
+        return Files.write(folder.resolve("match.lcr"), recording.end());
+    }
+
+    private static String hashAt(long tick) {
+        return HexFormat.of().formatHex(Recording.stateAt(tick).hash());
+    }
+}
