@@ -15,6 +15,10 @@ final class Bounds {
     private long startTick;
     private long maxSpeed;
 
+    long startTick() {
+        return startTick;
+    }
+
     void clear() {
         minX = minY = minZ = startTick = Long.MAX_VALUE;
         maxX = maxY = maxZ = Long.MIN_VALUE;
@@ -45,8 +49,8 @@ final class Bounds {
     }
 
     /** Returns false only if no cone inside touches the ball around the probe's centre at the tick. */
-    boolean mayTouch(Cone probe, long probeRadius, long tick) {
-        long margin = probeRadius + maxSpeed * (tick - startTick);
+    boolean mayTouch(Cone probe, long probeRadius, long tick, long maxGrowthTicks) {
+        long margin = probeRadius + maxSpeed * Math.min(tick - startTick, maxGrowthTicks);
         // One test of all the signs: seven branches would be unpredictable.
         long signs = (tick - startTick)
                 | (probe.x + margin - minX)

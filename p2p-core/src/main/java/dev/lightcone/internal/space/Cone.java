@@ -33,18 +33,28 @@ final class Cone {
         return axis == 0 ? x : axis == 1 ? y : z;
     }
 
-    long radiusAt(long tick) {
-        return radius + maxSpeed * (tick - startTick);
+    long radiusAfter(long ticks) {
+        return radius + maxSpeed * ticks;
     }
 
-    /** Returns whether this cone has started by the tick, and then touches the other, which has. */
-    boolean touches(Cone other, long tick) {
-        return startTick <= tick
-                && Geometry.isWithin(
-                        (long) x - other.x,
-                        (long) y - other.y,
-                        (long) z - other.z,
-                        radiusAt(tick) + other.radiusAt(tick));
+    long radiusAt(long tick) {
+        return radiusAfter(tick - startTick);
+    }
+
+    boolean isWithin(Cone other, long distance) {
+        return Geometry.isWithin((long) x - other.x, (long) y - other.y, (long) z - other.z, distance);
+    }
+
+    /** Returns whether two actors touch at the tick, by their own cones or by destinations reached by then. */
+    boolean chainTouches(Cone other, long tick) {
+        for (Cone a = this; a != null && a.startTick <= tick; a = a.next) {
+            for (Cone b = other; b != null && b.startTick <= tick; b = b.next) {
+                if (a.isWithin(b, a.radiusAt(tick) + b.radiusAt(tick))) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     boolean contains(Sphere sphere, long tick) {

@@ -16,10 +16,6 @@ final class ConeTree {
     private final Cone[] cones;
     private final int[] indexOfActor;
     private final Bounds[] bounds;
-
-    /** The search that has taken all actors below a node, so that a dense crowd isn't scanned once per member. */
-    private final long[] exhaustedBy;
-
     private int stepsUntilRefit;
     private int refitsUntilRebuild;
 
@@ -28,7 +24,20 @@ final class ConeTree {
         indexOfActor = new int[cones.length];
         bounds = new Bounds[4 * Integer.highestOneBit(cones.length / LEAF_CONES + 1)];
         Arrays.setAll(bounds, node -> new Bounds());
-        exhaustedBy = new long[bounds.length];
+    }
+
+    int nodes() {
+        return bounds.length;
+    }
+
+    /** Returns a tick that no frontier is below. */
+    long oldestTick() {
+        return bounds[ROOT].startTick();
+    }
+
+    /** Has the next search see bounds as tight as the cones are now. */
+    void tighten() {
+        stepsUntilRefit = stepsUntilRefit < cones.length ? 0 : stepsUntilRefit;
     }
 
     /** Forgets all bounds, since the cones were replaced. */
@@ -74,44 +83,32 @@ final class ConeTree {
         }
     }
 
-    /** Offers the flood every actor outside it whose own cone touches the probe at the tick. */
-    void search(Cone probe, long tick, Flood flood) {
-        search(ROOT, 0, cones.length, probe, probe.radiusAt(tick), tick, flood);
+    /** Shows the query every own cone whose bounds it enters. */
+    void search(Query query) {
+        search(ROOT, 0, cones.length, query);
     }
 
-    private void search(int node, int from, int to, Cone probe, long probeRadius, long tick, Flood flood) {
-        if (to - from <= LEAF_CONES) {
-            searchLeaf(node, from, to, probe, tick, flood);
-            return;
-        }
-        int middle = (from + to) >>> 1;
-        int left = 2 * node;
-        int right = left + 1;
-        long search = flood.id();
-        if (bounds[left].mayTouch(probe, probeRadius, tick) && exhaustedBy[left] != search) {
-            search(left, from, middle, probe, probeRadius, tick, flood);
-        }
-        if (bounds[right].mayTouch(probe, probeRadius, tick) && exhaustedBy[right] != search) {
-            search(right, middle, to, probe, probeRadius, tick, flood);
-        }
-        if (exhaustedBy[left] == search && exhaustedBy[right] == search) {
-            exhaustedBy[node] = search;
-        }
-    }
-
-    private void searchLeaf(int node, int from, int to, Cone probe, long tick, Flood flood) {
+    private void search(int node, int from, int to, Query query) {
+        Marks exhausted = query.exhaustedNodes;
         boolean isExhausted = true;
-        for (int i = from; i < to; i++) {
-            Cone cone = cones[i];
-            if (!flood.contains(cone.actor)) {
-                isExhausted = false;
-                if (cone.touches(probe, tick)) {
-                    flood.offer(cone.actor);
-                }
+        if (to - from <= LEAF_CONES) {
+            for (int i = from; i < to; i++) {
+                isExhausted &= !query.examine(cones[i]);
             }
+        } else {
+            int middle = (from + to) >>> 1;
+            int left = 2 * node;
+            int right = left + 1;
+            if (!exhausted.contains(left) && query.enters(bounds[left])) {
+                search(left, from, middle, query);
+            }
+            if (!exhausted.contains(right) && query.enters(bounds[right])) {
+                search(right, middle, to, query);
+            }
+            isExhausted = exhausted.contains(left) && exhausted.contains(right);
         }
         if (isExhausted) {
-            exhaustedBy[node] = flood.id();
+            exhausted.add(node);
         }
     }
 

@@ -2,23 +2,27 @@ package dev.lightcone.internal.space;
 
 import org.agrona.collections.IntArrayList;
 
-/** A breadth-first search along touching cones. Its user decides which neighbours become members. */
+/**
+ * A search along touching cones. Its user decides which neighbours become members.
+ *
+ * <p>It goes depth first: that sweeps up a dense crowd in a few searches, after which the tree has nobody left to test.
+ */
 public final class Flood {
     private final Cone[] cones;
-    private final ConeTree tree;
-    private final Relocations relocations;
+    private final Query query;
+    private final Shortlists shortlists;
     private final int[] members;
-    private final long[] joinedIn;
-    private final IntArrayList neighbours = new IntArrayList();
+    private final int[] unsearched;
+    private final IntArrayList listed = new IntArrayList();
     private int size;
-    private long id;
+    private int unsearchedCount;
 
-    Flood(Cone[] cones, ConeTree tree, Relocations relocations) {
+    Flood(Cone[] cones, Query query, Shortlists shortlists) {
         this.cones = cones;
-        this.tree = tree;
-        this.relocations = relocations;
+        this.query = query;
+        this.shortlists = shortlists;
         members = new int[cones.length];
-        joinedIn = new long[cones.length];
+        unsearched = new int[cones.length];
     }
 
     public int size() {
@@ -33,9 +37,18 @@ public final class Flood {
     /** Makes an actor a member, unless it is one. */
     public void add(int actor) {
         if (!contains(actor)) {
-            joinedIn[actor] = id;
-            members[size++] = actor;
+            query.excludedActors.add(actor);
+            join(actor);
         }
+    }
+
+    public boolean hasUnsearched() {
+        return unsearchedCount > 0;
+    }
+
+    /** Returns a member whose neighbours haven't been asked for. */
+    public int nextUnsearched() {
+        return unsearched[--unsearchedCount];
     }
 
     /**
@@ -43,38 +56,56 @@ public final class Flood {
      * then. The list may repeat an actor, and is valid until the next call. The horizon is left to the caller.
      */
     public IntArrayList neighbours(int member, long tick) {
-        neighbours.clear();
-        for (Cone probe = cones[member]; probe != null && probe.startTick <= tick; probe = probe.next) {
-            tree.search(probe, tick, this);
-            relocations.search(probe, tick, this);
+        listed.clear();
+        if (size == cones.length) {
+            return listed;
         }
-        return neighbours;
+        Cone own = cones[member];
+        if (!shortlists.covers(own, tick)) {
+            return query.run(own, tick, Long.MAX_VALUE, Integer.MAX_VALUE);
+        }
+        for (int i = 0; i < shortlists.size(member); i++) {
+            int other = shortlists.entry(member, i);
+            if (!contains(other) && own.chainTouches(cones[other], tick)) {
+                listed.addInt(other);
+            }
+        }
+        return listed;
     }
 
-    /** Adds a member's {@link #neighbours}. */
-    public void spreadFrom(int member, long tick) {
-        IntArrayList found = neighbours(member, tick);
+    /** Adds the {@link #neighbours} of the next unsearched member. */
+    public void spread(long tick) {
+        IntArrayList found = neighbours(nextUnsearched(), tick);
         for (int i = 0; i < found.size(); i++) {
             add(found.getInt(i));
         }
     }
 
+    /** Returns the {@link #neighbours} as if no cone had grown for longer than given. */
+    IntArrayList cappedNeighbours(int member, long tick, long maxGrowthTicks) {
+        return query.run(cones[member], tick, maxGrowthTicks, Integer.MAX_VALUE);
+    }
+
+    /** Makes all members unsearched again, for a search at a later tick. */
+    void searchAgain() {
+        System.arraycopy(members, 0, unsearched, 0, size);
+        unsearchedCount = size;
+    }
+
     Flood start(int actor) {
-        id++;
         size = 0;
-        add(actor);
+        unsearchedCount = 0;
+        query.excludeOnly(actor);
+        join(actor);
         return this;
     }
 
-    long id() {
-        return id;
-    }
-
     boolean contains(int actor) {
-        return joinedIn[actor] == id;
+        return query.excludedActors.contains(actor);
     }
 
-    void offer(int actor) {
-        neighbours.addInt(actor);
+    private void join(int actor) {
+        members[size++] = actor;
+        unsearched[unsearchedCount++] = actor;
     }
 }

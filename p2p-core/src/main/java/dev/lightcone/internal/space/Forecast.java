@@ -52,12 +52,13 @@ public final class Forecast {
     }
 
     private void followChains(int seat, int[] out) {
-        Flood flood = space.flood(seat);
+        Flood flood = space.cappedFlood(seat);
         chainTicks[seat] = 0;
         int seatsLeft = seats - 1;
         for (int round = 0; round <= ROUNDS; round++) {
-            for (int i = 0; i < flood.size() && seatsLeft > 0; i++) {
-                seatsLeft -= extend(flood, flood.member(i), round * strideTicks, out);
+            flood.searchAgain();
+            while (flood.hasUnsearched() && seatsLeft > 0) {
+                seatsLeft -= extend(flood, flood.nextUnsearched(), round * strideTicks, out);
             }
         }
     }
@@ -66,7 +67,8 @@ public final class Forecast {
     private int extend(Flood flood, int member, int lookaheadTicks, int[] out) {
         int seatsAdded = 0;
         // One tick more, since an actor that has stepped this tick counts as standing at it.
-        IntArrayList neighbours = flood.neighbours(member, nowTick + lookaheadTicks + 1);
+        IntArrayList neighbours =
+                flood.cappedNeighbours(member, nowTick + lookaheadTicks + 1, (long) gameActorsCap + lookaheadTicks);
         for (int i = 0; i < neighbours.size(); i++) {
             int actor = neighbours.getInt(i);
             int ticks = ticksUntilTouch(member, actor);
@@ -98,7 +100,7 @@ public final class Forecast {
         double dx = (double) a.x - b.x;
         double dy = (double) a.y - b.y;
         double dz = (double) a.z - b.z;
-        long radii = a.radiusAt(a.startTick + stalenessA) + b.radiusAt(b.startTick + stalenessB);
+        long radii = a.radiusAfter(stalenessA) + b.radiusAfter(stalenessB);
         double gap = Math.sqrt(dx * dx + dy * dy + dz * dz) - (double) radii;
         // Two actors that can't move divide to infinity, which narrows to the largest int.
         int closingTicks = gap <= 0 ? 0 : (int) Math.ceil(gap / ((double) a.maxSpeed + b.maxSpeed));

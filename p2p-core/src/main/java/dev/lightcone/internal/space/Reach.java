@@ -23,8 +23,9 @@ public final class Reach {
         }
         long found = 0;
         Flood flood = space.flood(seat);
-        for (int searched = 0, counted = 1; searched < flood.size() && found != candidates; searched++) {
-            flood.spreadFrom(flood.member(searched), tick);
+        int counted = 1;
+        while (flood.hasUnsearched() && found != candidates) {
+            flood.spread(tick);
             for (; counted < flood.size(); counted++) {
                 int actor = flood.member(counted);
                 found |= actor < seats ? 1L << actor : 0;

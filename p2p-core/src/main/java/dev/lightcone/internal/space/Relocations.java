@@ -42,13 +42,10 @@ final class Relocations {
         return true;
     }
 
-    /** Offers the flood every actor outside it with a destination that touches the probe at the tick. */
-    void search(Cone probe, long tick, Flood flood) {
+    /** Shows the query every destination that is reached by the tick. */
+    void search(Query query, long tick) {
         for (int i = 0; i < byArrival.size() && byArrival.get(i).startTick <= tick; i++) {
-            Cone booking = byArrival.get(i);
-            if (!flood.contains(booking.actor) && booking.touches(probe, tick)) {
-                flood.offer(booking.actor);
-            }
+            query.examine(byArrival.get(i));
         }
     }
 

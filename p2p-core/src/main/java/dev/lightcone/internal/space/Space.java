@@ -15,6 +15,7 @@ public final class Space {
     private final boolean[] isArriving;
     private final Relocations relocations = new Relocations();
     private final ConeTree tree;
+    private final Shortlists shortlists;
     private final Flood flood;
     private final Sphere scratch = new Sphere();
 
@@ -28,7 +29,8 @@ public final class Space {
         }
         isArriving = new boolean[cones.length];
         tree = new ConeTree(cones);
-        flood = new Flood(cones, tree, relocations);
+        shortlists = new Shortlists(tree, relocations, cones.length, horizonTicks);
+        flood = new Flood(cones, new Query(tree, relocations, cones.length), shortlists);
     }
 
     public int actors() {
@@ -62,6 +64,7 @@ public final class Space {
     /** Puts an actor anywhere, at the start of a match or of a checkpoint. */
     public void place(int actor, Sphere sphere, long frontier) {
         tree.invalidate();
+        shortlists.forget(actor);
         move(actor, sphere, frontier);
     }
 
@@ -109,6 +112,12 @@ public final class Space {
             scratch.set(in.readInt(), in.readInt(), in.readInt(), in.readInt());
             relocations.book(cones[actor], scratch, tick + ticksLeft);
         }
+    }
+
+    /** Starts a search that caps the cones' growth, and so can't lean on that growth to cover for old bounds. */
+    Flood cappedFlood(int actor) {
+        tree.tighten();
+        return flood(actor);
     }
 
     Cone cone(int actor) {

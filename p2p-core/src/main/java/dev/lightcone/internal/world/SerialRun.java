@@ -20,8 +20,8 @@ final class SerialRun {
         for (int actor = 0; actor < space.actors(); actor++) {
             if (space.frontier(actor) == tick) {
                 Flood flood = space.flood(actor);
-                for (int i = 0; i < flood.size(); i++) {
-                    flood.spreadFrom(flood.member(i), tick);
+                while (flood.hasUnsearched()) {
+                    flood.spread(tick);
                 }
                 confirm(instance.step(flood), tick);
             }

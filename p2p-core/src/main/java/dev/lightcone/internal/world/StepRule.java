@@ -28,8 +28,8 @@ final class StepRule {
     Flood islandOf(int actor) {
         long tick = space.frontier(actor);
         Flood flood = space.flood(actor);
-        for (int i = 0; i < flood.size(); i++) {
-            int blocker = examine(flood, flood.member(i), tick);
+        while (flood.hasUnsearched()) {
+            int blocker = examine(flood, flood.nextUnsearched(), tick);
             if (blocker != Agenda.NONE) {
                 for (int member = 0; member < flood.size(); member++) {
                     agenda.setWaiting(flood.member(member), blocker);
