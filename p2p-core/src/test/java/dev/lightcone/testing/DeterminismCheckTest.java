@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -39,6 +40,7 @@ class DeterminismCheckTest {
         HASH_SET,
         SET_OF,
         CLOCK,
+        LOCALE,
         SHARED_RANDOM,
         UNSAVED_FIELD,
         WRITE_OUTSIDE,
@@ -97,6 +99,11 @@ class DeterminismCheckTest {
     @Test
     void itCatchesReadingTheClock() {
         assertCaught(Flaw.CLOCK, "at tick 20, actor 2", "clock");
+    }
+
+    @Test
+    void itCatchesTheDefaultLocale() {
+        assertCaught(Flaw.LOCALE, "at tick 20, actor 2", "second JVM");
     }
 
     @Test
@@ -210,6 +217,7 @@ class DeterminismCheckTest {
                             IntStream.range(0, 12).mapToObj(Unit::new).toList()));
                 case SET_OF -> Set.of("north", "south").iterator().next().charAt(0);
                 case CLOCK -> System.currentTimeMillis();
+                case LOCALE -> "TITLE".toLowerCase(Locale.getDefault()).hashCode();
                 case UNSAVED_FIELD -> stepsTaken;
                 case WRITE_OUTSIDE -> 1;
                 case READ_OUTSIDE -> memory[0];

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class Examination<G extends Game> {
     private static final int SHUFFLES = 4;
 
+    private static final String THROWN = "In a match, this would end it with a game fault.";
     private static final String AGAIN = "Seen when the same actions were played twice. Look for a clock, an unseeded"
             + " or shared random generator, static state, a HashSet or HashMap of objects without a hashCode, or an"
             + " access outside the spheres.";
@@ -44,7 +45,8 @@ public final class Examination<G extends Game> {
     public void run(Bot<G> bot, int ticks, Path javaHome) {
         Difference first = Rehearsal.play(setup, factory, bot, ticks, script, trace);
         // A game that can't repeat itself fails every other stage too, and their hints would mislead.
-        fail(earlier(reruns.inOrder(), first), AGAIN);
+        Difference again = earlier(reruns.inOrder(), first);
+        fail(again, again == null || again.cause() == null ? AGAIN : THROWN);
         Difference shuffled = null;
         for (int i = 0; i < SHUFFLES; i++) {
             shuffled = earlier(shuffled, reruns.shuffled(setup.seed() + i));
