@@ -61,8 +61,8 @@ final class ArenaBot implements Bot<Arena> {
         match.input(Arena.walk(sign(wishX / length), sign(wishY / length)));
 
         boolean inRange = rival != null && rival.alive && me.distanceSquared(rival) < (long) Arena.RANGE * Arena.RANGE;
-        if (rival != null && inRange && tick >= me.loadedAtTick && random.nextInt(3) == 0) {
-            int spread = 3 * Fighter.RADIUS;
+        if (rival != null && inRange && tick >= me.loadedAtTick && random.nextBoolean()) {
+            int spread = 2 * Fighter.RADIUS;
             match.submit(Arena.shootAt(
                     rival.x - spread + random.nextInt(2 * spread), rival.y - spread + random.nextInt(2 * spread)));
         }

@@ -1,0 +1,94 @@
+package dev.lightcone.samples.cli;
+
+import dev.lightcone.Game;
+import dev.lightcone.Match;
+import dev.lightcone.MatchEvent;
+import dev.lightcone.MatchListener;
+import dev.lightcone.MatchStats;
+import dev.lightcone.Outcome;
+import dev.lightcone.SeatStatus;
+import dev.lightcone.SpatialGame;
+import dev.lightcone.samples.Wording;
+import java.util.Locale;
+
+/** Prints a line for each event, for each change between running free and lockstep, and for the outcome. */
+final class Commentary implements MatchListener {
+    static final String FINAL_HASH = "final hash ";
+
+    /** Spheres that graze each other would otherwise print a line per tick. */
+    private static final int QUIET_TICKS = 15;
+
+    private final Match<Game> match;
+    private final Terminal terminal;
+    private String lastLobbyLine = "";
+    private int lastProgressTenth = -1;
+    private String lastIsland = "";
+    private long nextLookTick = Long.MAX_VALUE;
+
+    Commentary(Match<Game> match, Terminal terminal) {
+        this.match = match;
+        this.terminal = terminal;
+    }
+
+    @Override
+    public void onEvent(MatchEvent event) {
+        String line = Wording.of(event, match);
+        switch (event.type()) {
+            case LOBBY -> {
+                if (!line.equals(lastLobbyLine)) {
+                    terminal.say(line);
+                }
+                lastLobbyLine = line;
+            }
+            case RESTORING -> {
+                int tenth = (int) (10 * event.progress());
+                if (tenth != lastProgressTenth) {
+                    terminal.say(line);
+                }
+                lastProgressTenth = tenth;
+            }
+            case STARTED -> {
+                terminal.say("tick " + event.tick() + ": " + line);
+                nextLookTick = event.tick() + 1;
+            }
+            case ENDED -> {}
+            default -> terminal.say("tick " + event.tick() + ": " + line);
+        }
+    }
+
+    void noteIsland() {
+        long tick = match.tick();
+        if (tick < nextLookTick || !(match.game() instanceof SpatialGame)) {
+            return;
+        }
+        nextLookTick = tick + 1;
+        String mates = Wording.islandMates(match);
+        String island = mates.isEmpty() ? "running free" : "in lockstep with " + mates;
+        if (!island.equals(lastIsland)) {
+            SeatStatus own = match.status(match.seat());
+            String delay = mates.isEmpty() ? "" : ", input delay " + Wording.ticks(own.inputDelay());
+            terminal.say("tick " + (tick - 1) + ": " + island + delay);
+            lastIsland = island;
+            nextLookTick = tick + QUIET_TICKS;
+        }
+    }
+
+    /** Says nothing of a failure, which becomes the command's one error message. */
+    void conclude(Outcome outcome) {
+        if (outcome.kind() == Outcome.Kind.LEFT) {
+            terminal.say("left the match");
+        } else if (outcome.kind() == Outcome.Kind.FINISHED) {
+            MatchStats stats = match.stats();
+            String summary = Samples.playedBy(match.setup().rules()).summary(match.game());
+            terminal.say("match ended after " + Wording.ticks(outcome.ticks()) + ": " + summary);
+            terminal.say(String.format(
+                    Locale.ROOT,
+                    "ticks: %d free, %d in lockstep, %.1f stalled; mean input delay %.1f",
+                    stats.freeTicks(),
+                    stats.lockstepTicks(),
+                    stats.stalledTicks(),
+                    stats.meanInputDelay()));
+            terminal.say(FINAL_HASH + outcome.finalHash());
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package dev.lightcone.samples.cli;
+
+import dev.lightcone.Game;
+import dev.lightcone.Match;
+import dev.lightcone.Options;
+import dev.lightcone.Rules;
+import dev.lightcone.net.Lightcone;
+import dev.lightcone.net.Network;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "host",
+        description = "Open a match, and start it when enough players have joined.",
+        footer = {
+            "",
+            "Examples:",
+            "  lightcone host",
+            "  lightcone host --players 3 --seats 4 --password secret --record match.lcr",
+            "  lightcone host --relay relay.example.org:7777 --room friday"
+        })
+@SuppressWarnings("NullAway.Init") // picocli sets the spec.
+final class HostCommand implements Runnable {
+    static final int DEFAULT_PORT = 7777;
+
+    @Spec
+    CommandSpec spec;
+
+    @Option(names = "--port", paramLabel = "PORT", description = "The UDP port (default: 7777; with --relay, any).")
+    @Nullable
+    Integer port;
+
+    @Option(
+            names = "--players",
+            paramLabel = "N",
+            description = "Start with this many, the host included (default: 2).")
+    int players = 2;
+
+    @Option(names = "--relay", paramLabel = "HOST:PORT", description = "Meet the guests at this relay.")
+    @Nullable
+    String relay;
+
+    @Option(names = "--room", paramLabel = "R", description = "The room to open at the relay.")
+    @Nullable
+    String room;
+
+    @Mixin
+    MatchOptions match = new MatchOptions();
+
+    @Mixin
+    PeerOptions peer = new PeerOptions();
+
+    @Override
+    public void run() {
+        if ((relay == null) != (room == null)) {
+            throw new BadUsage("--relay and --room go together: give both");
+        }
+        Rules rules = match.rules(players);
+        Options options = match.addTo(peer.options(), players);
+        Terminal terminal = new Terminal(spec);
+        new Session(peer, terminal).play(() -> open(rules, options, terminal));
+    }
+
+    private Match<Game> open(Rules rules, Options options, Terminal terminal) {
+        Network network = peer.network();
+        String place = "UDP port " + (port == null ? DEFAULT_PORT : port);
+        if (port != null || relay == null) {
+            BadUsage.requireRange("--port", port == null ? DEFAULT_PORT : port, 1, 65_535);
+            network = network.withPort(port == null ? DEFAULT_PORT : port);
+        }
+        if (relay != null && room != null) {
+            network = BadUsage.apply("--relay", network::withRelay, relay);
+            network = BadUsage.apply("--room", network::withRoom, room);
+            place = "room '" + room + "' of the relay " + relay;
+        }
+        Match<Game> opened = Lightcone.host(network, rules, Samples::create, options);
+        terminal.say("hosting " + match.game + " on " + place + ", to start with " + players + " of " + rules.seats()
+                + " seats taken");
+        return opened;
+    }
+}

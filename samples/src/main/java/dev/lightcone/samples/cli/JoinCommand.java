@@ -1,0 +1,66 @@
+package dev.lightcone.samples.cli;
+
+import dev.lightcone.Game;
+import dev.lightcone.Match;
+import dev.lightcone.Options;
+import dev.lightcone.net.Lightcone;
+import dev.lightcone.net.Network;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "join",
+        description = "Join a match, or rejoin a running one. The game and its rules come from the host.",
+        footer = {
+            "",
+            "Examples:",
+            "  lightcone join 203.0.113.7",
+            "  lightcone join [2001:db8::7]:7777 --identity me.key",
+            "  lightcone join relay.example.org:7777 --room friday"
+        })
+@SuppressWarnings("NullAway.Init") // picocli sets the spec.
+final class JoinCommand implements Runnable {
+    @Spec
+    CommandSpec spec;
+
+    @Parameters(
+            paramLabel = "HOST:PORT",
+            description = "The host, any peer of a running match, or a relay. The port is 7777 if left out.")
+    String address = "";
+
+    @Option(names = "--room", paramLabel = "R", description = "The address is a relay's: join this room.")
+    @Nullable
+    String room;
+
+    @Option(names = "--port", paramLabel = "PORT", description = "This peer's own UDP port (default: any).")
+    int port;
+
+    @Option(names = "--patience", paramLabel = "MS", description = "How long to keep trying (default: 15000).")
+    long patienceMs = 15_000;
+
+    @Mixin
+    PeerOptions peer = new PeerOptions();
+
+    @Override
+    public void run() {
+        Options options = BadUsage.apply("--patience", peer.options()::withPatience, Duration.ofMillis(patienceMs));
+        Terminal terminal = new Terminal(spec);
+        new Session(peer, terminal).play(() -> {
+            Network own = BadUsage.apply("--port", peer.network()::withPort, port);
+            Network network = room == null ? own : BadUsage.apply("--room", own::withRoom, room);
+            Match<Game> match = BadUsage.apply("HOST:PORT", contact -> open(contact, network, options), address);
+            terminal.say("joining " + address.strip());
+            return match;
+        });
+    }
+
+    private Match<Game> open(String contact, Network network, Options options) {
+        return Lightcone.join(contact, network, Samples.gameIds(), Samples::create, options);
+    }
+}

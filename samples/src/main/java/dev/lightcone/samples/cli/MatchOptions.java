@@ -1,0 +1,71 @@
+package dev.lightcone.samples.cli;
+
+import dev.lightcone.Game;
+import dev.lightcone.Options;
+import dev.lightcone.Protection;
+import dev.lightcone.Rules;
+import dev.lightcone.samples.Sample;
+import dev.lightcone.samples.arena.Arena;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** What the host chooses for everyone: the options of {@code host} and {@code demo}. */
+final class MatchOptions {
+    @Option(names = "--game", paramLabel = "GAME", description = "arena (the default), archers or rps.")
+    String game = "arena";
+
+    @Option(names = "--ticks", paramLabel = "N", description = "End after N ticks.")
+    @Nullable
+    Long ticks;
+
+    @Option(names = "--seats", paramLabel = "N", description = "More seats than players leave room for late joiners.")
+    @Nullable
+    Integer seats;
+
+    @Option(
+            names = "--reveal-timeout",
+            paramLabel = "MS",
+            description = "How long a seat may keep others waiting before it is absent (default: 1000).")
+    @Nullable
+    Long revealTimeoutMs;
+
+    @Option(
+            names = "--protection",
+            paramLabel = "LEVEL",
+            converter = Choices.Protections.class,
+            description =
+                    "open, sealed or signed (default: the game's, else sealed for two seats and signed for more).")
+    @Nullable
+    Protection protection;
+
+    @Option(names = "--plain-lockstep", description = "Let nobody run free, however far apart, to feel the difference.")
+    boolean plainLockstep;
+
+    Sample<Game> sample() {
+        return Samples.named(game);
+    }
+
+    Rules rules(int players) {
+        BadUsage.requireRange("--players", players, 1, 64);
+        Rules rules =
+                BadUsage.apply("--seats", sample().rules()::withSeats, seats == null ? Math.max(2, players) : seats);
+        if (rules.seats() < players) {
+            throw new BadUsage("--seats " + seats + " can't hold " + players + " players");
+        }
+        if (ticks != null) {
+            rules = BadUsage.apply("--ticks", rules::withLength, ticks);
+        }
+        if (revealTimeoutMs != null) {
+            rules = BadUsage.apply("--reveal-timeout", rules::withRevealTimeout, Duration.ofMillis(revealTimeoutMs));
+        }
+        return protection == null ? rules : rules.withProtection(protection);
+    }
+
+    Options addTo(Options options, int players) {
+        // The other games have no spheres, so they are in plain lockstep as it is.
+        boolean hasSpheres = sample().rules().gameId().equals(Arena.RULES.gameId());
+        return (plainLockstep && hasSpheres ? options.withSettings(Arena.plainLockstep()) : options)
+                .withPlayers(players);
+    }
+}

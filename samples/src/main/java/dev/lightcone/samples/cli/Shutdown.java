@@ -1,0 +1,46 @@
+package dev.lightcone.samples.cli;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.IntSupplier;
+
+/** Turns Ctrl-C into a request, so that the polling thread can leave its match and write its files. */
+final class Shutdown {
+    private static final int GRACE_SECONDS = 20;
+    private static final int FAILED = 1;
+
+    private static volatile boolean requested;
+
+    private Shutdown() {}
+
+    static boolean isRequested() {
+        return requested;
+    }
+
+    static void request() {
+        requested = true;
+    }
+
+    static void exitAfter(IntSupplier program) {
+        CompletableFuture<Integer> status = new CompletableFuture<>();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> awaitProgram(status), "lightcone-shutdown"));
+        try {
+            status.complete(program.getAsInt());
+        } catch (VirtualMachineError | LinkageError error) {
+            System.err.println("lightcone: the JVM can't go on: " + error);
+        } finally {
+            status.complete(FAILED);
+        }
+        System.exit(status.join());
+    }
+
+    private static void awaitProgram(CompletableFuture<Integer> status) {
+        if (!status.isDone()) {
+            request();
+            // Only a halt replaces the signal's exit status with the program's.
+            Runtime.getRuntime()
+                    .halt(status.completeOnTimeout(FAILED, GRACE_SECONDS, TimeUnit.SECONDS)
+                            .join());
+        }
+    }
+}
