@@ -15,6 +15,8 @@ import java.util.List;
 
 /** Checks a newcomer's Hello, and tells it why if it can't come in. */
 public final class Door {
+    static final String FINISHED = "the match has finished; ask the host to open another";
+
     private Door() {}
 
     static Message hello(boolean wantsLobby, List<String> gameIds) {
@@ -60,8 +62,9 @@ public final class Door {
                         sheet.terms().rules())) {
             return;
         }
+        from.word().forget();
         if (isOver) {
-            refuse(remotes, from, "the match has finished; ask the host to open another");
+            refuse(remotes, from, FINISHED);
         } else if (from.seat() < 0 && roster.free() == 0) {
             refuse(remotes, from, full(sheet.terms().seats()));
         } else if (from.channel().isIdle()) {

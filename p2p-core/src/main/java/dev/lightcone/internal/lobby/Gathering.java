@@ -71,7 +71,7 @@ public abstract class Gathering implements Lobby {
 
     public abstract void onRefusal(Remote from, String reason);
 
-    public abstract void onGoodbye(Remote from);
+    public abstract void onGoodbye(Remote from, boolean hasFinished);
 
     public abstract void onMessage(Remote from, Message message);
 

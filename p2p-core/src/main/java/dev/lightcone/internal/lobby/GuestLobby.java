@@ -131,8 +131,11 @@ public final class GuestLobby extends Gathering {
     }
 
     @Override
-    public void onGoodbye(Remote from) {
-        if (from == host) {
+    public void onGoodbye(Remote from, boolean hasFinished) {
+        Sheet sheet = sheet();
+        if (hasFinished) {
+            onRefusal(from, Door.FINISHED);
+        } else if (from == host && sheet != null && sheet.phase() != LobbyPhase.RUNNING) {
             end(Outcome.Kind.UNREACHABLE, "the host closed the match before it started");
         }
     }

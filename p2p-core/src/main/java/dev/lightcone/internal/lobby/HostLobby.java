@@ -143,7 +143,7 @@ public final class HostLobby extends Gathering {
     }
 
     @Override
-    public void onGoodbye(Remote from) {
+    public void onGoodbye(Remote from, boolean hasFinished) {
         if (guests.remove(from) != null) {
             enter(LobbyPhase.OPEN);
         }
@@ -213,7 +213,7 @@ public final class HostLobby extends Gathering {
                     phase != LobbyPhase.OPEN && guest.done != phase && time.since(phaseStartedNs) > patienceNs;
             if (isOverdue || remote.quietNs() > (isLoading ? LOAD_PATIENCE_NS : QUIET_LIMIT_NS)) {
                 Door.refuse(remotes, remote, "the host stopped waiting for this peer; poll more often, and join again");
-                onGoodbye(remote);
+                onGoodbye(remote, false);
             }
         }
     }

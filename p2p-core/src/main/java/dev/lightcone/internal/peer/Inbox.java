@@ -173,11 +173,12 @@ final class Inbox implements Transport.Receiver {
             }
             case RefusalDecoder.TEMPLATE_ID -> lobby.onRefusal(from, Wire.text(wrap(new RefusalDecoder())::wrapReason));
             case GoodbyeDecoder.TEMPLATE_ID -> {
+                boolean hasFinished = wrap(new GoodbyeDecoder()).finished() == Flag.YES;
                 if (session != null) {
-                    session.onGoodbye(from, wrap(new GoodbyeDecoder()).finished() == Flag.YES);
+                    session.onGoodbye(from, hasFinished);
                 }
                 if (running == null) {
-                    lobby.onGoodbye(from);
+                    lobby.onGoodbye(from, hasFinished);
                 }
             }
             default -> throw new MalformedException("an unknown frame");

@@ -448,7 +448,7 @@ final class Session<G extends Game> implements Participant {
             forget();
             return true;
         }
-        return forwarder.update(logs, player.blockers(), blame.watched(), council.holders());
+        return forwarder.update(logs, player.blockers() | player.awaited(), blame.watched(), council.holders());
     }
 
     private void tendWorld(World<G> world, Logs logs) {

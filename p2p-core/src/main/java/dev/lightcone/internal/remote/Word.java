@@ -36,6 +36,13 @@ public final class Word {
         ticket = 0;
     }
 
+    /** Called when the peer knocks as a newcomer: whatever its earlier process said is void. */
+    public void forget() {
+        flags = 0;
+        tip = 0;
+        ticket = 0;
+    }
+
     public void onComplaint(ComplaintDecoder complaint) {
         lacking = complaint.lacking();
         suspects = complaint.suspects();

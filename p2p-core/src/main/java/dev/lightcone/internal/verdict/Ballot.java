@@ -48,6 +48,11 @@ final class Ballot {
         return assembly.time().since(startedNs);
     }
 
+    /** A suspect may vote, but nothing it says may hold the ballot up. */
+    boolean suspects(int seat) {
+        return Seats.has(suspects, seat);
+    }
+
     boolean isProposed() {
         return proposal != null;
     }
@@ -70,9 +75,7 @@ final class Ballot {
     }
 
     void onReport(int from, Report report) {
-        if (!Seats.has(suspects, from)) {
-            reports.put(from, report);
-        }
+        reports.put(from, report);
     }
 
     /** Returns the decision, once this acceptance completes it. */
@@ -116,7 +119,8 @@ final class Ballot {
 
     /** Returns the latest proposal that any reporter accepted: it may have been decided, so it must be again. */
     private @Nullable Verdict carried() {
-        Verdict verdict = reports.values().stream()
+        Verdict verdict = Seats.list(reporters() & ~suspects).stream()
+                .map(reports::get)
                 .filter(report -> report.accepted() != null)
                 .max(Comparator.comparingLong(Report::acceptedBallot))
                 .map(Report::accepted)
@@ -125,7 +129,7 @@ final class Ballot {
             return null;
         }
         // If these reporters can't decide it, they are on their own; should it have been decided, ranking heals that.
-        long able = reportersThat(report -> canAccept(report, verdict));
+        long able = reportersThat(report -> canAccept(report, verdict)) & ~verdict.removed();
         return assembly.history().roster().isDecidedBy(verdict, able) ? verdict : null;
     }
 
@@ -144,26 +148,24 @@ final class Ballot {
         long voters = reporters();
         boolean isComplete = true;
         holders = 0;
-        for (long s = suspects; s != 0; s &= s - 1) {
-            int seat = Seats.first(s);
-            long seconders = reportersThat(report -> report.frozen().containsKey(seat));
+        // The silent go first: removing them costs no voter.
+        for (int seat : Seats.list(suspects & ~reporters(), suspects & reporters())) {
+            long seconders = reportersThat(report -> report.frozen().containsKey(seat)) & ~Seats.of(seat);
             long longer = fetchLongest(seat);
             holders |= longer;
-            isComplete &= seconders == reporters() && longer == 0;
-            if (Seats.isMajority(seconders, reporters()) && Seats.has(seconders, assembly.seat())) {
+            isComplete &= Seats.hasAll(seconders, reporters() & ~suspects) && (longer & ~suspects) == 0;
+            if (Seats.isMajority(seconders, voters & ~Seats.of(seat))
+                    && Seats.has(seconders, assembly.seat())
+                    && assembly.mayPass(voters & seconders & ~longer)) {
                 SeatLog log = participant.logs().openLog(seat);
                 Hash hash = Objects.requireNonNull(log.hashAt(log.soundEnd()));
                 removals.add(new Verdict.Removal(seat, blame.reason(seat), log.revealed(), log.soundEnd(), hash));
                 voters &= seconders & ~longer;
             }
         }
-        if (isPatient && !isComplete) {
-            return null;
-        }
-        if (!assembly.mayPass(voters)) {
-            return isPatient ? null : Verdict.after(assembly.history(), reporters(), List.of(), List.of(), List.of());
-        }
-        return Verdict.after(assembly.history(), voters, removals, List.of(), List.of());
+        return isPatient && !isComplete
+                ? null
+                : Verdict.after(assembly.history(), voters, removals, List.of(), List.of());
     }
 
     /** Lets this peer's copy grow to the longest reported, and returns who holds more than it does. */

@@ -162,7 +162,9 @@ public final class Blame {
         }
 
         if (log.limit() != Long.MAX_VALUE) {
-            chargedUntilNs[seat] = time.nowNs(); // This peer refuses its log itself, for a ballot.
+            // This peer refuses its log itself, for a ballot.
+            drain(seat, Seats.has(assembly.voices(), seat) ? elapsedNs : 0);
+            chargedUntilNs[seat] = time.nowNs();
         } else if (assembly.isLonely()) {
             chargeNs[seat] = 0;
             chargedUntilNs[seat] = time.nowNs();

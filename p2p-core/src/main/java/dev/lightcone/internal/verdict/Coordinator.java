@@ -71,7 +71,7 @@ final class Coordinator {
             return;
         }
         MalformedException.unless(Ballots.isPlausible(report.ballot(), highestBallot), "a ballot");
-        if (report.ballot() > own.number()) {
+        if (report.ballot() > own.number() && !own.suspects(from)) {
             highestBallot = Math.max(highestBallot, report.ballot());
             notBeforeNs = time.nowNs() + patienceNs() / 2;
         } else if (report.ballot() == own.number()) {
@@ -105,10 +105,10 @@ final class Coordinator {
 
         int rank = Seats.count(assembly.voices() & ~late & (assembly.self() - 1));
         if (time.since(idleNs) >= Math.min(rank, STAGGER_STEPS) * STAGGER_NS && time.nowNs() >= notBeforeNs) {
-            // Whoever else is suspected goes with the late ones, to save another timeout.
-            boolean removes = late != 0 || voter.frozen() != 0;
-            long suspects = removes ? blame.suspectedByMost(blame.suspects()) | voter.frozen() : 0;
-            start(suspects, removes ? 0 : ready);
+            // Suspects that have fallen silent go with the late ones, to save another timeout.
+            long suspects = late | blame.suspectedByMost(blame.suspects() & voter.frozen());
+            suspects |= suspects == 0 ? 0 : blame.suspectedByMost(blame.suspects() & ~assembly.voices());
+            start(suspects, suspects == 0 ? ready : 0);
         }
         return true;
     }
@@ -121,7 +121,8 @@ final class Coordinator {
         highestBallot = Ballots.after(highestBallot, assembly.seat());
         Ballot own = new Ballot(assembly, participant, highestBallot, suspects, ready);
         ballot = own;
-        post.send(assembly.present() & ~suspects, own.prepare());
+        // Suspects vote too: if there are too many to remove, they are needed to call the ballot off.
+        post.send(assembly.present(), own.prepare());
     }
 
     private void advance(Ballot own) {

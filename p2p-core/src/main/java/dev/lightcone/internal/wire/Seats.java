@@ -1,5 +1,8 @@
 package dev.lightcone.internal.wire;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /** Sets of seats, each one {@code long}. Walk one with {@code for (long s = set; s != 0; s &= s - 1)}. */
 public final class Seats {
     private Seats() {}
@@ -28,6 +31,17 @@ public final class Seats {
 
     public static int count(long set) {
         return Long.bitCount(set);
+    }
+
+    /** Lists the seats of one set after another, away from the hot path. */
+    public static List<Integer> list(long... sets) {
+        List<Integer> seats = new ArrayList<>();
+        for (long set : sets) {
+            for (long s = set; s != 0; s &= s - 1) {
+                seats.add(first(s));
+            }
+        }
+        return seats;
     }
 
     /** Returns whether {@code part} holds more than half of {@code whole}. */
