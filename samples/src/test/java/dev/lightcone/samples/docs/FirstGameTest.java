@@ -1,0 +1,56 @@
+package dev.lightcone.samples.docs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.DatagramSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class FirstGameTest {
+    private final List<Process> peers = new ArrayList<>();
+
+    @AfterEach
+    void stopPeers() {
+        peers.forEach(Process::destroyForcibly);
+    }
+
+    @Test
+    void twoProcessesPlayItAndPrintTheSameHash(@TempDir Path logs) throws Exception {
+        int port;
+        try (DatagramSocket free = new DatagramSocket(0)) {
+            port = free.getLocalPort();
+        }
+        start(logs.resolve("host"), "-Dport=" + port, FirstGame.class.getName());
+        start(logs.resolve("guest"), FirstGame.class.getName(), "127.0.0.1:" + port);
+        for (Process peer : peers) {
+            assertThat(peer.waitFor(60, TimeUnit.SECONDS)).isTrue();
+        }
+
+        List<String> host = Files.readAllLines(logs.resolve("host"));
+        List<String> guest = Files.readAllLines(logs.resolve("guest"));
+        String hash = host.get(host.size() - 1);
+        assertThat(hash).as("%s", host).matches("[0-9a-f]{64}");
+        assertThat(guest).endsWith(hash).anyMatch(line -> line.matches("rope at -?[1-9].*"));
+    }
+
+    private void start(Path log, String... arguments) throws IOException {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED",
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                System.getProperty("java.class.path")));
+        command.addAll(List.of(arguments));
+        peers.add(new ProcessBuilder(command)
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start());
+    }
+}
