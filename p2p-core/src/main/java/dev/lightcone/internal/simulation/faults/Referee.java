@@ -10,6 +10,7 @@ import dev.lightcone.internal.simulation.oracle.SpatialProbe;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 
 /** Holds the honest peers to the invariants while a trial runs, by what a game could see of them. */
 final class Referee {
@@ -23,6 +24,7 @@ final class Referee {
     private final Cast cast;
     private final Trace trace;
     private final Map<Player, Progress> progress = new HashMap<>();
+    private final Map<Player, Long> waitingAlone = new HashMap<>();
     private long namedInDesyncs;
 
     Referee(Cluster cluster, Scenario scenario, Cast cast, Trace trace) {
@@ -78,19 +80,33 @@ final class Referee {
         }
     }
 
+    /** A wait counts once two inspections have seen it, since the status may be a poll behind the reach. */
     private void checkFreedom(Player player) {
-        Match<ProbeGame> match = player.match();
-        if (!(match.game() instanceof SpatialProbe game) || !game.isAlone(match.seat(), match::frontier)) {
-            return;
+        int awaited = seatAwaitedThoughAlone(player.match());
+        if (awaited < 0) {
+            waitingAlone.remove(player);
+        } else if (Objects.equals(
+                waitingAlone.put(player, player.match().tick()), player.match().tick())) {
+            throw Invariant.DISTANCE_BUYS_FREEDOM.broken(
+                    player + " is alone in tick " + player.match().tick() + ", but waits for seat " + awaited);
+        }
+    }
+
+    private int seatAwaitedThoughAlone(Match<ProbeGame> match) {
+        // By its rules a turn waits for every player, and so does the end of a match.
+        boolean needsAll = scenario.rules().thinkTime().isPresent()
+                || match.tick() >= scenario.rules().length().orElse(Long.MAX_VALUE);
+        if (needsAll || !(match.game() instanceof SpatialProbe game) || !game.isAlone(match.seat(), match::frontier)) {
+            return -1;
         }
         trace.count("checked: a seat alone waits for nobody", 1);
         for (int seat = 0; seat < scenario.rules().seats(); seat++) {
             SeatStatus.Wait wait = match.status(seat).waitingFor();
             if (seat != match.seat() && (wait == SeatStatus.Wait.COMMITMENT || wait == SeatStatus.Wait.REVEAL)) {
-                throw Invariant.DISTANCE_BUYS_FREEDOM.broken(player + " is alone in tick " + match.tick()
-                        + ", but waits for a " + wait + " of seat " + seat);
+                return seat;
             }
         }
+        return -1;
     }
 
     private void judgeDesync(Player player, MatchEvent event) {
@@ -129,8 +145,8 @@ final class Referee {
                     case EVICTED -> evictsTheLate();
                     case REFUSED -> evictsTheLate() || scenario.plot() == Scenario.Plot.ENDS_IN_STORM;
                     case UNREACHABLE ->
-                        cast.those(Player::isPresent).isEmpty()
-                                && (cast.hasLostItsLastPresentPeer() || mayHaveFinished);
+                        mayHaveFinished
+                                || (cast.those(Player::isPresent).isEmpty() && cast.hasLostItsLastPresentPeer());
                     case OUT_OF_SYNC, GAME_FAULT -> false;
                 };
         if (!isFounded) {

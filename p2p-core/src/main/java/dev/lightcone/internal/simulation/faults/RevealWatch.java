@@ -97,7 +97,7 @@ final class RevealWatch implements FrameTap.Listener {
     @Override
     public void onSegmentDelivered(int to, SegmentDecoder segment) {
         long firstUnbound = log(segment).firstUnboundAt(segment.position() + segment.entriesLength());
-        credit(to, segment.seat(), firstUnbound == OverheardLog.UNKNOWN ? unknownLog(segment) : firstUnbound);
+        credit(to, segment.seat(), firstUnbound == OverheardLog.UNKNOWN ? unknownLog() : firstUnbound);
     }
 
     @Override
@@ -141,7 +141,7 @@ final class RevealWatch implements FrameTap.Listener {
         }
     }
 
-    private long unknownLog(SegmentDecoder segment) {
+    private long unknownLog() {
         trace.count("unchecked: a segment that the wiretap couldn't place", 1);
         return Long.MAX_VALUE;
     }
