@@ -11,6 +11,7 @@ final class Backoff {
     private boolean isRunning;
     private long startNs;
     private long nextNs;
+    private int attempts;
 
     /** Waits for the time spent so far, divided by {@code divisor}. */
     Backoff(int divisor, long mostIntervalNs) {
@@ -43,7 +44,12 @@ final class Backoff {
         return nowNs - startNs;
     }
 
+    int attempts() {
+        return attempts;
+    }
+
     void onAttempt(long nowNs) {
+        attempts++;
         nextNs = nowNs + Math.max(LEAST_INTERVAL_NS, Math.min(mostIntervalNs, elapsedNs(nowNs) / divisor));
     }
 }

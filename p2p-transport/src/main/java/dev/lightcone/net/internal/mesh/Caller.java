@@ -30,7 +30,8 @@ final class Caller {
             return;
         }
         attempts.start(nowNs);
-        if (attempts.isDue(nowNs) && dialler.knock(dial, routes, nowNs)) {
+        if (attempts.isDue(nowNs)) {
+            dialler.knock(dial, routes);
             attempts.onAttempt(nowNs);
         }
     }

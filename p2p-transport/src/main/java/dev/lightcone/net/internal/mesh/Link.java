@@ -38,8 +38,7 @@ final class Link {
 
     long nextIntroductionNs;
     int forwarderCursor;
-    boolean isTurnOfLikeliest;
-    boolean wasSilent;
+    boolean isSilent;
 
     /** Whether the match has been given the number, which it alone may then release. */
     boolean isKnownToMatch;

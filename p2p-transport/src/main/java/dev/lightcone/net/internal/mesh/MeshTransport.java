@@ -26,6 +26,9 @@ public final class MeshTransport implements Transport {
     private final Links links;
     private final Entrance entrance;
     private final Pathfinder pathfinder;
+    private final Puncher puncher;
+    private final Rota dials;
+    private final Rota punches;
     private final Traffic traffic;
 
     /** Set for the length of a poll. */
@@ -41,7 +44,11 @@ public final class MeshTransport implements Transport {
         this.node = new Node(port, Service.PEER, signer, password, entropy);
         this.links = new Links(password);
         this.entrance = entrance(way, password);
-        this.pathfinder = new Pathfinder(node, links, new Forwarders(links, entrance));
+        Candidates candidates = new Candidates(links, entrance);
+        this.pathfinder = new Pathfinder(node, links, candidates);
+        this.puncher = new Puncher(node, links);
+        this.dials = new Rota(links, new Redialler(node.dialler(), candidates), entropy.nextInt());
+        this.punches = new Rota(links, puncher, entropy.nextInt());
         this.traffic = new Traffic(node);
         node.listen(new Dispatcher());
     }
@@ -188,7 +195,7 @@ public final class MeshTransport implements Transport {
                 }
                 case INTRODUCTION -> {
                     if (isForwarder(from) && route instanceof Route.Direct direct) {
-                        pathfinder.onIntroduction(direct.address(), message);
+                        puncher.onIntroduction(direct.address(), message);
                     }
                 }
                 default -> {
@@ -226,6 +233,8 @@ public final class MeshTransport implements Transport {
         @Override
         public void upkeep(long nowNs) {
             entrance.upkeep(nowNs);
+            dials.upkeep(nowNs);
+            punches.upkeep(nowNs);
             pathfinder.upkeep(nowNs);
         }
 

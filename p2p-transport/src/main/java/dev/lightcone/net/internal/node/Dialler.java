@@ -20,8 +20,7 @@ import org.agrona.concurrent.UnsafeBuffer;
 
 /** Starts handshakes and sees them through. Only the caller repeats anything; its owner decides when. */
 public final class Dialler {
-    private static final int STARTS_PER_SECOND = 100;
-    private static final int STARTS_AT_ONCE = 4;
+
     private static final int MAX_RETRIES = 8;
     private static final int FINISH_COPIES = 10;
     private static final long FINISH_INTERVAL_NS = MILLISECONDS.toNanos(100);
@@ -45,7 +44,6 @@ public final class Dialler {
 
     private final Long2ObjectHashMap<Dial> byId = new Long2ObjectHashMap<>();
     private final List<Unconfirmed> unconfirmed = new ArrayList<>();
-    private final TokenBucket starts = new TokenBucket(STARTS_PER_SECOND, STARTS_AT_ONCE);
     private final UnsafeBuffer datagram = Courier.newBuffer();
     private final HelloEncoder hello = new HelloEncoder();
     private final Credentials credentials;
@@ -60,12 +58,9 @@ public final class Dialler {
         this.entropy = entropy;
     }
 
-    /** Sends the dial's hello on each route. Returns false if too many handshakes have just begun for another to. */
-    public boolean knock(Dial dial, List<? extends Route> routes, long nowNs) {
+    /** Sends the dial's hello on each route. */
+    public void knock(Dial dial, List<? extends Route> routes) {
         if (dial.handshake == null && !routes.isEmpty()) {
-            if (!starts.take(1, nowNs)) {
-                return false;
-            }
             dial.id = entropy.nextLong();
             dial.handshake = Handshake.call(credentials, dial.password, dial.service, dial.id, remotes.newSessionId());
             dial.hello = dial.handshake.writeHello();
@@ -78,7 +73,6 @@ public final class Dialler {
                 sendHello(dial, route, 0);
             }
         }
-        return true;
     }
 
     /** Abandons the dial's handshake, if it has one. */

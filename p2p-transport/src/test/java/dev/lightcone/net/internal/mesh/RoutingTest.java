@@ -11,6 +11,7 @@ import dev.lightcone.internal.link.Transport;
 import dev.lightcone.net.internal.crypto.Ed25519Signer;
 import dev.lightcone.net.internal.mesh.VirtualInternet.Nat;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -51,6 +52,19 @@ class RoutingTest {
         Player.seatTogether(party.running);
 
         party.await(220, party::isMeshed);
+    }
+
+    @Test
+    void aLargeMatchThatStartsAtOnceDoesNotSwampTheHostsUplink() {
+        Player host = party.start(NONE, new Way.Host());
+        party.machine(host).uplinkBytesPerSecond = 400_000;
+        IntStream.range(1, 24).forEach(i -> party.start(CONE, party.through(host)));
+        party.running.forEach(player -> player.tickNs = MILLISECONDS.toNanos(250));
+        party.await(3000, () -> party.running.stream().skip(1).allMatch(host::hears));
+
+        Player.seatTogether(party.running);
+
+        party.await(2000, party::isMeshed);
     }
 
     @Test
