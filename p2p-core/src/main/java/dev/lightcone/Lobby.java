@@ -27,7 +27,7 @@ public interface Lobby {
     void setReady(boolean ready);
 
     /**
-     * Replaces the settings, up to 64 KiB.
+     * Replaces the settings, up to 64 KiB. Guests that entered unready must say again that they are ready.
      *
      * @throws IllegalStateException unless this peer is the host
      */

@@ -47,7 +47,7 @@ public interface Match<G extends Game> extends AutoCloseable {
     int poll(MatchListener listener);
 
     /**
-     * Sets the held input, up to 128 bytes. The latest wins, and is repeated in every tick.
+     * Sets the held input, up to 128 bytes, in any phase. The latest wins, and is repeated in every tick or turn.
      *
      * @throws IllegalArgumentException if it is too long
      */
@@ -70,6 +70,9 @@ public interface Match<G extends Game> extends AutoCloseable {
 
     /** Returns whether a turn-based match is waiting for this player to {@link #endTurn}. */
     boolean isThinking();
+
+    /** Returns how long it is until this player's turn ends by itself; zero unless {@link #isThinking()}. */
+    Duration timeToThink();
 
     /** Returns copies of this player's commands that haven't run yet, oldest first, for instant feedback. */
     List<ByteBuffer> pendingCommands();
@@ -119,9 +122,9 @@ public interface Match<G extends Game> extends AutoCloseable {
     Lobby lobby();
 
     /**
-     * Sends up to 500 characters to the other peers, outside the ticks.
+     * Says up to 500 characters, outside the ticks. Every peer gets a {@link MatchEvent.Type#CHAT}, this one too.
      *
-     * @return false if nobody is connected yet, or this player has sent more than ten lines in ten seconds
+     * @return false if nobody is connected yet, or this player is past ten lines at once and then one a second
      */
     boolean chat(String text);
 

@@ -1,6 +1,9 @@
 package dev.lightcone;
 
-/** Something that happened in a match. Immutable. Only the library implements this interface. */
+/**
+ * Something that happened in a match; {@code toString} gives a sentence for a log. Immutable. Only the library
+ * implements this interface, so it may gain methods.
+ */
 public interface MatchEvent {
     /** The kinds of event. Later releases may add more. */
     enum Type {

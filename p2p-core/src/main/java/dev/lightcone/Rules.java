@@ -112,7 +112,7 @@ public final class Rules {
         return with(copy -> copy.pauseLimit = Check.range("pauseLimit", limit, Duration.ZERO, HOUR));
     }
 
-    /** Evicts a seat for good when it is late this many times: 1 to 1,000, by default 10. */
+    /** Evicts a seat for good when it is removed so often, other than for leaving: 1 to 1,000, by default 10. */
     public Rules withRemovalLimit(int removals) {
         return with(copy -> copy.removalLimit = Check.range("removalLimit", removals, 1, 1000));
     }

@@ -86,6 +86,11 @@ final class Puppet<G extends Game> implements Match<G> {
     }
 
     @Override
+    public Duration timeToThink() {
+        return isThinking() ? setup().rules().thinkTime().orElseThrow() : Duration.ZERO;
+    }
+
+    @Override
     public boolean isThinking() {
         return setup.rules().thinkTime().isPresent() && !hasEndedTurn;
     }

@@ -125,6 +125,11 @@ public final class LocalMatch<G extends Game> implements Match<G> {
     }
 
     @Override
+    public Duration timeToThink() {
+        return player.timeToThink();
+    }
+
+    @Override
     public List<ByteBuffer> pendingCommands() {
         return player.pendingCommands();
     }

@@ -31,6 +31,10 @@ public final class TurnPace implements Pace {
         return tick == turn && !isEnded;
     }
 
+    public Duration timeToThink() {
+        return Duration.ofNanos(Math.max(0, thinkNs - time.since(startedNs)));
+    }
+
     public void endTurn() {
         isEnded = true;
     }

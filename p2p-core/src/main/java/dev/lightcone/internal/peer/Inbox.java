@@ -103,21 +103,21 @@ final class Inbox implements Transport.Receiver {
         status.wrap(packet, Wire.TAG_LENGTH, StatusDecoder.BLOCK_LENGTH, Wire.VERSION);
         int offset = Wire.TAG_LENGTH + StatusDecoder.BLOCK_LENGTH;
         packet.checkLimit(offset);
-        boolean isNewest = current.onStatus(from, status);
+        boolean isNewest = current.reception.onStatus(from, status);
         int tip = status.tip();
         while (offset < length) {
             int templateId = packet.getByte(offset++);
             switch (templateId) {
                 case SegmentDecoder.TEMPLATE_ID -> {
                     segment.wrap(packet, offset, SegmentDecoder.BLOCK_LENGTH, Wire.VERSION);
-                    MalformedException.unless(current.onSegment(from, tip, segment), "a forged segment");
+                    MalformedException.unless(current.reception.onSegment(from, tip, segment), "a forged segment");
                     offset = segment.limit();
                 }
                 case StateHashDecoder.TEMPLATE_ID -> {
                     stateHash.wrap(packet, offset, StateHashDecoder.BLOCK_LENGTH, Wire.VERSION);
                     offset = stateHash.limit();
                     packet.checkLimit(offset);
-                    current.onStateHash(from, tip, stateHash);
+                    current.reception.onStateHash(from, tip, stateHash);
                 }
                 case ComplaintDecoder.TEMPLATE_ID -> {
                     offset = complaint
@@ -125,7 +125,7 @@ final class Inbox implements Transport.Receiver {
                             .limit();
                     if (isNewest) {
                         from.word().onComplaint(complaint);
-                        current.stir();
+                        current.reception.stir();
                     }
                 }
                 case ReadyDecoder.TEMPLATE_ID -> {
@@ -133,7 +133,7 @@ final class Inbox implements Transport.Receiver {
                             .limit();
                     if (isNewest) {
                         from.word().onReady(ready);
-                        current.stir();
+                        current.reception.stir();
                     }
                 }
                 default -> throw new MalformedException("an unknown frame");
@@ -154,28 +154,22 @@ final class Inbox implements Transport.Receiver {
             case ReceiptDecoder.TEMPLATE_ID -> from.channel().onReceipt(wrap(receipt));
             case LackDecoder.TEMPLATE_ID -> {
                 if (running != null) {
-                    running.onLack(from, wrap(lack));
+                    running.reception.onLack(from, wrap(lack));
                 }
             }
             case HelloDecoder.TEMPLATE_ID -> {
                 if (running == null) {
                     lobby.onHello(from, wrap(hello));
                 } else {
-                    Roster roster = running.assembly().history().roster();
-                    Door.answer(
-                            remotes,
-                            from,
-                            wrap(hello),
-                            running.sheet(),
-                            roster,
-                            running.stage().isOver());
+                    Roster roster = running.parts.assembly.history().roster();
+                    Door.answer(remotes, from, wrap(hello), running.parts.sheet, roster, running.parts.stage.isOver());
                 }
             }
             case RefusalDecoder.TEMPLATE_ID -> lobby.onRefusal(from, Wire.text(wrap(new RefusalDecoder())::wrapReason));
             case GoodbyeDecoder.TEMPLATE_ID -> {
                 boolean hasFinished = wrap(new GoodbyeDecoder()).finished() == Flag.YES;
                 if (session != null) {
-                    session.onGoodbye(from, hasFinished);
+                    session.reception.onGoodbye(from, hasFinished);
                 }
                 if (running == null) {
                     lobby.onGoodbye(from, hasFinished);
@@ -198,7 +192,7 @@ final class Inbox implements Transport.Receiver {
                 }
                 default -> {
                     if (session != null) {
-                        session.onMessage(from, message);
+                        session.reception.onMessage(from, message);
                     }
                 }
             }
@@ -210,7 +204,7 @@ final class Inbox implements Transport.Receiver {
     private void onChat(Remote from, ChatDecoder line) {
         Session<?> running = running();
         if (running != null) {
-            chat.hear(from.seat(), running.stage().tick(), line, List.of());
+            chat.hear(from.seat(), running.parts.stage.tick(), line, List.of());
         } else {
             // Guests have no links to each other yet, so the host passes their lines on.
             List<Remote> others =

@@ -123,9 +123,7 @@ final class Lifecycle<G extends Game> {
 
     private boolean isCurrent(Session<G> candidate) {
         Sheet sheet = lobby.sheet();
-        return sheet != null
-                && sheet.isDrawn()
-                && sheet.draw() == candidate.sheet().draw();
+        return sheet != null && sheet.isDrawn() && sheet.draw() == candidate.parts.sheet.draw();
     }
 
     private void setSession(@Nullable Session<G> current) {
@@ -151,7 +149,7 @@ final class Lifecycle<G extends Game> {
     }
 
     private Ending blame(GameFault fault) {
-        long ticks = session == null ? 0 : session.stage().settledTick();
+        long ticks = session == null ? 0 : session.parts.stage.settledTick();
         return Ending.of(Outcome.Kind.GAME_FAULT, "the game failed " + fault.getMessage(), ticks)
                 .causedBy(fault.getCause() != null ? fault.getCause() : fault);
     }

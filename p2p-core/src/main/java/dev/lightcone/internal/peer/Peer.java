@@ -114,32 +114,41 @@ public final class Peer<G extends Game> implements Match<G> {
     public boolean submit(ByteBuffer command) {
         Session<G> session = lifecycle.session();
         if (session != null && !surroundings.controls().hasCommands()) {
-            session.player().onCommand();
+            session.parts.player.onCommand();
         }
         return isOpen() && surroundings.controls().submit(command);
     }
 
     @Override
     public void endTurn() {
-        if (isThinking() && session().timing().pace() instanceof TurnPace turns) {
+        if (isThinking() && session().parts.timing.pace() instanceof TurnPace turns) {
             turns.endTurn();
         }
     }
 
     @Override
     public boolean isThinking() {
-        if (!isPlaying() || session().stage().isOver() || !(session().timing().pace() instanceof TurnPace turns)) {
+        if (!isPlaying()
+                || session().parts.stage.isOver()
+                || !(session().parts.timing.pace() instanceof TurnPace turns)) {
             return false;
         }
-        Author author = session().stage().author();
+        Author author = session().parts.stage.author();
         return author != null && author.log().bound() == tick() && turns.isOpen(tick());
+    }
+
+    @Override
+    public Duration timeToThink() {
+        return isThinking() && session().parts.timing.pace() instanceof TurnPace turns
+                ? turns.timeToThink()
+                : Duration.ZERO;
     }
 
     @Override
     public List<ByteBuffer> pendingCommands() {
         List<ByteBuffer> commands = new ArrayList<>();
         Session<G> session = lifecycle.session();
-        Author author = session == null ? null : session.stage().author();
+        Author author = session == null ? null : session.parts.stage.author();
         if (author != null) {
             author.listCommands(tick(), commands);
         }
@@ -155,7 +164,7 @@ public final class Peer<G extends Game> implements Match<G> {
             return Phase.ENDED;
         }
         if (session != null && session.isUnderWay()) {
-            return session.stage().world() != null ? Phase.PLAYING : Phase.RESTORING;
+            return session.parts.stage.world() != null ? Phase.PLAYING : Phase.RESTORING;
         }
         if (sheet == null || lobby.seat() < 0) {
             return Phase.CONNECTING;
@@ -170,13 +179,13 @@ public final class Peer<G extends Game> implements Match<G> {
 
     @Override
     public Setup setup() {
-        return session().setup();
+        return session().parts.setup;
     }
 
     @Override
     public int seat() {
         Session<G> session = lifecycle.session();
-        return session != null ? session.assembly().seat() : lobby.seat();
+        return session != null ? session.parts.assembly.seat() : lobby.seat();
     }
 
     @Override
@@ -185,9 +194,7 @@ public final class Peer<G extends Game> implements Match<G> {
         if (session == null) {
             return 0;
         }
-        return session.stage().isOver()
-                ? session.stage().settledTick()
-                : session.stage().tick();
+        return session.parts.stage.isOver() ? session.parts.stage.settledTick() : session.parts.stage.tick();
     }
 
     @Override
@@ -197,7 +204,7 @@ public final class Peer<G extends Game> implements Match<G> {
 
     @Override
     public double renderTime(int actor) {
-        Timing timing = session().timing();
+        Timing timing = session().parts.timing;
         return timing.isTurnBased() || world().isOver()
                 ? frontier(actor)
                 : timing.renderTimes().of(actor, world());
@@ -222,20 +229,20 @@ public final class Peer<G extends Game> implements Match<G> {
     @Override
     public boolean pause(Duration duration) {
         return isPlaying()
-                && !session().timing().isTurnBased()
-                && session().timing().pauses().pause(duration);
+                && !session().parts.timing.isTurnBased()
+                && session().parts.timing.pauses().pause(duration);
     }
 
     @Override
     public void resume() {
         if (isPlaying()) {
-            session().timing().pauses().resume();
+            session().parts.timing.pauses().resume();
         }
     }
 
     @Override
     public boolean isPaused() {
-        return isPlaying() && session().timing().pauses().isPaused();
+        return isPlaying() && session().parts.timing.pauses().isPaused();
     }
 
     @Override
@@ -267,7 +274,7 @@ public final class Peer<G extends Game> implements Match<G> {
     }
 
     private World<G> world() {
-        World<G> world = session().stage().shown();
+        World<G> world = session().parts.stage.shown();
         if (world == null) {
             throw new IllegalStateException("there is no game yet; wait for isPlaying()");
         }

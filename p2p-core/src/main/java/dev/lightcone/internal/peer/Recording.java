@@ -4,6 +4,7 @@ import dev.lightcone.MatchEvent;
 import dev.lightcone.Outcome;
 import dev.lightcone.Setup;
 import dev.lightcone.internal.Storage;
+import dev.lightcone.internal.event.Ending;
 import dev.lightcone.internal.event.Events;
 import dev.lightcone.internal.replay.Recorder;
 import dev.lightcone.internal.world.Actions;
@@ -11,6 +12,7 @@ import dev.lightcone.internal.world.Checkpoint;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HexFormat;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the replay, if one was asked for. A failure to write is a warning, never the end of the match. */
@@ -84,6 +86,19 @@ final class Recording {
             it.close();
         });
         recorder = null;
+    }
+
+    /** Adds the ticks that are known but weren't settled, so that the replay runs into the fault too. */
+    void closeAfterFault(long settledTick, Actions actions) {
+        long end = settledTick;
+        for (; end <= settledTick + setup.rules().horizonTicks() && areKnown(end, actions); end++) {
+            tick(end, actions);
+        }
+        close(Ending.of(Outcome.Kind.GAME_FAULT, "", end));
+    }
+
+    private boolean areKnown(long tick, Actions actions) {
+        return IntStream.range(0, setup.seats()).allMatch(seat -> actions.isKnown(seat, tick));
     }
 
     private void write(Write write) {

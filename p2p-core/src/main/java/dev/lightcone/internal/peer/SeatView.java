@@ -36,10 +36,10 @@ final class SeatView implements SeatStatus {
         if (session == null) {
             return seat < lobby.players().size() ? Presence.PRESENT : Presence.FREE;
         }
-        Roster roster = session.assembly().history().roster();
+        Roster roster = session.parts.assembly.history().roster();
         if (Seats.has(roster.present(), seat)) {
             // A restarted peer's old stint isn't its own.
-            return isOwn(session) && !session.assembly().isActing() ? Presence.ABSENT : Presence.PRESENT;
+            return isOwn(session) && !session.parts.assembly.isActing() ? Presence.ABSENT : Presence.PRESENT;
         }
         if (Seats.has(roster.evicted(), seat)) {
             return Presence.EVICTED;
@@ -51,7 +51,7 @@ final class SeatView implements SeatStatus {
     public Profile profile() {
         Session<?> session = session();
         if (session != null) {
-            return session.assembly().history().roster().profile(seat);
+            return session.parts.assembly.history().roster().profile(seat);
         }
         return seat < lobby.players().size() ? lobby.players().get(seat) : Profile.named("");
     }
@@ -59,8 +59,8 @@ final class SeatView implements SeatStatus {
     @Override
     public Wait waitingFor() {
         Session<?> session = session();
-        Logs logs = session == null ? null : session.stage().logs();
-        if (session == null || logs == null || !Seats.has(session.player().blockers(), seat)) {
+        Logs logs = session == null ? null : session.parts.stage.logs();
+        if (session == null || logs == null || !Seats.has(session.parts.player.blockers(), seat)) {
             return Wait.NOTHING;
         }
         SeatLog log = logs.log(seat);
@@ -68,11 +68,11 @@ final class SeatView implements SeatStatus {
             return Wait.VERDICT;
         }
         if (log.bound() == log.revealed()) {
-            boolean commits = session.assembly().rules().protection() != Protection.OPEN;
-            return commits || session.timing().isTurnBased() ? Wait.COMMITMENT : Wait.REVEAL;
+            boolean commits = session.parts.assembly.rules().protection() != Protection.OPEN;
+            return commits || session.parts.timing.isTurnBased() ? Wait.COMMITMENT : Wait.REVEAL;
         }
         // A seat that has ended its turn waits for the others, like this one.
-        return session.timing().isTurnBased() && logs.unbound(-1, log.revealed()) != 0 ? Wait.NOTHING : Wait.REVEAL;
+        return session.parts.timing.isTurnBased() && logs.unbound(-1, log.revealed()) != 0 ? Wait.NOTHING : Wait.REVEAL;
     }
 
     @Override
@@ -80,8 +80,7 @@ final class SeatView implements SeatStatus {
         Session<?> session = session();
         Remote remote = remote();
         if (remote == null) {
-            boolean isSlow =
-                    session != null && isOwn(session) && session.announcer().hasSlowCpu();
+            boolean isSlow = session != null && isOwn(session) && session.parts.announcer.hasSlowCpu();
             return isSlow ? Health.SLOW_CPU : Health.GOOD;
         }
         if (remote.quietNs() > Time.SECOND) {
@@ -99,7 +98,7 @@ final class SeatView implements SeatStatus {
         if (session == null) {
             return false;
         }
-        long mates = session.stage().islandMates();
+        long mates = session.parts.stage.islandMates();
         return isOwn(session) ? mates != 0 : Seats.has(mates, seat);
     }
 
@@ -133,7 +132,7 @@ final class SeatView implements SeatStatus {
     public int inputDelay() {
         Session<?> session = session();
         return session != null && isOwn(session)
-                ? session.timing().delay().ticks()
+                ? session.parts.timing.delay().ticks()
                 : (int) measure(it -> it.word().inputDelay());
     }
 
@@ -141,7 +140,7 @@ final class SeatView implements SeatStatus {
     public int ticksBehind() {
         Session<?> session = session();
         return session != null && isOwn(session)
-                ? session.announcer().ticksBehind()
+                ? session.parts.announcer.ticksBehind()
                 : (int) measure(it -> it.word().ticksBehind());
     }
 
@@ -151,18 +150,18 @@ final class SeatView implements SeatStatus {
     }
 
     private boolean isOwn(Session<?> session) {
-        return seat == session.assembly().seat();
+        return seat == session.parts.assembly.seat();
     }
 
     private @Nullable Remote remote() {
         Session<?> session = session();
-        return session == null ? null : session.assembly().remotes().inSeat(seat);
+        return session == null ? null : session.parts.assembly.remotes().inSeat(seat);
     }
 
     private @Nullable Session<?> session() {
         Session<?> session = current.get();
         if (session != null) {
-            Objects.checkIndex(seat, session.assembly().rules().seats());
+            Objects.checkIndex(seat, session.parts.assembly.rules().seats());
         }
         return session;
     }
