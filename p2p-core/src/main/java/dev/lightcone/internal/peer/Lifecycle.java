@@ -138,7 +138,7 @@ final class Lifecycle<G extends Game> {
         for (Remote remote : remotes.all()) {
             int link = remote.link();
             if (remote.seat() >= 0
-                    || link == transport.contact()
+                    || remotes.isContact(remote)
                     || (isGathering && lobby.members().contains(remote))) {
                 strangerSeconds[link] = 0;
             } else if (remote.quietNs() > STRANGER_QUIET_NS || ++strangerSeconds[link] > STRANGER_SECONDS) {

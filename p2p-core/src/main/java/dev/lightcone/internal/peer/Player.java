@@ -97,12 +97,15 @@ final class Player {
         int work = isChanged ? world.advance(steppedUpTo) : 0;
 
         if (author != null && !world.isOver()) {
-            long revealed = author.log().revealed();
+            SeatLog log = author.log();
+            long revealed = log.revealed();
             work += isChanged ? reveal(world, logs, author) : 0;
             work += bind(world, logs, author);
-            if (author.log().revealed() > revealed && (revealed <= steppedUpTo || isTurnBased)) {
+            // A reveal may allow a step, which shrinks the cones, which may allow the next reveal.
+            while (revealed < log.revealed() && revealed <= steppedUpTo && !world.isOver()) {
+                revealed = log.revealed();
                 work += world.advance(steppedUpTo);
-                hasNews = author.log().bound() > author.log().revealed() || isTurnBased; // The reach may have shrunk.
+                work += world.isOver() ? 0 : reveal(world, logs, author);
             }
         }
         if (isChanged || work > 0) {

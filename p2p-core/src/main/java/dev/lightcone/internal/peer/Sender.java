@@ -100,8 +100,8 @@ final class Sender {
         int work = 0;
         for (Remote remote : assembly.remotes().all()) {
             int seat = remote.seat();
-            if (seat < 0 && remote.word().tip() == 0) {
-                continue;
+            if (seat < 0 && remote.word().tip() == 0 && !assembly.remotes().isContact(remote)) {
+                continue; // A newcomer speaks first, to its contact, whose seat it may not know yet.
             }
             Outlet outlet = outlet(remote);
             SeatLog log = author != null && isFollowing(outlet, author.log()) ? author.log() : null;

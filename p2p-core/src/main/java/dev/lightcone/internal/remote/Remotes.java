@@ -50,6 +50,11 @@ public final class Remotes {
         return remote;
     }
 
+    /** Returns whether this is the peer at the address that this one was told to join. */
+    public boolean isContact(Remote remote) {
+        return remote.link() == transport.contact();
+    }
+
     /** Returns null for this peer's own seat and for a free one. */
     public @Nullable Remote inSeat(int seat) {
         return bySeat[seat];

@@ -198,7 +198,7 @@ public final class Assembly {
         return !isSigned() || signer.verify(key, statement, statement.length, signature);
     }
 
-    private boolean isSigned() {
+    boolean isSigned() {
         return rules.protection() == Protection.SIGNED;
     }
 

@@ -24,6 +24,7 @@ final class Gossip {
     private final History history;
     private final Time time;
     private final long[] nudgedNs = new long[Transport.MAX_LINKS];
+    private final long[] offeredNs = new long[Transport.MAX_LINKS];
     private final int[] highestShared = new int[Limits.SEATS];
     private long heardVoiceNs;
 
@@ -73,6 +74,9 @@ final class Gossip {
 
     /** Returns whether to adopt the decision, and else answers it. */
     boolean onDecided(Remote from, Decision decision) {
+        if (from.seat() < 0 && !assembly.isSigned() && !assembly.remotes().isContact(from)) {
+            return false; // Without signatures, only a member's word counts.
+        }
         Verdict verdict = decision.verdict();
         int number = verdict.number();
         int length = history.length();
@@ -94,10 +98,14 @@ final class Gossip {
         }
         // A history in which nobody is left to play is no use, whatever its rank.
         boolean isStranded = time.since(heardVoiceNs) > STRANDED_NS;
-        if (isStranded || outranks(verdict, history.decision(number).verdict(), parent)) {
-            return from.word().isActing() && !Seats.has(blame.convicted(), from.seat());
+        if (!isStranded && !outranks(verdict, history.decision(number).verdict(), parent)) {
+            send(from, number);
+        } else if (from.word().isActing()) {
+            return !Seats.has(blame.convicted(), from.seat());
+        } else if (assembly.isActing() && time.since(offeredNs[from.link()]) > STRANDED_NS / 4) {
+            offeredNs[from.link()] = time.nowNs();
+            send(from, number); // It may be the stranded one.
         }
-        send(from, number);
         return false;
     }
 
