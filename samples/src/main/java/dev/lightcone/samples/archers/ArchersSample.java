@@ -19,7 +19,7 @@ public final class ArchersSample implements Sample<Archers> {
         return "archers";
     }
 
-    /** Five minutes of 200 ms ticks. An order given in tick 10 runs in tick 12, which hides 200 ms of latency. */
+    /** Five minutes of 200 ms ticks. An order given in tick 10 runs in tick 12. */
     @Override
     public Rules rules() {
         return Rules.realTime("archers/1", TICK_RATE)

@@ -25,7 +25,6 @@ final class ArchersView implements View<Archers> {
     @Override
     public void draw(Graphics2D g, Match<Archers> match) {
         Archers game = match.game();
-        double progress = Math.max(0, match.renderTime(match.seat()) - (match.tick() - 1));
         battle.drawGround(g, game);
 
         // The archers salute and their places light up now; they will march two ticks later, on every peer alike.
@@ -36,7 +35,7 @@ final class ArchersView implements View<Archers> {
             battle.drawPlaces(g, order.formation(size), size);
             saluting.or(order.archers());
         }
-        battle.drawArmies(g, game, progress, commander.selected, saluting);
+        battle.drawArmies(g, game, progress(match), commander.selected, saluting);
 
         if (commander.dragged != null) {
             g.setColor(Theme.fade(Color.WHITE, 0.12));
@@ -45,6 +44,11 @@ final class ArchersView implements View<Archers> {
             g.draw(commander.dragged);
         }
         Scoreboard.draw(g, match.setup(), game, match.tick(), match.seat());
+    }
+
+    /** Returns how much of the last tick's movement to show, from 0 to 1. */
+    static double progress(Match<Archers> match) {
+        return Math.max(0, match.renderTime(match.seat()) - (match.tick() - 1));
     }
 
     @Override

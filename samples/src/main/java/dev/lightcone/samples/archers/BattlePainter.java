@@ -63,7 +63,7 @@ final class BattlePainter {
         return new Point2D.Double(ground.getX(), ground.getY() - 110 * flown * (1 - flown));
     }
 
-    private static Point2D between(Spot from, Spot to, double share) {
+    static Point2D between(Spot from, Spot to, double share) {
         Point2D a = onScreen(from);
         Point2D b = onScreen(to);
         return new Point2D.Double(a.getX() + (b.getX() - a.getX()) * share, a.getY() + (b.getY() - a.getY()) * share);

@@ -1,6 +1,7 @@
 package dev.lightcone.samples.archers;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.lightcone.Match;
 import dev.lightcone.MatchEvent;
@@ -14,6 +15,7 @@ import dev.lightcone.testing.DeterminismCheck;
 import dev.lightcone.testing.LinkConditions;
 import dev.lightcone.testing.SimulatedNetwork;
 import dev.lightcone.testing.SimulatedPeer;
+import java.awt.geom.Point2D;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
@@ -72,6 +74,28 @@ class ArchersTest {
             assertThat(peer.tick()).isEqualTo(13);
         }
         assertThat(match.pendingCommands()).isEmpty();
+    }
+
+    @Test
+    void aMarchingArcherMovesALittleInEveryFrame() {
+        Duration frame = Duration.ofMillis(20);
+        SimulatedPeer<Archers> host = network.host(rules, sample).setPollInterval(frame);
+        network.join(host, rules, sample);
+        Match<Archers> match = host.match();
+        match.submit(OrderTest.order(0, 1).encode());
+        network.runUntil(() -> match.isPlaying() && match.tick() == 10, LIMIT);
+
+        Point2D last = drawnLeader(match);
+        for (int frames = 0; frames < 100; frames++) {
+            network.run(frame);
+            assertThat(drawnLeader(match).distance(last)).isCloseTo(Archer.STRIDE / 10.0, withinPercentage(25));
+            last = drawnLeader(match);
+        }
+    }
+
+    private static Point2D drawnLeader(Match<Archers> match) {
+        Archer leader = match.game().archers.get(0);
+        return BattlePainter.between(leader.lastPlace, leader.place, ArchersView.progress(match));
     }
 
     @Test
