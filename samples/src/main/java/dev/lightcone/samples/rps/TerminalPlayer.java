@@ -39,7 +39,7 @@ final class TerminalPlayer implements Bot<Rps> {
             lines.remove();
             match.submit(hand.get().command());
             match.endTurn();
-            out.println("Your " + hand.get() + " stays hidden until everyone has chosen.");
+            out.println("You chose " + hand.get() + ", hidden until everyone has chosen.");
         }
     }
 
