@@ -2,10 +2,16 @@ package dev.lightcone.samples.docs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lightcone.Rules;
+import dev.lightcone.testing.LinkConditions;
+import dev.lightcone.testing.SimulatedNetwork;
+import dev.lightcone.testing.SimulatedPeer;
 import java.io.IOException;
 import java.net.DatagramSocket;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -38,6 +44,22 @@ class FirstGameTest {
         String hash = host.get(host.size() - 1);
         assertThat(hash).as("%s", host).matches("[0-9a-f]{64}");
         assertThat(guest).endsWith(hash).anyMatch(line -> line.matches("rope at -?[1-9].*"));
+    }
+
+    @Test
+    void whoeverPullsAloneWinsOnABadLink() {
+        try (SimulatedNetwork network = new SimulatedNetwork(1)) {
+            LinkConditions far = LinkConditions.roundTrip(Duration.ofMillis(150));
+            network.setConditions(far.withLoss(0.05));
+            Rules rules = Rules.realTime("tug/1", 60).withLength(120);
+            SimulatedPeer<FirstGame> host = network.host(rules, setup -> new FirstGame());
+            SimulatedPeer<FirstGame> guest = network.join(host, rules, setup -> new FirstGame());
+            guest.setBot(match -> match.input(ByteBuffer.wrap(new byte[] {1})));
+
+            assertThat(network.runToEnd(Duration.ofMinutes(1))).isTrue();
+            assertThat(host.match().outcome().orElseThrow().isConfirmed()).isTrue();
+            assertThat(host.match().game().rope).isGreaterThan(90);
+        }
     }
 
     private void start(Path log, String... arguments) throws IOException {

@@ -63,7 +63,7 @@ class MatchFlowTest {
         assertThat(network.runToEnd(Duration.ofMinutes(1))).isTrue();
 
         assertThat(host.match().setup().profile(1).name()).isEqualTo("South");
-        assertThat(verdict(host.match())).isEqualTo(verdict(guest.match())).isEqualTo("2 : 3");
+        assertThat(result(host.match())).isEqualTo(result(guest.match())).isEqualTo("2 : 3");
     }
 
     private static void chooseLotsAndStart(Lobby lobby) {
@@ -93,7 +93,7 @@ class MatchFlowTest {
         };
     }
 
-    private static String verdict(Match<Auction> match) {
+    private static String result(Match<Auction> match) {
         Outcome outcome = match.outcome().orElseThrow();
         if (outcome.kind() != Outcome.Kind.FINISHED) {
             return outcome.message();
