@@ -23,6 +23,10 @@ public final class Logs implements Actions {
     private final Rules rules;
     private long open;
     private long fenced;
+
+    /** The seats that were removed before this peer had all of their logs. */
+    private long cutShort;
+
     private long tickLimit;
 
     /** Starts with every seat absent, keeping nothing before {@code firstTick}. */
@@ -67,9 +71,9 @@ public final class Logs implements Actions {
     /** Returns which of these seats could still choose their action for the tick. */
     public long unbound(long seats, long tick) {
         long unbound = 0;
-        for (long s = seats & (open | fenced); s != 0; s &= s - 1) {
+        for (long s = seats & (open | fenced | cutShort); s != 0; s &= s - 1) {
             int seat = Seats.first(s);
-            if (Seats.has(open, seat) ? openLog(seat).bound() <= tick : timelines[seat].isFenced(tick)) {
+            if (Seats.has(open, seat) ? openLog(seat).bound() <= tick : isAbsentSeatUnbound(seat, tick)) {
                 unbound |= Seats.of(seat);
             }
         }
@@ -78,13 +82,12 @@ public final class Logs implements Actions {
 
     /** Returns the absent seats whose last actions this peer still lacks. */
     public long lackingTails() {
-        long lacking = 0;
-        for (long s = Seats.all(timelines.length) & ~open; s != 0; s &= s - 1) {
-            if (timelines[Seats.first(s)].lacksTail()) {
-                lacking |= Long.lowestOneBit(s);
+        for (long s = cutShort; s != 0; s &= s - 1) {
+            if (!timelines[Seats.first(s)].lacksTail()) {
+                cutShort &= ~Long.lowestOneBit(s);
             }
         }
-        return lacking;
+        return cutShort;
     }
 
     /** Returns whether the log may grow: what can't be stepped yet is buffered only up to a limit. */
@@ -110,6 +113,7 @@ public final class Logs implements Actions {
         openLog(seat).cut(position, tick);
         timelines[seat].absentFrom(tick);
         open &= ~Seats.of(seat);
+        cutShort |= timelines[seat].lacksTail() ? Seats.of(seat) : 0;
     }
 
     /** Treats an absent seat as unbound and unknown from the tick on, until {@link #thaw}. */
@@ -141,5 +145,13 @@ public final class Logs implements Actions {
                 log.discardBefore(settledTick - 2L * rules.horizonTicks() - 2L * rules.tickRate());
             }
         }
+    }
+
+    private boolean isAbsentSeatUnbound(int seat, long tick) {
+        Timeline timeline = timelines[seat];
+        return timeline.isFenced(tick)
+                || (timeline.lacksTail()
+                        && !timeline.isKnown(tick)
+                        && openLog(seat).bound() <= tick);
     }
 }

@@ -21,6 +21,7 @@ public final class Remote {
     private final Channel channel;
     private int seat = -1;
     private long heardNs;
+    private long spokeNs;
     private long bytesSent;
     private long bytesReceived;
 
@@ -30,6 +31,7 @@ public final class Remote {
         this.time = time;
         channel = new Channel(link, meter, channelEnd);
         heardNs = time.nowNs();
+        spokeNs = heardNs;
     }
 
     public int link() {
@@ -62,8 +64,13 @@ public final class Remote {
         return time.since(heardNs);
     }
 
+    /** Returns for how long no status has come. A restarted process answers the channel long before it has one. */
+    public long silenceNs() {
+        return time.since(spokeNs);
+    }
+
     public boolean isSilent() {
-        return quietNs() > SILENCE_NS;
+        return silenceNs() > SILENCE_NS;
     }
 
     /** Returns whether packets have lately gone both ways. */
@@ -88,6 +95,7 @@ public final class Remote {
     public boolean onStatus(StatusDecoder status) {
         boolean isNewest = meter.onStatus(status, time.nowNs());
         if (isNewest) {
+            spokeNs = time.nowNs();
             word.onStatus(status, time.nowNs() - meter.ageNs());
         }
         return isNewest;
@@ -106,7 +114,7 @@ public final class Remote {
     }
 
     int flushChannel(Transport transport, Packet packet) {
-        int bytes = channel.flush(time, isSilent(), transport, packet);
+        int bytes = channel.flush(time, quietNs() > SILENCE_NS, transport, packet);
         bytesSent += bytes;
         return bytes;
     }

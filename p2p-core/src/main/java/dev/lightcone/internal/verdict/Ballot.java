@@ -9,6 +9,7 @@ import dev.lightcone.internal.wire.Hash;
 import dev.lightcone.internal.wire.MalformedException;
 import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Seats;
+import dev.lightcone.internal.wire.Time;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One attempt of this peer to decide the next verdict: gathers the reports, drafts a proposal, counts acceptances. */
 final class Ballot {
+    /** The suspicion of the others may reach a voter this much later than the Prepare. */
+    private static final long SECONDING_NS = 60 * Time.MS;
+
     private final Assembly assembly;
     private final Participant participant;
     private final long number;
@@ -94,10 +98,11 @@ final class Ballot {
 
     /**
      * Returns the Propose message, if the reports allow one. While {@code isPatient} it waits for all that can be heard
-     * to report, to agree, and to hand over the longest logs.
+     * to report and to hand over the longest logs. Unless it {@code insists}, one dissenter saves a seat that still
+     * speaks: the dissenter would have to roll back.
      */
     @Nullable
-    Message propose(Blame blame, List<Verdict.Claim> claims, long latestFence, boolean isPatient) {
+    Message propose(Blame blame, List<Verdict.Claim> claims, long latestFence, boolean isPatient, boolean insists) {
         long awaited = assembly.voices() & ~suspects;
         if (!Seats.hasAll(reporters(), isPatient ? awaited : assembly.self())) {
             return null;
@@ -106,7 +111,9 @@ final class Ballot {
         if (verdict != null) {
             assembly.counters().count(Counters.Path.CARRIED_PROPOSAL);
         } else {
-            verdict = suspects != 0 ? draftRemovals(blame, isPatient) : draftAdmissions(claims, latestFence, isPatient);
+            verdict = suspects != 0
+                    ? draftRemovals(blame, isPatient, insists)
+                    : draftAdmissions(claims, latestFence, isPatient);
         }
         if (verdict == null || !assembly.mayPass(verdict.voters())) {
             return null;
@@ -143,7 +150,7 @@ final class Ballot {
         return verdict.admissions().stream().allMatch(admission -> Seats.has(report.fenced(), admission.seat()));
     }
 
-    private @Nullable Verdict draftRemovals(Blame blame, boolean isPatient) {
+    private @Nullable Verdict draftRemovals(Blame blame, boolean isPatient, boolean insists) {
         List<Verdict.Removal> removals = new ArrayList<>();
         long voters = reporters();
         boolean isComplete = true;
@@ -153,7 +160,12 @@ final class Ballot {
             long seconders = reportersThat(report -> report.frozen().containsKey(seat)) & ~Seats.of(seat);
             long longer = fetchLongest(seat);
             holders |= longer;
-            isComplete &= Seats.hasAll(seconders, reporters() & ~suspects) && (longer & ~suspects) == 0;
+            boolean isUnanimous = Seats.hasAll(seconders, reporters() & ~suspects);
+            if (!isUnanimous && !insists && Seats.has(assembly.voices() & ~blame.convicted(), seat)) {
+                isComplete &= ageNs() > 2 * assembly.roundTripNs() + SECONDING_NS;
+                continue;
+            }
+            isComplete &= isUnanimous && (longer & ~suspects) == 0;
             if (Seats.isMajority(seconders, voters & ~Seats.of(seat))
                     && Seats.has(seconders, assembly.seat())
                     && assembly.mayPass(voters & seconders & ~longer)) {

@@ -23,6 +23,8 @@ public final class Blame {
     private static final int DRAIN_DIVISOR = 10;
     private static final long WATCH_NS = 3 * Time.SECOND;
 
+    private static final long LONGEST_AMNESTY_NS = 4 * Time.SECOND;
+
     private final Assembly assembly;
     private final Participant participant;
     private final Time time;
@@ -31,6 +33,8 @@ public final class Blame {
     private final long[] chargedUntilNs = new long[Limits.SEATS];
     private final long[] watchedUntilNs = new long[Limits.SEATS];
     private long updatedNs;
+    private long amnestyLeftNs = LONGEST_AMNESTY_NS;
+    private long amnestyUntilNs;
     private long watched;
     private long lacking;
     private long suspects;
@@ -93,10 +97,11 @@ public final class Blame {
 
         long others = assembly.othersPresent();
         long blockers = participant.blockers();
+        long pardoned = amnesty(elapsedNs) ? assembly.voices() : 0;
         watch(others);
         for (long s = others; s != 0; s &= s - 1) {
             int seat = Seats.first(s);
-            account(seat, blockers, elapsedNs);
+            account(seat, blockers, elapsedNs, Seats.has(pardoned, seat));
             judge(seat, blockers);
         }
         // Waiting for a verdict is an excuse as well.
@@ -126,6 +131,11 @@ public final class Blame {
         return commits && log.bound() == log.revealed() ? Reason.LATE_COMMITMENT : Reason.LATE_REVEAL;
     }
 
+    /** Called while a ballot has frozen logs or set fences. That stalls the voters, which is no fault of theirs. */
+    void onBallot() {
+        amnestyUntilNs = time.nowNs() + participant.graceNs();
+    }
+
     void onVerdict(Verdict verdict) {
         for (Verdict.Admission admission : verdict.admissions()) {
             chargeNs[admission.seat()] = 0;
@@ -133,6 +143,13 @@ public final class Blame {
             watchedUntilNs[admission.seat()] = 0;
         }
         update();
+    }
+
+    /** It has a budget, or a seat could hide behind ballots of its own. */
+    private boolean amnesty(long elapsedNs) {
+        boolean holds = time.nowNs() < amnestyUntilNs && amnestyLeftNs > 0;
+        amnestyLeftNs = Math.min(amnestyLeftNs + (holds ? -elapsedNs : elapsedNs / 8), LONGEST_AMNESTY_NS);
+        return holds;
     }
 
     private void watch(long others) {
@@ -153,7 +170,7 @@ public final class Blame {
         }
     }
 
-    private void account(int seat, long blockers, long elapsedNs) {
+    private void account(int seat, long blockers, long elapsedNs, boolean isPardoned) {
         SeatLog log = participant.logs().openLog(seat);
         long overdueNs = Seats.has(blockers | watched, seat) ? participant.overdueNs(log) : -1;
         long graceNs = participant.graceNs();
@@ -168,7 +185,7 @@ public final class Blame {
         } else if (assembly.isLonely()) {
             chargeNs[seat] = 0;
             chargedUntilNs[seat] = time.nowNs();
-        } else if (overdueNs < 0 || isExcused(seat, log, blockers)) {
+        } else if (overdueNs < 0 || isPardoned || isExcused(seat, log, blockers)) {
             drain(seat, elapsedNs);
             chargedUntilNs[seat] = time.nowNs();
         } else if (overdueNs <= graceNs) {
@@ -203,7 +220,7 @@ public final class Blame {
         }
         Remote remote = assembly.remotes().inSeat(seat);
         long timeoutNs = assembly.timeoutNs();
-        boolean isGone = remote == null || remote.quietNs() > Math.max(Time.SECOND, timeoutNs);
+        boolean isGone = remote == null || remote.silenceNs() > Math.max(Time.SECOND, timeoutNs);
         boolean isLate = chargeNs[seat] >= timeoutNs
                 || Seats.has(assembly.retired() | convicted, seat)
                 || (assembly.hasLongBeenLonely() && Seats.has(blockers & ~assembly.voices(), seat));

@@ -136,7 +136,13 @@ final class Coordinator {
             notBeforeNs = time.nowNs() + 5 * patienceNs();
             return;
         }
-        Message propose = own.propose(blame, joiners.claims(), voter.latestFence(), own.ageNs() < patienceNs());
+        boolean isPatient = own.ageNs() < patienceNs();
+        Message propose = own.propose(
+                blame,
+                joiners.claims(),
+                voter.latestFence(),
+                isPatient,
+                assembly.history().isAfterTwoEmpty());
         if (propose != null) {
             post.send(own.reporters(), propose);
         }

@@ -153,7 +153,7 @@ public final class Council {
         } else if (!assembly.history().roster().isFinal(verdict.voters())) {
             counters.count(Counters.Path.PROVISIONAL_VERDICT);
         }
-        if (verdict.leavesPresenceAlone() && verdict.claims().isEmpty()) {
+        if (verdict.isEmpty()) {
             counters.count(Counters.Path.EMPTY_VERDICT);
         }
     }

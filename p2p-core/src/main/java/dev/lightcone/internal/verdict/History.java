@@ -44,6 +44,13 @@ public final class History {
         return tag == tipTag ? length() : numbers.get(tag);
     }
 
+    /** Returns whether the last two ballots came to nothing. */
+    boolean isAfterTwoEmpty() {
+        return length() >= 2
+                && decision(length()).verdict().isEmpty()
+                && decision(length() - 1).verdict().isEmpty();
+    }
+
     Hash tip() {
         return hash(length());
     }

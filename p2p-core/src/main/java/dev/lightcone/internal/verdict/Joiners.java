@@ -65,8 +65,7 @@ final class Joiners {
 
     /** Fences cost those near a joiner a stall, so attempts that come to nothing get rarer. */
     void onVerdict(Verdict verdict) {
-        boolean isEmpty = verdict.leavesPresenceAlone() && verdict.claims().isEmpty();
-        retryNs = isEmpty ? Math.min(LAST_RETRY_NS, Math.max(FIRST_RETRY_NS, 2 * retryNs)) : 0;
+        retryNs = verdict.isEmpty() ? Math.min(LAST_RETRY_NS, Math.max(FIRST_RETRY_NS, 2 * retryNs)) : 0;
         notBeforeNs = assembly.time().nowNs() + retryNs;
     }
 }

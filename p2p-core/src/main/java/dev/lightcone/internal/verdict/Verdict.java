@@ -127,6 +127,10 @@ public final class Verdict {
         return removals.isEmpty() && admissions.isEmpty();
     }
 
+    boolean isEmpty() {
+        return leavesPresenceAlone() && claims.isEmpty();
+    }
+
     private static long tick(long tick) {
         MalformedException.unless(tick >= 0 && tick < TICK_LIMIT, "a verdict's tick");
         return tick;

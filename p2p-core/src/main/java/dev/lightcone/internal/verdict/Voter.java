@@ -102,6 +102,9 @@ final class Voter {
 
     /** Evidence and logs arrive in their own time, so what was refused is tried again. */
     void poll() {
+        if ((suspects | frozen | fenced) != 0) {
+            blame.onBallot();
+        }
         Verdict verdict = proposal;
         if (verdict != null) {
             if (mayAccept(verdict)) {
