@@ -1,0 +1,138 @@
+package dev.lightcone.benchmarks.rig;
+
+import dev.lightcone.GameFactory;
+import dev.lightcone.Match;
+import dev.lightcone.MatchListener;
+import dev.lightcone.Options;
+import dev.lightcone.Protection;
+import dev.lightcone.Rules;
+import dev.lightcone.SeatStatus;
+import dev.lightcone.benchmarks.games.RandomInput;
+import dev.lightcone.benchmarks.games.Tally;
+import dev.lightcone.internal.Environment;
+import dev.lightcone.internal.link.Signer;
+import dev.lightcone.internal.link.Transport;
+import dev.lightcone.internal.peer.Peer;
+import dev.lightcone.net.internal.crypto.Ed25519Signer;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.agrona.CloseHelper;
+
+/**
+ * All the peers of a match, each polled once a tick with fresh input. They take turns at even intervals of a virtual
+ * clock, so that one turn is one peer's whole tick: receiving, checking, stepping, binding and sending.
+ */
+public final class Table implements AutoCloseable {
+    private static final int TICK_RATE = 60;
+    private static final long TICK_NS = TimeUnit.SECONDS.toNanos(1) / TICK_RATE;
+    private static final int LOBBY_LIMIT_TICKS = 60 * TICK_RATE;
+    private static final int SETTLING_TICKS = 3 * TICK_RATE;
+
+    private final Match<?>[] matches;
+    private final RandomInput input = new RandomInput(1);
+    private long nowNs;
+    private long rounds;
+    private int next;
+    private long checkedRounds;
+    private long checkedTicks;
+
+    /** Starts a match, and plays until its delays have settled. */
+    public Table(Rules rules, GameFactory<?> factory, Carrier carrier, Options options) {
+        SplittableRandom entropy = new SplittableRandom(1);
+        List<Signer> signers = Stream.<Signer>generate(() -> new Ed25519Signer(Ed25519Signer.newSecret(entropy)))
+                .limit(rules.seats())
+                .toList();
+        List<Transport> transports = carrier.connect(signers);
+        matches = new Match<?>[rules.seats()];
+        for (int peer = 0; peer < matches.length; peer++) {
+            Environment environment = new Environment(
+                    transports.get(peer),
+                    signers.get(peer),
+                    () -> nowNs,
+                    entropy.split(),
+                    file -> OutputStream.nullOutputStream(),
+                    false);
+            matches[peer] = peer == 0
+                    ? Peer.host(environment, rules, factory, options)
+                    : Peer.join(environment, List.of(rules.gameId()), factory, options);
+        }
+        while (leastTick() < SETTLING_TICKS) {
+            require(rounds < LOBBY_LIMIT_TICKS, "the match didn't get going");
+            playRound();
+        }
+        checkedRounds = rounds;
+        checkedTicks = leastTick();
+    }
+
+    /** Returns a table with the work by which libraries are compared: all in lockstep, and no state checksums. */
+    public static Table inLockstep(int seats, Protection protection, Carrier carrier) {
+        Rules rules = rules(seats).withProtection(protection).withCheckpointInterval(Duration.ZERO);
+        return new Table(rules, setup -> new Tally(), carrier, Options.defaults());
+    }
+
+    public static Rules rules(int seats) {
+        return Rules.realTime("benchmark/1", TICK_RATE).withSeats(seats);
+    }
+
+    /** Plays the next peer's tick, and returns the work done. */
+    public int playTurn() {
+        Match<?> match = matches[next];
+        nowNs = rounds * TICK_NS + next * TICK_NS / matches.length;
+        if (++next == matches.length) {
+            next = 0;
+            rounds++;
+        }
+        input.play(match);
+        return match.poll(MatchListener.NONE);
+    }
+
+    /** Plays one tick of every peer. */
+    public int playRound() {
+        int work = 0;
+        for (int turn = 0; turn < matches.length; turn++) {
+            work += playTurn();
+        }
+        return work;
+    }
+
+    /** Throws unless every peer is present, and has stepped a tick for each of its turns since the last check. */
+    public void checkProgress() {
+        long turns = rounds - checkedRounds;
+        long ticks = leastTick() - checkedTicks;
+        require(Math.abs(ticks - turns) <= 2 + turns / 1000, ticks + " ticks were stepped in " + turns + " turns");
+        for (Match<?> match : matches) {
+            boolean isPresent = match.status(match.seat()).presence() == SeatStatus.Presence.PRESENT;
+            require(match.isPlaying() && isPresent && match.stats().restores() == 0, "a peer dropped out");
+        }
+        checkedRounds += turns;
+        checkedTicks += ticks;
+    }
+
+    public Match<?> host() {
+        return matches[0];
+    }
+
+    @Override
+    public void close() {
+        CloseHelper.closeAll(matches);
+    }
+
+    private long leastTick() {
+        return Arrays.stream(matches).mapToLong(Match::tick).min().orElseThrow();
+    }
+
+    private void require(boolean condition, String problem) {
+        if (!condition) {
+            List<?> outcomes = Arrays.stream(matches)
+                    .flatMap(match -> match.outcome().stream())
+                    .toList();
+            close();
+            throw new IllegalStateException(problem + "; outcomes: " + outcomes);
+        }
+    }
+}
