@@ -60,7 +60,7 @@ final class CommandAudit {
                 .filter(command -> command.author() == life.bot.author())
                 .filter(command -> command.sequence() >= life.firstSafeCommand())
                 .count();
-        long owed = life.bot.submitted() - life.firstSafeCommand();
+        int owed = life.bot.submitted() - life.firstSafeCommand();
         if (ran != owed) {
             throw PROMISE.broken("seat " + life.match.seat() + " submitted " + owed + " commands from number "
                     + life.firstSafeCommand() + " on, of which " + ran + " ran");
