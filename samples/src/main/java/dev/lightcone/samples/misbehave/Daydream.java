@@ -1,0 +1,72 @@
+package dev.lightcone.samples.misbehave;
+
+import dev.lightcone.Game;
+import dev.lightcone.GameFactory;
+import dev.lightcone.Match;
+import dev.lightcone.Rewindable;
+import dev.lightcone.SpatialGame;
+import dev.lightcone.Turn;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.util.IdentityHashMap;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes any game skip its own seat's steps for a quarter of a second, until the peer has been repaired. It works by
+ * proxies, since a game may implement any mix of the library's interfaces.
+ */
+final class Daydream {
+    private final IdentityHashMap<Game, Game> gamesByProxy = new IdentityHashMap<>();
+    private @Nullable Match<?> match;
+
+    private Daydream() {}
+
+    /** The match's game is what the factory made, and not its proxy. */
+    static Match<?> start(GameFactory<?> factory, Function<GameFactory<Game>, Match<Game>> peer) {
+        Daydream daydream = new Daydream();
+        Match<Game> match = peer.apply(
+                setup -> daydream.wrap(factory.create(setup), setup.rules().tickRate()));
+        daydream.match = match;
+        InvocationHandler unwrapping =
+                (proxy, method, arguments) -> method.getName().equals("game")
+                        ? daydream.gamesByProxy.get(match.game())
+                        : call(match, method, arguments);
+        return (Match<?>)
+                Proxy.newProxyInstance(Match.class.getClassLoader(), new Class<?>[] {Match.class}, unwrapping);
+    }
+
+    private Game wrap(Game game, int tickRate) {
+        Class<?>[] interfaces = Stream.of(Game.class, SpatialGame.class, Rewindable.class)
+                .filter(type -> type.isInstance(game))
+                .toArray(Class<?>[]::new);
+        InvocationHandler dreaming =
+                (proxy, method, arguments) -> method.getName().equals("step") && skips((Turn) arguments[0], tickRate)
+                        ? null
+                        : call(game, method, arguments);
+        Game proxy = (Game) Proxy.newProxyInstance(Game.class.getClassLoader(), interfaces, dreaming);
+        gamesByProxy.put(proxy, game);
+        return proxy;
+    }
+
+    private boolean skips(Turn turn, int tickRate) {
+        long ticksIn = turn.tick() - Accomplice.GOOD_BEHAVIOUR.toSeconds() * tickRate;
+        return ticksIn >= 0
+                && ticksIn <= tickRate / 4
+                && match != null
+                && match.stats().restores() == 0
+                && turn.contains(match.seat());
+    }
+
+    private static @Nullable Object call(Object target, Method method, Object[] arguments) throws Throwable {
+        try {
+            return method.invoke(target, arguments);
+        } catch (InvocationTargetException e) {
+            throw Objects.requireNonNullElse(e.getCause(), e);
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package dev.lightcone.samples.misbehave;
+
+import dev.lightcone.internal.codecs.wire.SegmentDecoder;
+import dev.lightcone.internal.codecs.wire.StatusDecoder;
+import dev.lightcone.internal.link.Transport;
+import dev.lightcone.internal.simulation.FrameCursor;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/** A copy of a packet, open to tampering. */
+final class Draft {
+    private final UnsafeBuffer bytes = new UnsafeBuffer(new byte[Transport.MAX_PACKET_BYTES]);
+    private int length;
+
+    Draft(DirectBuffer packet, int offset, int length) {
+        bytes.putBytes(0, packet, offset, length);
+        this.length = length;
+    }
+
+    UnsafeBuffer bytes() {
+        return bytes;
+    }
+
+    int length() {
+        return length;
+    }
+
+    FrameCursor frames() {
+        return new FrameCursor().wrap(bytes, 0, length);
+    }
+
+    /** Returns whether it belongs to a running match, so that it may carry logs and complaints. */
+    boolean hasStatus() {
+        return length > 0 && bytes.getByte(0) == StatusDecoder.TEMPLATE_ID;
+    }
+
+    /** Returns the pieces of one seat's log, as decoders that point into this packet. */
+    List<SegmentDecoder> segmentsOf(int seat) {
+        List<SegmentDecoder> segments = new ArrayList<>();
+        for (FrameCursor frame = frames(); frame.next(); ) {
+            if (isSegmentOf(seat, frame)) {
+                segments.add(frame.read(new SegmentDecoder()));
+            }
+        }
+        return segments;
+    }
+
+    static boolean isSegmentOf(int seat, FrameCursor frame) {
+        return frame.template() == SegmentDecoder.TEMPLATE_ID
+                && frame.read(new SegmentDecoder()).seat() == seat;
+    }
+
+    void removeIf(Predicate<FrameCursor> isUnwanted) {
+        Draft old = new Draft(bytes, 0, length);
+        length = 0;
+        for (FrameCursor frame = old.frames(); frame.next(); ) {
+            if (!isUnwanted.test(frame)) {
+                append(old.bytes, frame.start(), frame.end() - frame.start());
+            }
+        }
+    }
+
+    /** Adds a frame, with its template id, if there is room. */
+    void append(DirectBuffer frame, int offset, int frameLength) {
+        if (length + frameLength <= bytes.capacity()) {
+            bytes.putBytes(length, frame, offset, frameLength);
+            length += frameLength;
+        }
+    }
+
+    void clear() {
+        length = 0;
+    }
+}
