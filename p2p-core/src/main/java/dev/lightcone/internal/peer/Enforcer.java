@@ -64,6 +64,8 @@ final class Enforcer {
                 if (!isSameLog(log, removal) || log.revealed() != removal.tick()) {
                     return false;
                 }
+            } else if (log.cheat() != null && log.pollDisputed()) {
+                return false; // The rest of the named story doesn't follow from this copy.
             }
         }
         return true;

@@ -6,6 +6,7 @@ import dev.lightcone.internal.codecs.wire.StatusDecoder;
 import dev.lightcone.internal.link.Transport;
 import dev.lightcone.internal.log.Author;
 import dev.lightcone.internal.log.Feed;
+import dev.lightcone.internal.log.Logs;
 import dev.lightcone.internal.log.SeatLog;
 import dev.lightcone.internal.pace.InputDelay;
 import dev.lightcone.internal.pace.MatchClock;
@@ -125,6 +126,12 @@ final class Sender {
         assembly.remotes().send(remote, goodbye);
     }
 
+    /** Until a removed seat's log is whole, this peer may have stepped another story than the verdict names. */
+    private boolean isStateSound() {
+        Logs logs = stage.logs();
+        return logs != null && logs.lackingTails() == 0;
+    }
+
     private boolean isFollowing(Outlet outlet, SeatLog log) {
         outlet.feed.follow(log);
         Remote remote = outlet.remote;
@@ -165,7 +172,7 @@ final class Sender {
         if (stage.isOver()) {
             outlet.repeatHash();
         }
-        if (remote.seat() >= 0 && outlet.isHashDue(checkpoints.latestTick())) {
+        if (remote.seat() >= 0 && isStateSound() && outlet.isHashDue(checkpoints.latestTick())) {
             Checkpoint latest = checkpoints.latest();
             stateHash.wrap(packet.buffer(), packet.open(StateHashEncoder.TEMPLATE_ID));
             stateHash.tick(latest.tick()).putHash(latest.hash(), 0, Wire.HASH_LENGTH);
