@@ -31,6 +31,11 @@ final class Candidates {
         routes.clear();
         add(target.remote.direct());
         add(target.spare);
+        if (!target.isSought()) {
+            // A newcomer may show us the way, but may not make us trouble the members.
+            add(target.remote.route());
+            return routes;
+        }
         int known = routes.size();
         if (effort.elapsedNs(nowNs) < EAGER_NS) {
             add(target.remote.route());

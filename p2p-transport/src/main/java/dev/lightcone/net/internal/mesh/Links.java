@@ -53,12 +53,15 @@ final class Links {
         return link;
     }
 
+    /** In a host's lobby everyone is a newcomer, and there are no members yet for whom to keep numbers. */
     @Nullable
     Link openForNewcomer(Remote remote) {
         Link link = to(remote);
-        return link != null || all.stream().filter(other -> !other.isSought()).count() >= MAX_NEWCOMERS
-                ? link
-                : open(remote);
+        if (link != null) {
+            return link;
+        }
+        long newcomers = all.stream().filter(other -> !other.isSought()).count();
+        return newcomers < MAX_NEWCOMERS || newcomers == all.size() ? open(remote) : null;
     }
 
     void close(Link link) {

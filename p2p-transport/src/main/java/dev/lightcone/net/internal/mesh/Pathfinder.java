@@ -46,11 +46,9 @@ final class Pathfinder {
 
     /** The route by which the complaint came works in at least one direction, which makes it the best spare. */
     void onUnheard(Link link, Route route) {
-        if (link.isSought()) {
-            link.search.start(node.nowNs());
-            if (route instanceof Route.Via via && !via.equals(link.remote.route())) {
-                link.spare = via;
-            }
+        link.search.start(node.nowNs());
+        if (route instanceof Route.Via via && !via.equals(link.remote.route())) {
+            link.spare = via;
         }
     }
 

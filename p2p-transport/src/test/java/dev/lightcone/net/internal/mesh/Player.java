@@ -26,6 +26,7 @@ final class Player implements Transport.Receiver {
 
     /** What has arrived from one key. */
     static final class Arrivals {
+        int link;
         int ticks;
         long bulkBytes;
         long lastNs;
@@ -66,6 +67,11 @@ final class Player implements Transport.Receiver {
 
     void seat(Player other) {
         members.put(other.key(), transport.link(other.key()));
+    }
+
+    /** Sends to a peer on the link that it opened, as a host does in its lobby. */
+    void seatAsNewcomer(Player other) {
+        members.put(other.key(), from(other).link);
     }
 
     int linkTo(Player other) {
@@ -116,6 +122,7 @@ final class Player implements Transport.Receiver {
             seen.bulkBytes += length;
             return;
         }
+        seen.link = link;
         seen.ticks++;
         seen.longestGapNs = Math.max(seen.longestGapNs, nowNs - seen.lastNs);
         seen.longestDelayNs = Math.max(seen.longestDelayNs, nowNs - buffer.getLong(offset));

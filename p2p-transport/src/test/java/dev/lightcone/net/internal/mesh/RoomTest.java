@@ -80,6 +80,18 @@ class RoomTest {
     }
 
     @Test
+    void aLobbySurvivesTheRelaysRestart() {
+        Player host = host(SYMMETRIC, "red");
+        Player guest = guest(SYMMETRIC, "red");
+        party.await(1000, () -> host.hears(guest));
+        host.seatAsNewcomer(guest);
+        party.relay(server);
+        party.run(3000);
+
+        assertThat(party.isMeshed()).isTrue();
+    }
+
+    @Test
     void nothingIsForwardedFromOneRoomToAnother() {
         Player red = host(SYMMETRIC, "red");
         Player blue = host(SYMMETRIC, "blue");

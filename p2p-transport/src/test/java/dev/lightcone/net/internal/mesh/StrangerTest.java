@@ -198,8 +198,19 @@ class StrangerTest {
     }
 
     @Test
-    void aCrowdOfNewcomersIsLetInSlowlyAndLeavesEveryMemberALink() {
+    void aLobbyTakesSixtyThreeGuests() {
         Player host = party.start(NONE, new Way.Host());
+        List<Player> guests = IntStream.range(1, Limits.SEATS)
+                .mapToObj(i -> party.start(CONE, party.through(host)))
+                .toList();
+        party.run(2500);
+
+        assertThat(guests).allMatch(host::hears);
+    }
+
+    @Test
+    void aCrowdOfNewcomersIsLetInSlowlyAndLeavesEveryMemberALink() {
+        Player host = party.match(CONE).get(0);
         List<Player> crowd = IntStream.range(0, 40)
                 .mapToObj(i -> party.start(CONE, party.through(host)))
                 .toList();
@@ -208,7 +219,7 @@ class StrangerTest {
         party.run(2000);
 
         assertThat(crowd).filteredOn(host::hears).hasSize(Links.MAX_NEWCOMERS);
-        assertThat(IntStream.range(0, Limits.SEATS)
+        assertThat(IntStream.range(2, Limits.SEATS)
                         .map(i ->
                                 host.transport.link(new Ed25519Signer(Arrays.copyOf(new byte[] {(byte) i}, 32)).key())))
                 .doesNotContain(Transport.NO_LINK)
