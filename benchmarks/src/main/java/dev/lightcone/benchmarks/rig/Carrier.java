@@ -7,9 +7,7 @@ import dev.lightcone.net.internal.crypto.Password;
 import dev.lightcone.net.internal.mesh.Destination;
 import dev.lightcone.net.internal.mesh.MeshTransport;
 import dev.lightcone.net.internal.mesh.Way;
-import dev.lightcone.net.internal.port.AeronPort;
 import dev.lightcone.net.internal.port.DatagramPort;
-import dev.lightcone.net.internal.port.Impairment;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.security.SecureRandom;
@@ -39,7 +37,7 @@ public enum Carrier {
                 peers.<Transport>mapToObj(peer -> new MemoryTransport(peer, mailboxes, keys))
                         .toList();
             case ENCRYPTED -> mesh(signers, peer -> new MemoryPort(peer, mailboxes));
-            case AERON -> mesh(signers, peer -> AeronPort.open(0, Impairment.NONE, new SecureRandom()));
+            case AERON -> mesh(signers, peer -> new LoopbackPort());
         };
     }
 

@@ -25,7 +25,7 @@ final class MemoryPort implements DatagramPort, Mailbox.Recipient {
     @Override
     public int poll(long nowNs, Handler handler) {
         this.handler = handler;
-        return mailboxes[self].drain(this);
+        return mailboxes[self].deliver(this);
     }
 
     @Override

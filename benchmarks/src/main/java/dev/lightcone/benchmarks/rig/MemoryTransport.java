@@ -23,7 +23,7 @@ final class MemoryTransport implements Transport, Mailbox.Recipient {
     @Override
     public int poll(long nowNs, Receiver receiver) {
         this.receiver = receiver;
-        return mailboxes[self].drain(this);
+        return mailboxes[self].deliver(this);
     }
 
     @Override
