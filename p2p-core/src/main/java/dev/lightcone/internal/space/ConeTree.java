@@ -11,13 +11,15 @@ import java.util.Arrays;
 final class ConeTree {
     private static final int ROOT = 1;
     private static final int LEAF_CONES = 8;
-    private static final int REFITS_PER_REBUILD = 32;
+
+    /** Leaves swell as actors drift. Rebuilding after so much searching keeps its cost a small share, at any density. */
+    private static final int TESTS_PER_CONE_AND_REBUILD = 100;
 
     private final Cone[] cones;
     private final int[] indexOfActor;
     private final Bounds[] bounds;
     private int stepsUntilRefit;
-    private int refitsUntilRebuild;
+    private long testsUntilRebuild;
 
     ConeTree(Cone[] conesByActor) {
         cones = conesByActor.clone();
@@ -43,7 +45,7 @@ final class ConeTree {
     /** Forgets all bounds, since the cones were replaced. */
     void invalidate() {
         stepsUntilRefit = 0;
-        refitsUntilRebuild = 0;
+        testsUntilRebuild = 0;
     }
 
     void onStep() {
@@ -52,7 +54,6 @@ final class ConeTree {
 
     /** Widens the bounds above a cone that has left its old one. */
     void onJump(Cone cone) {
-        refitsUntilRebuild--;
         int index = indexOfActor[cone.actor];
         int node = ROOT;
         int from = 0;
@@ -74,11 +75,11 @@ final class ConeTree {
     /** Tightens the bounds about once per tick's worth of steps. Called between searches. */
     void maintain() {
         if (stepsUntilRefit <= 0) {
-            boolean rebuild = --refitsUntilRebuild < 0;
+            boolean rebuild = testsUntilRebuild <= 0;
             refit(ROOT, 0, cones.length, rebuild);
             stepsUntilRefit = cones.length;
             if (rebuild) {
-                refitsUntilRebuild = REFITS_PER_REBUILD;
+                testsUntilRebuild = (long) TESTS_PER_CONE_AND_REBUILD * cones.length;
             }
         }
     }
@@ -92,6 +93,7 @@ final class ConeTree {
         Marks exhausted = query.exhaustedNodes;
         boolean isExhausted = true;
         if (to - from <= LEAF_CONES) {
+            testsUntilRebuild -= to - from;
             for (int i = from; i < to; i++) {
                 isExhausted &= !query.examine(cones[i]);
             }

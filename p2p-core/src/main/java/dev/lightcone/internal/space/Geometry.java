@@ -9,7 +9,7 @@ final class Geometry {
 
     /** Returns whether the vector's length is at most {@code limit}. */
     static boolean isWithin(long dx, long dy, long dz, long limit) {
-        if (Math.abs(dx) > limit || Math.abs(dy) > limit || Math.abs(dz) > limit) {
+        if (((limit - Math.abs(dx)) | (limit - Math.abs(dy)) | (limit - Math.abs(dz))) < 0) {
             return false;
         }
         if (limit < SMALL) {

@@ -46,21 +46,22 @@ final class StepRule {
         wake(actor);
     }
 
-    /** Readies the actors that waited for an action which is now known. */
+    /** Readies each seat whose awaited action is now known. Its island mates needn't be: they step when it does. */
     void pollActions() {
         for (long left = awaitedSeats; left != 0; left &= left - 1) {
             int seat = Long.numberOfTrailingZeros(left);
             if (actions.isKnown(seat, space.frontier(seat))) {
                 awaitedSeats &= ~(1L << seat);
-                wake(seat);
+                agenda.setReady(seat, space.frontier(seat));
             }
         }
     }
 
     /** Returns what blocks a member, or else adds its neighbours to the flood. */
     private int examine(Flood flood, int member, long tick) {
-        if (agenda.blocker(member) != Agenda.NONE) {
-            return agenda.blocker(member);
+        int blocker = agenda.blocker(member);
+        if (blocker != Agenda.NONE && (space.frontier(blocker) < tick || isAwaited(blocker))) {
+            return blocker;
         }
         if (member < seats && !actions.isKnown(member, tick)) {
             awaitedSeats |= 1L << member;
@@ -75,6 +76,10 @@ final class StepRule {
             flood.add(neighbour);
         }
         return Agenda.NONE;
+    }
+
+    private boolean isAwaited(int seat) {
+        return (awaitedSeats & (1L << seat)) != 0;
     }
 
     private void wake(int blocker) {
