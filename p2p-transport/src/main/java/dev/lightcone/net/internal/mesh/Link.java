@@ -43,7 +43,7 @@ final class Link {
     /** Whether the match has been given the number, which it alone may then release. */
     boolean isKnownToMatch;
 
-    /** Whether this is, or was, the way into the match. */
+    /** Whether this is the way into the match. */
     boolean isContact;
 
     Link(int number, Remote remote, Password password) {

@@ -107,7 +107,7 @@ public final class Remotes {
         }
     }
 
-    public int size() {
+    int size() {
         return all.size();
     }
 

@@ -129,7 +129,6 @@ public final class AeronPort implements DatagramPort {
         unflushed.clear();
     }
 
-    @Override
     public int localPort() {
         return socket.port();
     }

@@ -35,8 +35,6 @@ public interface DatagramPort extends AutoCloseable {
 
     void flush();
 
-    int localPort();
-
     /** Returns how many datagrams were dropped here as malformed. */
     long rejectedDatagrams();
 

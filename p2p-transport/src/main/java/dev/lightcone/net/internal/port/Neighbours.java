@@ -56,10 +56,6 @@ final class Neighbours {
         return byAddress.get(address);
     }
 
-    int size() {
-        return all.size();
-    }
-
     void keep(InetSocketAddress address, EmbeddedDriver driver) {
         Neighbour neighbour = byAddress.get(address);
         if (neighbour == null) {

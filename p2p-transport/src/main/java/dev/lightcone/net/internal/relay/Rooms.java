@@ -19,7 +19,8 @@ public final class Rooms {
     public static final int MAX_ROOMS = 256;
     public static final int MAX_PEERS = 1024;
     public static final int MAX_PEERS_PER_ROOM = Transport.MAX_LINKS;
-    public static final int MAX_PEERS_PER_ADDRESS = 128;
+    static final int MAX_PEERS_PER_ADDRESS = 128;
+    static final int MAX_ROOMS_PER_ADDRESS = 16;
 
     /** Peers enter again three times a second, so one that has been silent for this long is no use as a contact. */
     private static final long AWAKE_SILENCE_NS = SECONDS.toNanos(1);
@@ -61,12 +62,7 @@ public final class Rooms {
             if (room.size() == MAX_PEERS_PER_ROOM) {
                 return Admission.ROOM_FULL;
             }
-            if (all.size() == MAX_PEERS
-                    || (room.isEmpty() && byHash.size() == MAX_ROOMS)
-                    || all.stream()
-                                    .filter(other -> other.subscriber == subscriber)
-                                    .count()
-                            == MAX_PEERS_PER_ADDRESS) {
+            if (!hasPlaceFor(subscriber) || (room.isEmpty() && !hasRoomFor(subscriber))) {
                 return Admission.RELAY_FULL;
             }
             occupant = new Occupant(
@@ -104,6 +100,20 @@ public final class Rooms {
 
     public int peers() {
         return all.size();
+    }
+
+    private boolean hasPlaceFor(long subscriber) {
+        return all.size() < MAX_PEERS
+                && all.stream().filter(other -> other.subscriber == subscriber).count() < MAX_PEERS_PER_ADDRESS;
+    }
+
+    /** A room counts against the address of whoever has been in it longest. */
+    private boolean hasRoomFor(long subscriber) {
+        return byHash.size() < MAX_ROOMS
+                && byHash.values().stream()
+                                .filter(room -> room.get(0).subscriber == subscriber)
+                                .count()
+                        < MAX_ROOMS_PER_ADDRESS;
     }
 
     private static @Nullable Remote contact(List<Occupant> room, Remote asker, long nowNs) {

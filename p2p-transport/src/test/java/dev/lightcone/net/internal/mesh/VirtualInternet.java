@@ -2,7 +2,6 @@ package dev.lightcone.net.internal.mesh;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lightcone.net.internal.port.DatagramPort;
 import java.net.InetAddress;
@@ -15,6 +14,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.SplittableRandom;
@@ -141,7 +141,7 @@ final class VirtualInternet {
 
         @Override
         public void sendPlain(InetSocketAddress to, DirectBuffer buffer, int offset, int length) {
-            assertThat(length).isLessThanOrEqualTo(MAX_DATAGRAM_BYTES);
+            Objects.checkFromIndexSize(0, length, MAX_DATAGRAM_BYTES);
             byte[] bytes = new byte[length];
             buffer.getBytes(offset, bytes);
             int port = nat == Nat.NONE
@@ -176,11 +176,6 @@ final class VirtualInternet {
 
         @Override
         public void flush() {}
-
-        @Override
-        public int localPort() {
-            return PORT;
-        }
 
         @Override
         public long rejectedDatagrams() {

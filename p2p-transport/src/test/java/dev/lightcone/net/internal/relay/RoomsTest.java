@@ -37,10 +37,18 @@ class RoomsTest {
 
     @Test
     void oneAddressCannotFillTheRelay() {
-        fill(Rooms.MAX_PEERS_PER_ADDRESS, 100, 1);
+        fill(Rooms.MAX_PEERS_PER_ADDRESS, 10, 1);
 
         assertThat(enter(0, 0)).isEqualTo(Admission.RELAY_FULL);
         assertThat(enter(0, 1)).isEqualTo(Admission.ADMITTED);
+    }
+
+    @Test
+    void oneAddressCannotTakeAllRooms() {
+        fill(Rooms.MAX_ROOMS_PER_ADDRESS, Rooms.MAX_ROOMS, 1);
+
+        assertThat(enter(-1, 0)).isEqualTo(Admission.RELAY_FULL);
+        assertThat(enter(-1, 1)).isEqualTo(Admission.ADMITTED);
     }
 
     private void fill(int count, int roomCount, int addressCount) {
