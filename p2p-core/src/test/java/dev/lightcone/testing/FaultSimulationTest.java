@@ -1,0 +1,72 @@
+package dev.lightcone.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class FaultSimulationTest {
+    private static final int QUICK_SEEDS = 100;
+
+    @Test
+    void theQuickSetOfSeedsHoldsEveryInvariantAndReachesTheRarePaths() {
+        Map<String, Long> paths = new TreeMap<>();
+
+        for (long seed = 1; seed <= QUICK_SEEDS; seed++) {
+            FaultSimulation.Result result = FaultSimulation.ofSeed(seed).run();
+            assertThat(result.failure()).isEmpty();
+            result.paths().forEach((path, times) -> paths.merge(path, times, Long::sum));
+        }
+
+        assertThat(paths.get("ending: all live peers agreed")).isGreaterThan(QUICK_SEEDS * 3 / 4);
+        assertThat(paths.get("fault: coordinator's crash")).isGreaterThan(10);
+        assertThat(paths.get("checked: an action shown after its mates were bound"))
+                .isGreaterThan(10_000);
+        assertThat(paths.get("checked: a seat alone waits for nobody")).isGreaterThan(1000);
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {26, 32, 33, 35, 39, 54, 84, 89, 97, 255, 642, 652, 1236, 2017, 2078})
+    void aSeedThatOnceFailedPasses(long seed) {
+        assertThat(FaultSimulation.ofSeed(seed).run().failure()).isEmpty();
+    }
+
+    @Test
+    void sixtyFourSeatsHoldEveryInvariant() {
+        assertThat(FaultSimulation.ofSeed(1).withSeats(64).run().failure()).isEmpty();
+    }
+
+    @Test
+    void aSeedGivesTheSameTraceEveryTime() {
+        List<String> first = new ArrayList<>();
+        List<String> second = new ArrayList<>();
+
+        FaultSimulation.ofSeed(26).withTrace(first::add).run();
+        FaultSimulation.ofSeed(26).withTrace(second::add).run();
+
+        assertThat(first).anyMatch(line -> line.contains("FAULT")).isEqualTo(second);
+    }
+
+    @Test
+    void aFailureEndsWithTheCommandThatReplaysIt() {
+        Consumer<String> failing = line -> {
+            if (line.contains("STARTED")) {
+                throw new AssertionError("planted");
+            }
+        };
+
+        Optional<String> failure =
+                FaultSimulation.ofSeed(9).withSeats(3).withTrace(failing).run().failure();
+
+        assertThat(failure.orElseThrow())
+                .contains("planted")
+                .endsWith("./lightcone simulate --seed 9 --seats 3 --trace");
+    }
+}
