@@ -1,7 +1,9 @@
 package dev.lightcone.samples.misbehave;
 
+import dev.lightcone.internal.codecs.action.ActionEncoder;
 import dev.lightcone.internal.codecs.wire.CommitEncoder;
 import dev.lightcone.internal.codecs.wire.OpenEncoder;
+import dev.lightcone.internal.codecs.wire.PartEncoder;
 import dev.lightcone.internal.codecs.wire.RevealEncoder;
 import dev.lightcone.internal.codecs.wire.SameEncoder;
 import dev.lightcone.internal.log.Commitments;
@@ -13,7 +15,7 @@ import java.util.Arrays;
 
 /**
  * Gives one tick another action, with a commitment to match, so that each story is flawless by itself and only peers
- * who compare notes can tell. The other action is the last one again, with a different view lag.
+ * who compare notes can tell. The other action is the last one again, with one bit changed.
  */
 final class SecondStory implements Story.Liar {
     private static final int OPEN_ACTION_OFFSET = Wire.TAG_LENGTH + OpenEncoder.actionHeaderLength();
@@ -24,6 +26,7 @@ final class SecondStory implements Story.Liar {
     private long firstUnbound;
     private long firstUnrevealed;
     private long forkedTick = NONE;
+    private boolean isInParts;
 
     @Override
     public void retell(Accomplice accomplice, byte[] entry) {
@@ -36,12 +39,13 @@ final class SecondStory implements Story.Liar {
             case SameEncoder.TEMPLATE_ID -> firstUnbound = ++firstUnrevealed;
             default -> {}
         }
+        isInParts = entry[0] == PartEncoder.TEMPLATE_ID;
     }
 
     private void commit(byte[] entry, boolean mayFork, byte[] logId) {
         if (mayFork && action.length > 0) {
             forkedTick = firstUnbound;
-            action[0] ^= 1;
+            alter(action, 0);
             byte[] tick = ByteBuffer.allocate(Long.BYTES)
                     .order(ByteOrder.LITTLE_ENDIAN)
                     .putLong(forkedTick)
@@ -53,7 +57,7 @@ final class SecondStory implements Story.Liar {
 
     /** If the true action has another length, the story falls apart here, as a false reveal. */
     private void reveal(byte[] entry) {
-        if (forkedTick == NONE) {
+        if (forkedTick == NONE && !isInParts) {
             action = Arrays.copyOfRange(entry, FalseReveal.ACTION_OFFSET, entry.length);
         } else if (forkedTick == firstUnrevealed && entry.length == FalseReveal.ACTION_OFFSET + action.length) {
             System.arraycopy(salt, 0, entry, FalseReveal.SALT_OFFSET, salt.length);
@@ -63,10 +67,16 @@ final class SecondStory implements Story.Liar {
     }
 
     private void open(byte[] entry, boolean mayFork) {
-        if (mayFork) {
+        if (mayFork && !isInParts) {
             forkedTick = firstUnbound;
-            entry[OPEN_ACTION_OFFSET] ^= 1;
+            alter(entry, OPEN_ACTION_OFFSET);
         }
         firstUnbound = ++firstUnrevealed;
+    }
+
+    /** Changes the held input if there is one, and else the view lag. */
+    private static void alter(byte[] bytes, int actionOffset) {
+        int inputLengthOffset = actionOffset + ActionEncoder.BLOCK_LENGTH;
+        bytes[bytes[inputLengthOffset] == 0 ? actionOffset : inputLengthOffset + 1] ^= 1;
     }
 }

@@ -1,0 +1,155 @@
+package dev.lightcone.samples.misbehave;
+
+import static dev.lightcone.MatchEvent.Type.ABSENT;
+import static dev.lightcone.MatchEvent.Type.CHEAT;
+import static dev.lightcone.MatchEvent.Type.DESYNC;
+import static dev.lightcone.MatchEvent.Type.EVICTED;
+import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofMinutes;
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lightcone.MatchEvent;
+import dev.lightcone.Protection;
+import dev.lightcone.Rules;
+import dev.lightcone.SeatStatus;
+import dev.lightcone.internal.simulation.Node;
+import dev.lightcone.internal.simulation.oracle.ProbeGame;
+import dev.lightcone.internal.simulation.oracle.Terrain;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CheatsTest {
+    private static final Terrain WIDE = new Terrain(30_000, 0, 0);
+
+    @ParameterizedTest
+    @CsvSource({"2, 0", "2, 1", "3, 0", "4, 2"})
+    void aFalseRevealIsNamedAndEvictedAndNeverStepped(int seats, int cheater) {
+        Den den = new Den(Den.RULES.withSeats(seats), Terrain.PLAIN, cheater, Misbehaviour.FALSE_REVEAL::start);
+
+        den.finishWithTheHonestInAgreement();
+
+        assertCaught(den, "commitment");
+        assertThat(den.honest()).allMatch(peer -> peer.match().stats().restores() == 0);
+        den.assertNoHonestSeatWasAbsent();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"3, 0, false", "3, 2, true", "4, 1, false", "5, 4, true"})
+    void twoStoriesForOneTickAreNamedAndEvicted(int seats, int cheater, boolean runsFree) {
+        Terrain terrain = runsFree ? WIDE : Terrain.PLAIN;
+        Den den = new Den(Den.RULES.withSeats(seats), terrain, cheater, Misbehaviour.EQUIVOCATE::start);
+
+        den.finishWithTheHonestInAgreement();
+
+        assertCaught(den, "two");
+        assertThat(den.honest())
+                .allMatch(peer -> peer.match().status(peer.match().seat()).presence() == SeatStatus.Presence.PRESENT);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"WITHHOLD, 2", "WITHHOLD, 3", "LOOK_AHEAD, 2", "LOOK_AHEAD, 3"})
+    void aSeatThatHoldsBackBecomesAbsentAndTheOthersPlayOn(Misbehaviour misbehaviour, int seats) {
+        Den den = new Den(Den.RULES.withSeats(seats), Terrain.PLAIN, 1, misbehaviour::start);
+
+        den.finishWithTheHonestInAgreement();
+
+        den.assertNoHonestSeatWasAbsent();
+        MatchEvent absence = Den.events(den.peers.get(0), ABSENT).get(0);
+        assertThat(absence.tick()).isBetween(100L, 140L);
+        assertThat(absence.text()).startsWith("late");
+    }
+
+    @Test
+    void inOpenModeLookingAheadPassesForLag() {
+        Den den = new Den(Den.RULES.withProtection(Protection.OPEN), Terrain.PLAIN, 1, Misbehaviour.LOOK_AHEAD::start);
+
+        den.finishWithTheHonestInAgreement();
+
+        assertThat(Den.events(den.peers.get(0), CHEAT)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aPeerThatSkipsStepsIsNamedAndRepaired(boolean isSpatial) {
+        Den den = new Den(Den.RULES.withSeats(3), isSpatial ? WIDE : Terrain.PLAIN, 1, Misbehaviour.DESYNC::start);
+
+        den.finishWithTheHonestInAgreement();
+
+        assertThat(Den.events(den.peers.get(0), DESYNC))
+                .as(den::story)
+                .extracting(MatchEvent::seat)
+                .containsExactly(1);
+        den.network.runToEnd(ofMinutes(1));
+        assertThat(den.peers.get(1).match().game().state())
+                .isEqualTo(den.peers.get(0).match().game().state());
+    }
+
+    @Test
+    void aForgedForwardIsRejectedEvenWhenItArrivesFirst() {
+        Den den = new Den(Den.RULES.withSeats(3), Terrain.PLAIN, 2, Den.playing(new ForgedForward(0)));
+        den.network.setConditions(den.peers.get(0), den.peers.get(1), Den.LINK.withDelay(ofMillis(55)));
+
+        den.finishWithTheHonestInAgreement();
+
+        den.assertNoHonestSeatWasAbsent();
+        assertThat(den.peers.get(1).match().stats().rejectedPackets()).isGreaterThan(100);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"3, 0, false", "3, 0, true", "3, 2, true", "4, 0, true", "5, 3, false"})
+    void aFalseAccusationRemovesNobodyHonest(int seats, int cheater, boolean playsDeaf) {
+        Den den = new Den(
+                Den.RULES.withSeats(seats), Terrain.PLAIN, cheater, Den.playing(new FalseAccusation(1, playsDeaf)));
+
+        den.finishWithTheHonestInAgreement();
+
+        den.assertNoHonestSeatWasAbsent();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void replayedPacketsChangeNothingForTheHonest(boolean includesOthers) {
+        Den den = new Den(Den.RULES.withSeats(3), Terrain.PLAIN, 1, Den.playing(new ReplayedPackets(includesOthers)));
+
+        den.finishWithTheHonestInAgreement();
+
+        den.assertNoHonestSeatWasAbsent();
+    }
+
+    @Test
+    void aReturningPeerNeverLoadsAnInventedCheckpoint() {
+        InventedCheckpoint trick = new InventedCheckpoint();
+        Rules rules = Den.RULES.withSeats(4).withLength(2300).withCheckpointInterval(ofSeconds(20));
+        Den den = new Den(rules, Terrain.PLAIN, 0, Den.playing(trick));
+        Node<ProbeGame> victim = den.peers.get(3);
+        for (int seat = 1; seat < 3; seat++) {
+            den.network.setConditions(den.peers.get(seat), victim, Den.LINK.withDelay(ofMillis(100)));
+        }
+        den.await(() -> victim.match().tick() > 1300);
+        victim.restart(den.peers.get(0));
+        den.await(() -> victim.match().isPlaying());
+        assertThat(trick.knowsTheState()).isTrue();
+
+        trick.startLying();
+        victim.restart(den.peers.get(0));
+
+        den.finishWithTheHonestInAgreement();
+        assertThat(trick.lies()).isPositive();
+        assertThat(victim.match().stats().restores()).isOne();
+        assertThat(Den.events(victim, DESYNC)).noneMatch(event -> event.seat() == 3);
+    }
+
+    private static void assertCaught(Den den, String how) {
+        assertThat(den.honest()).allSatisfy(peer -> {
+            assertThat(Den.events(peer, CHEAT))
+                    .singleElement()
+                    .extracting(MatchEvent::text)
+                    .asString()
+                    .contains(how);
+            assertThat(Den.events(peer, EVICTED)).hasSize(1);
+        });
+    }
+}
