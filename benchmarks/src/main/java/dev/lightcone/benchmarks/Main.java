@@ -17,7 +17,7 @@ public final class Main {
     private static final int BAD_USAGE = 2;
     private static final String USAGE = """
             usage: java -jar benchmarks.jar [REGEX...] [JMH's options]   the JMH suites; -l lists them
-                   java -jar benchmarks.jar scenarios [NAME...]          matches in virtual time; draws docs/charts
+                   java -jar benchmarks.jar scenarios [NAME...]          matches in virtual time; draws docs/images
             """;
 
     private Main() {}
@@ -28,7 +28,7 @@ public final class Main {
     }
 
     private static int playScenarios(List<String> names) {
-        ScenarioRun run = new ScenarioRun(System.out, Path.of("docs", "charts"));
+        ScenarioRun run = new ScenarioRun(System.out, Path.of("docs", "images"));
         if (!run.names().containsAll(names)) {
             return refuse("the scenarios are " + String.join(", ", run.names()));
         }

@@ -7,7 +7,6 @@ import dev.lightcone.net.internal.crypto.Password;
 import dev.lightcone.net.internal.mesh.Destination;
 import dev.lightcone.net.internal.mesh.MeshTransport;
 import dev.lightcone.net.internal.mesh.Way;
-import dev.lightcone.net.internal.port.DatagramPort;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.security.SecureRandom;
@@ -41,14 +40,14 @@ public enum Carrier {
         };
     }
 
-    private static List<Transport> mesh(List<Signer> signers, IntFunction<DatagramPort> ports) {
+    private static List<Transport> mesh(List<Signer> signers, IntFunction<NumberedPort> ports) {
         List<Transport> transports = new ArrayList<>();
         Way way = new Way.Host();
         for (int peer = 0; peer < signers.size(); peer++) {
-            DatagramPort port = ports.apply(peer);
+            NumberedPort port = ports.apply(peer);
             transports.add(new MeshTransport(port, way, signers.get(peer), Password.NONE, new SecureRandom()));
             if (peer == 0) {
-                InetSocketAddress host = new InetSocketAddress(InetAddress.getLoopbackAddress(), port.localPort());
+                InetSocketAddress host = new InetSocketAddress(InetAddress.getLoopbackAddress(), port.number());
                 way = new Way.Join(new Destination("the host", List.of(host)));
             }
         }

@@ -12,8 +12,8 @@ import org.agrona.collections.Int2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The real port, with a {@link Mailbox} behind it for the same latency as the carriers in memory. */
-final class LoopbackPort implements DatagramPort, DatagramPort.Handler, Mailbox.Recipient {
-    private final DatagramPort port = AeronPort.open(0, Impairment.NONE, new SecureRandom());
+final class LoopbackPort implements NumberedPort, DatagramPort.Handler, Mailbox.Recipient {
+    private final AeronPort port = AeronPort.open(0, Impairment.NONE, new SecureRandom());
     private final Mailbox mailbox = new Mailbox();
     private final Int2ObjectHashMap<InetSocketAddress> senders = new Int2ObjectHashMap<>();
     private @Nullable Handler handler;
@@ -62,7 +62,7 @@ final class LoopbackPort implements DatagramPort, DatagramPort.Handler, Mailbox.
     }
 
     @Override
-    public int localPort() {
+    public int number() {
         return port.localPort();
     }
 

@@ -1,6 +1,5 @@
 package dev.lightcone.benchmarks.rig;
 
-import dev.lightcone.net.internal.port.DatagramPort;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Arrays;
@@ -9,7 +8,7 @@ import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Stands in for Aeron and the socket under the real transport. A port's number is its peer's index plus one. */
-final class MemoryPort implements DatagramPort, Mailbox.Recipient {
+final class MemoryPort implements NumberedPort, Mailbox.Recipient {
     private final int self;
     private final Mailbox[] mailboxes;
     private final InetSocketAddress[] addresses;
@@ -55,7 +54,7 @@ final class MemoryPort implements DatagramPort, Mailbox.Recipient {
     public void flush() {}
 
     @Override
-    public int localPort() {
+    public int number() {
         return self + 1;
     }
 
