@@ -8,9 +8,10 @@ import dev.lightcone.benchmarks.rig.Table;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
-import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Warmup;
 
 /**
@@ -18,17 +19,17 @@ import org.openjdk.jmh.annotations.Warmup;
  * replay, whose bytes are thrown away.
  */
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
+@BenchmarkMode(Mode.SampleTime)
 @Warmup(iterations = 2, time = 5)
-@Measurement(iterations = 5, time = 4)
+@Measurement(iterations = 5, time = 3)
 public class FullMatchBenchmark extends TableBenchmark {
-    /** The world's side in sphere radii. At 425, seats are as dense as in the scenario of 32. */
-    @Param({"425", "2000"})
-    public int side;
+    /** The seats are as dense as in the scenario of 32. */
+    private static final Yard WORLD = Yard.ofSide(425);
 
     @Override
     Table newTable() {
         Options options = Options.defaults().withRecording(Path.of("discarded.lcr"));
-        return new Table(Table.rules(64), Waypoints.in(Yard.ofSide(side)), Carrier.AERON, options);
+        return new Table(Table.rules(64), Waypoints.in(WORLD), Carrier.AERON, options);
     }
 
     @Benchmark
