@@ -127,7 +127,11 @@ public final class Audit {
             ask(current, logs, agreeing);
         }
 
-        Dispute.Majority majority = current.majority(agreeing, assembly.present());
+        Dispute.Majority majority = current.majority(agreeing, assembly.present(), 0);
+        if (majority == Dispute.Majority.NOBODY) {
+            // A seat admitted since has that state only on its sponsor's word.
+            majority = current.majority(agreeing, assembly.present(), admittedSince(current.tick));
+        }
         // Witnesses need time to expose a cheater, and the other side needs this one's state for its report.
         boolean isInformed = ageNs > 500 * Time.MS + 4 * assembly.roundTripNs()
                 && (convicted & assembly.present()) == 0
@@ -136,6 +140,14 @@ public final class Audit {
                 && Arrays.stream(assembly.remotes().all())
                         .allMatch(remote -> remote.channel().isBulkIdle() || remote.isSilent());
         return isInformed || ageNs > LONGEST_WAIT_NS ? settle(current, majority, logs) : Ruling.NOTHING;
+    }
+
+    private long admittedSince(long tick) {
+        long seats = 0;
+        for (int seat : Seats.list(assembly.present())) {
+            seats |= assembly.history().roster().stint(seat).firstTick() >= tick ? Seats.of(seat) : 0;
+        }
+        return seats;
     }
 
     private void compare(int seat, long tick, byte[] theirs, World<?> world) {

@@ -59,8 +59,8 @@ final class Dispute {
         return jury & present & ~agreeing & ~differing;
     }
 
-    Majority majority(long agreeing, long present) {
-        long counted = jury & (present | agreeing | differing);
+    Majority majority(long agreeing, long present, long excluded) {
+        long counted = jury & (present | agreeing | differing) & ~excluded;
         if (Seats.isMajority(agreeing & ~differing, counted)) {
             return Majority.OURS;
         }
