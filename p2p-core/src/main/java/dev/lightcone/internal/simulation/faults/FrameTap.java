@@ -1,9 +1,11 @@
 package dev.lightcone.internal.simulation.faults;
 
+import dev.lightcone.internal.codecs.wire.DecidedDecoder;
 import dev.lightcone.internal.codecs.wire.FragmentDecoder;
 import dev.lightcone.internal.codecs.wire.SegmentDecoder;
 import dev.lightcone.internal.simulation.FrameCursor;
 import dev.lightcone.internal.simulation.Wiretap;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +24,9 @@ final class FrameTap implements Wiretap {
 
         /** The message's last fragment is leaving for the first time. */
         default void onMessageSent(int from, int to, int template, DirectBuffer message) {}
+
+        /** Follows {@link #onMessageSent} for a Decided. */
+        default void onVerdictSent(OverheardVerdict verdict) {}
     }
 
     private record LaneId(int from, int to, int fromEnd, int lane) {}
@@ -85,6 +90,10 @@ final class FrameTap implements Wiretap {
             lane.length = 0;
             for (Listener listener : listeners) {
                 listener.onMessageSent(from, to, piece.templateId(), lane.message);
+            }
+            if (piece.templateId() == DecidedDecoder.TEMPLATE_ID) {
+                OverheardVerdict verdict = OverheardVerdict.read(lane.message);
+                Arrays.stream(listeners).forEach(listener -> listener.onVerdictSent(verdict));
             }
         }
     }

@@ -2,7 +2,7 @@ package dev.lightcone.internal.simulation.faults;
 
 import java.util.Locale;
 
-/** The promises that a trial holds the protocol to: the design's six, then three of the API's. */
+/** The promises that a trial holds the protocol to: the design's six, then those of verdicts and of the API. */
 enum Invariant {
     ONE_OUTCOME,
     NO_LOOK_AHEAD,
@@ -10,6 +10,7 @@ enum Invariant {
     NOBODY_HOLDS_THE_MATCH_HOSTAGE,
     NEVER_SILENTLY_WRONG,
     EVERYTHING_IS_BOUNDED,
+    VERDICTS_ARE_SAFE,
     COMMANDS_RUN_ONCE_AND_IN_ORDER,
     EFFECTS_ARRIVE_AT_MOST_ONCE,
     HONEST_PEERS_KEEP_THEIR_SEATS;

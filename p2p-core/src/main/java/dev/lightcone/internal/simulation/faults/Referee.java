@@ -111,6 +111,7 @@ final class Referee {
 
     private void judgeDesync(Player player, MatchEvent event) {
         boolean isFounded = player.wasCorrupted
+                || hasCheaterSplitThePeers()
                 || !cast.those(other -> other.seat() == event.seat() && (other.wasCorrupted || !other.isHonest))
                         .isEmpty();
         if (!isFounded) {
@@ -147,7 +148,8 @@ final class Referee {
                     case UNREACHABLE ->
                         mayHaveFinished
                                 || (cast.those(Player::isPresent).isEmpty() && cast.hasLostItsLastPresentPeer());
-                    case OUT_OF_SYNC, GAME_FAULT -> false;
+                    case OUT_OF_SYNC -> hasCheaterSplitThePeers() && isLastHonest(player);
+                    case GAME_FAULT -> false;
                 };
         if (!isFounded) {
             AssertionError failure = Invariant.HONEST_PEERS_KEEP_THEIR_SEATS.broken(
@@ -155,9 +157,21 @@ final class Referee {
             outcome.cause().ifPresent(failure::initCause);
             throw failure;
         }
-        if (outcome.kind() == Outcome.Kind.EVICTED) {
+        if (outcome.kind() == Outcome.Kind.EVICTED || outcome.kind() == Outcome.Kind.OUT_OF_SYNC) {
             cast.noteDeparture(player);
         }
+    }
+
+    /** Whoever believed another story really has another state, so naming it is no false alarm. */
+    private boolean hasCheaterSplitThePeers() {
+        return cast.players.stream()
+                .anyMatch(player -> !player.isHonest && player.seat() >= 0 && cast.ledger.hasRivals(player.seat()));
+    }
+
+    /** Alone against a cheater there is no majority, and the design has the match stop. */
+    private boolean isLastHonest(Player player) {
+        return cast.those(other -> other != player && other.isHonest && other.isPresent())
+                .isEmpty();
     }
 
     private boolean evictsTheLate() {

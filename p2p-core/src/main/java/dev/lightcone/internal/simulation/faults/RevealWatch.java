@@ -3,12 +3,9 @@ package dev.lightcone.internal.simulation.faults;
 import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.codecs.wire.BriefingDecoder;
 import dev.lightcone.internal.codecs.wire.CommitDecoder;
-import dev.lightcone.internal.codecs.wire.DecidedDecoder;
 import dev.lightcone.internal.codecs.wire.SegmentDecoder;
-import dev.lightcone.internal.codecs.wire.VerdictDecoder;
 import dev.lightcone.internal.simulation.FrameCursor;
 import dev.lightcone.internal.simulation.oracle.SerialRun;
-import dev.lightcone.internal.wire.Hash;
 import java.nio.ByteOrder;
 import java.util.HashMap;
 import java.util.Map;
@@ -102,23 +99,16 @@ final class RevealWatch implements FrameTap.Listener {
 
     @Override
     public void onMessageSent(int from, int to, int template, DirectBuffer message) {
-        if (template == DecidedDecoder.TEMPLATE_ID) {
-            readAdmissions(message);
-        } else if (template == BriefingDecoder.TEMPLATE_ID) {
+        if (template == BriefingDecoder.TEMPLATE_ID) {
             readBriefing(to, message);
         }
     }
 
     /** A seat's new stint is named by the verdict that admits it, which also gives its first tick. */
-    private void readAdmissions(DirectBuffer message) {
-        DecidedDecoder decided = new DecidedDecoder().wrap(message, 0, DecidedDecoder.BLOCK_LENGTH, 1);
-        decided.signers().forEach(DecidedDecoder.SignersDecoder::sbeSkip);
-        byte[] bytes = new byte[decided.verdictLength()];
-        decided.getVerdict(bytes, 0, bytes.length);
-        VerdictDecoder verdict = new VerdictDecoder().wrap(new UnsafeBuffer(bytes), 0, VerdictDecoder.BLOCK_LENGTH, 1);
-        int stint = Hash.of(bytes).tag();
-        verdict.removals().forEach(VerdictDecoder.RemovalsDecoder::sbeSkip);
-        verdict.admissions().forEach(admission -> firstTicks.put(key(admission.seat(), stint), admission.tick()));
+    @Override
+    public void onVerdictSent(OverheardVerdict verdict) {
+        verdict.admissions()
+                .forEach((seat, tick) -> firstTicks.put(key(seat, verdict.hash().tag()), (long) tick));
     }
 
     /** A returning peer learns of bindings from its briefing too. */

@@ -28,6 +28,7 @@ public final class Trial {
     private final Storm storm;
     private final Referee referee;
     private final RevealWatch reveals;
+    private final VerdictWatch verdicts;
     private long unsteadyNs;
 
     /**
@@ -51,9 +52,10 @@ public final class Trial {
         storm = new Storm(cluster, scenario, cast, weather, dice.fork(), trace);
         referee = new Referee(cluster, scenario, cast, trace);
         reveals = new RevealWatch(cast, trace);
+        verdicts = new VerdictWatch(scenario, cast, trace);
         cast.observe(referee::onEvent);
         List<FrameTap.Listener> listeners = new ArrayList<>(storm.listeners());
-        listeners.add(reveals);
+        listeners.addAll(List.of(reveals, verdicts));
         cluster.fabric().setWiretap(new FrameTap(cast.players.size(), listeners));
     }
 
@@ -178,6 +180,7 @@ public final class Trial {
             cluster.run(Duration.ofNanos(Math.min(leftNs, INSPECTION_INTERVAL.toNanos())));
             cast.retryJoins();
             referee.inspect();
+            verdicts.check();
         }
     }
 

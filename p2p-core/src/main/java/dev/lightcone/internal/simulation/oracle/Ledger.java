@@ -47,6 +47,11 @@ public final class Ledger {
         return history;
     }
 
+    /** Returns whether peers have stepped different actions of the seat for one tick. */
+    public boolean hasRivals(int seat) {
+        return bySeatAndTick.get(seat).stream().anyMatch(entry -> entry.rival != null);
+    }
+
     /** Notes the seat's action in this turn, and returns its new trail. */
     long extend(long parent, Turn turn, int seat) {
         long trail = Mix.of(Mix.of(parent, turn.isPresent(seat) ? 1 : 0), turn.input(seat));
