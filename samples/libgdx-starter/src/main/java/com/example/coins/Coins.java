@@ -60,7 +60,7 @@ final class Coins implements Game {
         if (taken) {
             RandomStream random = turn.random(0);
             coinX = RADIUS + random.nextInt(WIDTH - 2 * RADIUS);
-            coinY = RADIUS + random.nextInt(HEIGHT - 2 * RADIUS);
+            coinY = RADIUS + random.nextInt(HEIGHT - 4 * RADIUS); // below the caption
         }
     }
 
