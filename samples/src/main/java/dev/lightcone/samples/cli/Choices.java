@@ -2,6 +2,7 @@ package dev.lightcone.samples.cli;
 
 import dev.lightcone.Protection;
 import dev.lightcone.samples.BotStyle;
+import dev.lightcone.samples.misbehave.Misbehaviour;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -39,6 +40,12 @@ abstract class Choices<E extends Enum<E>> implements ITypeConverter<E> {
     static final class Protections extends Choices<Protection> {
         Protections() {
             super(Protection.values());
+        }
+    }
+
+    static final class Misbehaviours extends Choices<Misbehaviour> {
+        Misbehaviours() {
+            super(Misbehaviour.values());
         }
     }
 }

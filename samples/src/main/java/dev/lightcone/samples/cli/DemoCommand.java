@@ -105,12 +105,17 @@ final class DemoCommand implements Runnable {
         if (peer.password != null) {
             arguments.add("--password=" + peer.password);
         }
+        if (peer.misbehaviour != null) {
+            arguments.add("--misbehave=" + Choices.typed(peer.misbehaviour));
+        }
         return arguments;
     }
 
     private void compare(String own, Optional<String> guests, Terminal terminal) {
         if (guests.equals(Optional.of(own))) {
             terminal.say("both peers ended with equal hashes");
+        } else if (peer.misbehaviour != null) {
+            terminal.say("seat 0 finished the match without the misbehaving peer");
         } else if (guests.isEmpty()) {
             throw new MatchException("the second peer didn't finish the match; its lines above say why");
         } else {

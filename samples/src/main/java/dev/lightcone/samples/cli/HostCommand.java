@@ -77,7 +77,9 @@ final class HostCommand implements Runnable {
             network = BadUsage.apply("--room", network::withRoom, room);
             place = "room '" + room + "' of the relay " + relay;
         }
-        Match<Game> opened = Lightcone.host(network, rules, Samples::create, options);
+        Match<Game> opened = peer.misbehaviour == null
+                ? Lightcone.host(network, rules, Samples::create, options)
+                : peer.misbehaviour.host(rules, Samples::create, options, network);
         terminal.say("hosting " + match.game + " on " + place + ", to start with " + players + " of " + rules.seats()
                 + " seats taken");
         return opened;

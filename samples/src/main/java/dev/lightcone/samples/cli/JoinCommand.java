@@ -61,6 +61,8 @@ final class JoinCommand implements Runnable {
     }
 
     private Match<Game> open(String contact, Network network, Options options) {
-        return Lightcone.join(contact, network, Samples.gameIds(), Samples::create, options);
+        return peer.misbehaviour == null
+                ? Lightcone.join(contact, network, Samples.gameIds(), Samples::create, options)
+                : peer.misbehaviour.join(contact, Samples.gameIds(), Samples::create, options, network);
     }
 }

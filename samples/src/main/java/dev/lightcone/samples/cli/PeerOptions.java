@@ -6,6 +6,7 @@ import dev.lightcone.net.Identity;
 import dev.lightcone.net.Network;
 import dev.lightcone.samples.BotStyle;
 import dev.lightcone.samples.arena.ArenaMap;
+import dev.lightcone.samples.misbehave.Misbehaviour;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +58,14 @@ final class PeerOptions {
 
     @Option(names = "--loss", paramLabel = "PERCENT", description = "Drop this share of the packets sent.")
     double lossPercent;
+
+    @Option(
+            names = "--misbehave",
+            paramLabel = "HOW",
+            converter = Choices.Misbehaviours.class,
+            description = "Cheat or break 2 s into the match: look-ahead, withhold, false-reveal, equivocate, desync.")
+    @Nullable
+    Misbehaviour misbehaviour;
 
     Options options() {
         Profile named = BadUsage.apply("--name", Profile::named, name);

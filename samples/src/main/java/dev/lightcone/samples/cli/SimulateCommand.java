@@ -82,7 +82,7 @@ final class SimulateCommand implements Runnable {
             failed++;
             terminal.say("seed " + seed + " failed: " + result.failure().get());
         } else if (seeds <= MOST_SEEDS_LISTED) {
-            terminal.say(result.scenario());
+            terminal.say("seed " + seed + ": " + result.scenario());
         } else if (finished % (seeds / MOST_SEEDS_LISTED) == 0) {
             terminal.say(finished + " of " + seeds + " seeds run, " + failed + " failed");
         }
