@@ -14,11 +14,11 @@ final class ArenaBot implements Bot<Arena> {
     private static final int THINK_TICKS = 8;
     private static final int DUEL_DISTANCE = Arena.RANGE * 2 / 3;
 
-    /** Two seconds away, two back and two of fighting keep the spheres apart for about half of the time. */
+    /** Fighting, fleeing and coming back keep the spheres apart for about half of the time. */
     private static final int MEET_CYCLE_TICKS = 360;
 
-    private static final int FLEE_FROM_TICK = 120;
-    private static final int FLEE_UNTIL_TICK = 245;
+    private static final int FLEE_FROM_TICK = 135;
+    private static final int FLEE_UNTIL_TICK = 275;
 
     private final BotStyle style;
     private long thoughtAtTick = -THINK_TICKS;

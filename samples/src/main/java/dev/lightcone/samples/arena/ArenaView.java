@@ -57,11 +57,12 @@ final class ArenaView implements View<Arena> {
     @Override
     public void draw(Graphics2D g, Match<Arena> match) {
         Arena arena = match.game();
+        long bindingTick = match.tick() + match.status(match.seat()).inputDelay();
         List<Figure> figures = new ArrayList<>();
         for (int seat = 0; seat < arena.fighters.length; seat++) {
             SeatStatus status = match.status(seat);
             if (seat == match.seat() || status.presence() != SeatStatus.Presence.FREE) {
-                long unseenTicks = Math.max(0, match.tick() - match.frontier(seat));
+                long unseenTicks = seat == match.seat() ? 0 : Math.max(0, bindingTick - match.frontier(seat));
                 figures.add(new Figure(
                         seat,
                         seat == match.seat()

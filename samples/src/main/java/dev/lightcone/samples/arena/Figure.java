@@ -8,7 +8,7 @@ import java.awt.geom.Point2D;
  * A fighter as one frame shows it.
  *
  * @param moment its render time, in ticks
- * @param coneRadius how far its sphere could reach by now, given the ticks that this peer hasn't seen of it
+ * @param coneRadius how far its sphere could reach by the tick in which this player's input of now will run
  */
 record Figure(int seat, String name, Fighter fighter, double moment, int coneRadius, boolean isInLockstep) {
     Point2D position() {

@@ -36,7 +36,7 @@ final class Trail {
         long tick = (long) moment;
         int from = slot(tick);
         int to = slot(tick + 1);
-        if (ticks[from] != tick) {
+        if (moment < 0 || ticks[from] != tick) {
             return Optional.empty();
         }
         int dx = xs[to] - xs[from];
