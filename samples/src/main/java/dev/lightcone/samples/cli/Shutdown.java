@@ -6,6 +6,8 @@ import java.util.function.IntSupplier;
 
 /** Turns Ctrl-C into a request, so that the polling thread can leave its match and write its files. */
 final class Shutdown {
+    static final String ADD_OPENS = "--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED";
+
     private static final int GRACE_SECONDS = 20;
     private static final int FAILED = 1;
 
@@ -26,6 +28,8 @@ final class Shutdown {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> awaitProgram(status), "lightcone-shutdown"));
         try {
             status.complete(program.getAsInt());
+        } catch (IllegalAccessError closedPackage) {
+            System.err.println("lightcone: start java with " + ADD_OPENS + ", or run the jar with java -jar");
         } catch (VirtualMachineError | LinkageError error) {
             System.err.println("lightcone: the JVM can't go on: " + error);
         } finally {
