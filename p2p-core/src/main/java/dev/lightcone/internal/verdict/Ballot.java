@@ -118,6 +118,12 @@ final class Ballot {
         if (verdict == null || !assembly.mayPass(verdict.voters())) {
             return null;
         }
+        // Calling the ballot off lifts the fences, and whoever is missing may just have decided an admission.
+        if (isPatient
+                && verdict.leavesPresenceAlone()
+                && !assembly.history().roster().isFinal(verdict.voters())) {
+            return null;
+        }
         proposal = verdict;
         return Message.of(Message.start(new ProposeEncoder())
                 .ballot(number)
