@@ -119,7 +119,7 @@ public record HostAndPort(String host, int port) {
     private static boolean isIpv6(String literal) {
         try {
             return new URI("udp://[" + literal + "]").getHost() != null;
-        } catch (URISyntaxException e) {
+        } catch (URISyntaxException | NumberFormatException e) { // The second is from a long number in a dotted tail.
             return false;
         }
     }
