@@ -1,0 +1,78 @@
+package dev.lightcone.samples.cli;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.DatagramSocket;
+import java.net.SocketException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Starts the command line as real processes in one folder, and kills those that a test leaves. */
+final class Lab implements AutoCloseable {
+    private static final String ADD_OPENS = "--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED";
+    private static final Set<Integer> PORTS_GIVEN = ConcurrentHashMap.newKeySet();
+
+    private final Path folder;
+    private final List<Run> runs = new ArrayList<>();
+
+    Lab(Path folder) {
+        this.folder = folder;
+    }
+
+    /** Returns a free port below those that the system hands out, so that no guest takes it before its host does. */
+    static int freePort() {
+        for (int port = 20_000 + (int) (ProcessHandle.current().pid() % 100) * 100; ; port++) {
+            if (PORTS_GIVEN.add(port) && isFree(port)) {
+                return port;
+            }
+        }
+    }
+
+    Run start(String arguments) {
+        return start(List.of(ADD_OPENS), arguments);
+    }
+
+    Run start(List<String> jvmOptions, String arguments) {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"));
+        command.addAll(jvmOptions);
+        command.addAll(List.of("-Djava.awt.headless=true", "-Djava.io.tmpdir=" + folder));
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
+        command.addAll(List.of(arguments.split(" ", -1)));
+        Path report = folder.resolve("run" + runs.size() + ".json");
+        if (!arguments.startsWith("relay") && !arguments.startsWith("simulate")) {
+            command.add("--report=" + report);
+        }
+        Path out = folder.resolve("run" + runs.size() + ".out");
+        Path err = folder.resolve("run" + runs.size() + ".err");
+        try {
+            Process process = new ProcessBuilder(command)
+                    .directory(folder.toFile())
+                    .redirectOutput(out.toFile())
+                    .redirectError(err.toFile())
+                    .start();
+            Run run = new Run(process, out, err, report);
+            runs.add(run);
+            return run;
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+
+    @Override
+    public void close() {
+        runs.forEach(Run::kill);
+    }
+
+    private static boolean isFree(int port) {
+        try (DatagramSocket probe = new DatagramSocket(port)) {
+            return probe.isBound();
+        } catch (SocketException taken) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,119 @@
+package dev.lightcone.samples.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class UsageTest {
+    private final StringWriter out = new StringWriter();
+    private final StringWriter err = new StringWriter();
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            hots                                     | Did you mean host?
+            host --port seven                        | --port
+            host --headless --port 70000             | --port must be from 1 to 65535, but is 70000
+            host --players 65                        | --players must be from 1 to 64
+            host --players 3 --seats 2               | can't hold 3 players
+            host --seats 1                           | --seats: seats must be
+            host --ticks 0                           | --ticks
+            host --reveal-timeout 5                  | --reveal-timeout
+            host --reveal-timeout 9223372036854775807| --reveal-timeout
+            host --game chess                        | isn't one of arena, archers, rps
+            host --bot lazy                          | isn't one of apart, together, meet
+            host --room friday                       | --relay and --room go together
+            demo --misbehave sulk                    | look-ahead, withhold, false-reveal, equivocate, desync
+            demo --loss 101                          | --loss must be from 0 to 100
+            demo --latency NaN                       | --latency must be from
+            join                                     | HOST:PORT
+            join --headless 127.0.0.1:99999          | 99999
+            relay --port -1                          | --port
+            simulate --seats 65                      | --seats must be from 2 to 64
+            """)
+    void badUsageIsOneLineThatNamesTheOption(String arguments, String complaint) {
+        assertThat(run(arguments.split(" ", -1))).isEqualTo(2);
+        assertThat(err.toString()).hasLineCount(1).contains(complaint, "--help");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"demo", "host", "join", "relay", "replay", "simulate"})
+    void eachCommandsHelpHasAnExample(String command) {
+        assertThat(run(command, "--help")).isZero();
+        assertThat(out.toString()).containsSubsequence("Example", "  lightcone " + command);
+    }
+
+    @Test
+    void noCommandAtAllListsTheCommands() {
+        assertThat(run()).isEqualTo(2);
+        assertThat(err.toString()).containsSubsequence("demo", "host", "join", "relay", "replay", "simulate");
+    }
+
+    @Test
+    void aReportNeverOverwritesTheKeyOrTheReplayThatItIsAbout() throws IOException {
+        String precious = Files.writeString(folder.resolve("precious"), "keep").toString();
+        String alias = folder.resolve("./precious").toString();
+
+        assertThat(run("host", "--identity", precious, "--report", alias)).isEqualTo(2);
+        assertThat(run("host", "--identity", precious, "--record", alias)).isEqualTo(2);
+        assertThat(run("replay", precious, "--report", alias)).isEqualTo(2);
+
+        assertThat(Path.of(precious)).hasContent("keep");
+    }
+
+    @Test
+    void aReportThatCannotBeWrittenFailsBeforeTheMatch() {
+        assertThat(run("host", "--report", folder.resolve("missing/report.json").toString()))
+                .isEqualTo(1);
+        assertThat(err.toString()).hasLineCount(1).contains("there is no folder");
+        assertThat(out.toString()).isEmpty();
+    }
+
+    @Test
+    void aFileThatIsNoReplayIsRefusedAndItsNameStaysText() throws IOException {
+        Path notes = Files.writeString(folder.resolve("notes.lcr"), "Not a replay, but long enough to be one.");
+        Path report = folder.resolve("report.json");
+
+        assertThat(run("replay", notes.toString(), "--report", report.toString()))
+                .isEqualTo(1);
+        assertThat(run("replay", "--bad\033[2J")).isEqualTo(2);
+
+        assertThat(err.toString()).hasLineCount(2).contains("notes.lcr").doesNotContain("\033");
+        assertThat(Run.parse(Files.readString(report)).message()).contains("notes.lcr");
+    }
+
+    @Test
+    void aReportIsJsonWhateverItQuotes() {
+        String awkward = "a \"quote\", a \\, a\nline, \033 and é😀";
+        Report report = new Report();
+
+        report.noteFailure(new IllegalStateException(awkward));
+
+        assertThat(Run.parse(report.toJson()).message()).isEqualTo(awkward);
+    }
+
+    @Test
+    void simulateRunsEachSeed() {
+        assertThat(run("simulate", "--seed", "7", "--seeds", "2", "--seats", "2"))
+                .isZero();
+        assertThat(out.toString()).contains("seed 7", "seed 8", "all 2 seeds passed");
+    }
+
+    private int run(String... arguments) {
+        return Main.commandLine()
+                .setOut(new PrintWriter(out, true))
+                .setErr(new PrintWriter(err, true))
+                .execute(arguments);
+    }
+}
