@@ -14,6 +14,10 @@ import dev.lightcone.internal.wire.Time;
 public final class MatchClock {
     private static final int SKEW_SHIFT = 10;
     private static final long MOST_SKEW = 51; // in 1/1024: 5 %
+
+    /** For a clock that is well ahead of most others. */
+    private static final long WAITING_SKEW = -512;
+
     private static final long SLEW_NS = 400 * Time.MS;
     private static final long LEAST_JUMP_NS = 60 * Time.MS;
     private static final long RESTING_CREDIT_NS = Time.SECOND;
@@ -99,36 +103,29 @@ public final class MatchClock {
 
     /** Compares this clock with those of the peers that play. */
     public void synchronize() {
-        int count = 0;
-        long jumpNs = 0;
-        for (Remote remote : assembly.remotes().all()) {
-            Word word = remote.word();
-            if (Seats.has(assembly.voices(), remote.seat()) && word.isRunning() && word.isActing()) {
-                long leadNs = word.clockNs(time.nowNs()) - nowNs;
-                leadsNs[count++] = leadNs;
-                if (leadNs > LEAST_JUMP_NS + remote.meter().slowRoundTripNs() / 4 && remote.quietNs() < SLEW_NS) {
-                    jumpNs = Math.max(jumpNs, leadNs);
-                }
-            }
-        }
+        int count = readLeads();
         skew = 0;
         if (count == 0) {
             return;
         }
-
-        if (!isRunning || !assembly.isActing()) {
-            long leadNs = median(count);
-            if (!isRunning || Math.abs(leadNs) > LEAST_JUMP_NS) {
-                start(nowNs + leadNs);
-                return;
-            }
-        } else if (jumpNs > 0 && !isStopped()) {
-            jumpNs = Math.min(Math.min(jumpNs, creditNs), stopNs - Math.max(nowNs, 0));
+        // The median, since chasing the foremost of many noisy estimates would drive all clocks ever forward.
+        long leadNs = leadsNs[count / 2];
+        long thresholdNs = LEAST_JUMP_NS + assembly.roundTripNs() / 4;
+        if (!isRunning || (!assembly.isActing() && Math.abs(leadNs) > thresholdNs)) {
+            start(nowNs + leadNs);
+        } else if (leadNs > thresholdNs && !isStopped()) {
+            long jumpNs = Math.min(Math.min(leadNs, creditNs), stopNs - Math.max(nowNs, 0));
             creditNs -= jumpNs;
             set(nowNs + jumpNs);
+            skew = jumpNs < leadNs ? MOST_SKEW : 0;
+        } else if (leadNs < -thresholdNs && count > 1) {
+            skew = WAITING_SKEW;
+        } else {
+            slew(medianWithOwn(count));
         }
-        leadsNs[count++] = 0;
-        long leadNs = median(count) - jumpNs;
+    }
+
+    private void slew(long leadNs) {
         // Within the dead band, estimates that all err the same way would slow the whole match.
         if (Math.abs(leadNs) > Math.min(tickNs, 16 * Time.MS) / 8 + time.pollIntervalNs() / 4) {
             long boundedNs = Math.max(-SLEW_NS, Math.min(leadNs, SLEW_NS));
@@ -136,16 +133,29 @@ public final class MatchClock {
         }
     }
 
-    private long median(int count) {
-        for (int i = 1; i < count; i++) { // Arrays.sort allocates for nearly sorted input.
-            long value = leadsNs[i];
-            int j = i;
-            for (; j > 0 && leadsNs[j - 1] > value; j--) {
-                leadsNs[j] = leadsNs[j - 1];
+    /** Sorts how far each playing peer's clock is ahead of this one, and returns how many there are. */
+    private int readLeads() {
+        int count = 0;
+        for (Remote remote : assembly.remotes().all()) {
+            Word word = remote.word();
+            if (Seats.has(assembly.voices(), remote.seat()) && word.isRunning() && word.isActing()) {
+                insert(word.clockNs(time.nowNs()) - nowNs, count++);
             }
-            leadsNs[j] = value;
         }
-        return leadsNs[(count - 1) / 2] / 2 + leadsNs[count / 2] / 2;
+        return count;
+    }
+
+    private long medianWithOwn(int others) {
+        insert(0, others);
+        return leadsNs[others / 2] / 2 + leadsNs[(others + 1) / 2] / 2;
+    }
+
+    private void insert(long leadNs, int count) {
+        int index = count;
+        for (; index > 0 && leadsNs[index - 1] > leadNs; index--) {
+            leadsNs[index] = leadsNs[index - 1];
+        }
+        leadsNs[index] = leadNs;
     }
 
     private void set(long atNs) {
