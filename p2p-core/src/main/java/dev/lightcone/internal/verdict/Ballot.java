@@ -138,12 +138,20 @@ final class Ballot {
                 .max(Comparator.comparingLong(Report::acceptedBallot))
                 .map(Report::accepted)
                 .orElse(null);
-        if (verdict == null || !verdict.parent().equals(assembly.history().tip())) {
+        if (verdict == null || !verdict.parent().equals(assembly.history().tip()) || namesAnotherStory(verdict)) {
             return null;
         }
         // If these reporters can't decide it, they are on their own; should it have been decided, ranking heals that.
         long able = reportersThat(report -> canAccept(report, verdict)) & ~verdict.removed();
         return assembly.history().roster().isDecidedBy(verdict, able) ? verdict : null;
+    }
+
+    /** Voters accept a cheater's cut unseen, so it may be that only the last coordinator held that log. */
+    private boolean namesAnotherStory(Verdict verdict) {
+        return verdict.removals().stream().anyMatch(removal -> {
+            SeatLog log = participant.logs().openLog(removal.seat());
+            return log.cheat() != null && !log.hasHash(removal.position(), removal.hash());
+        });
     }
 
     private static boolean canAccept(Report report, Verdict verdict) {

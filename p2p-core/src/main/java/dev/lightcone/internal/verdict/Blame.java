@@ -113,6 +113,13 @@ public final class Blame {
         return byMost(seats, suspects, false);
     }
 
+    /** Returns whether the seat is not to lead a ballot. If most suspect most, someone must all the same. */
+    boolean isOutcast(int seat) {
+        long voices = assembly.voices();
+        return suspectedByMost(Seats.of(seat)) != 0
+                && (Seats.count(voices) <= 2 || !Seats.isMajority(suspectedByMost(voices), voices));
+    }
+
     long convictedByMost(long seats) {
         return byMost(seats, convicted, true);
     }
@@ -202,14 +209,19 @@ public final class Blame {
         chargeNs[seat] = Math.max(0, chargeNs[seat] - elapsedNs / DRAIN_DIVISOR);
     }
 
-    /** A seat may not reveal while one in its reach is unbound. Its word counts only if this peer sees the same. */
+    /**
+     * A seat can't reveal while one in its reach is unbound, nor until a grace after that one binds. Its word counts
+     * only if this peer sees the same, and the seat that is least bound has no excuse.
+     */
     private boolean isExcused(int seat, SeatLog log, long blockers) {
         Remote remote = assembly.remotes().inSeat(seat);
         if (log.bound() == log.revealed() || remote == null) {
             return false;
         }
         long causes = blockers | (remote.isSilent() ? 0 : remote.word().lacking());
-        return participant.logs().unbound(causes & ~Seats.of(seat), log.revealed()) != 0;
+        long graceTicks = participant.graceNs() * assembly.rules().tickRate() / Time.SECOND;
+        long tick = Math.min(log.revealed() + graceTicks + 1, log.bound() - 1);
+        return participant.logs().unbound(causes & ~Seats.of(seat), tick) != 0;
     }
 
     private void judge(int seat, long blockers) {

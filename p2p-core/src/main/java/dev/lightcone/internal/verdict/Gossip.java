@@ -94,7 +94,7 @@ final class Gossip {
             return false;
         }
         if (number > length) {
-            return parent.isHalf(verdict.voters()) || !parent.isHalf(stayers() & ~verdict.voters());
+            return mayFollow(verdict, parent);
         }
         // A history in which nobody is left to play is no use, whatever its rank.
         boolean isStranded = time.since(heardVoiceNs) > STRANDED_NS;
@@ -107,6 +107,16 @@ final class Gossip {
             send(from, number); // It may be the stranded one.
         }
         return false;
+    }
+
+    /** A minority binds nobody who still hears half; half binds nobody who is about to outrank it. */
+    private boolean mayFollow(Verdict verdict, Roster parent) {
+        long voters = verdict.voters();
+        long stayers = stayers() & ~voters;
+        if (!parent.isHalf(voters)) {
+            return !parent.isHalf(stayers);
+        }
+        return !parent.isFinal(stayers) || !Seats.hasAll(blame.suspects(), voters);
     }
 
     private void nudge(Remote remote, int shared) {

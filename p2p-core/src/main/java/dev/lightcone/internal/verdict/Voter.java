@@ -64,14 +64,14 @@ final class Voter {
         return isBound()
                 && Seats.has(assembly.voices() & ~assembly.self(), coordinator)
                 && assembly.time().since(promisedNs) < patienceNs
-                && blame.suspectedByMost(Seats.of(coordinator)) == 0;
+                && !blame.isOutcast(coordinator);
     }
 
     void onPrepare(int from, PrepareDecoder prepare) {
         long ballot = prepare.ballot();
         MalformedException.unless(
                 Ballots.isPlausible(ballot, promised) && Ballots.coordinator(ballot) == from, "a ballot");
-        if (from != assembly.seat() && blame.suspectedByMost(Seats.of(from)) != 0) {
+        if (from != assembly.seat() && blame.isOutcast(from)) {
             return;
         }
         if (ballot > promised) {
