@@ -5,6 +5,7 @@ import dev.lightcone.GameFactory;
 import dev.lightcone.MatchException;
 import dev.lightcone.Setup;
 import dev.lightcone.internal.Check;
+import dev.lightcone.internal.JvmFlag;
 import dev.lightcone.internal.PlainText;
 import dev.lightcone.internal.replay.Playback;
 import dev.lightcone.internal.replay.ReplayFile;
@@ -65,6 +66,7 @@ public final class Replay<G extends Game> implements AutoCloseable {
 
     /** Returns a recording's setup without reading the rest: enough to list it, or to choose the game for it. */
     public static Setup readSetup(Path file) {
+        JvmFlag.require();
         try (ReplayFile replay = ReplayFile.open(file)) {
             return replay.readSetup();
         } catch (IOException e) {
@@ -78,6 +80,7 @@ public final class Replay<G extends Game> implements AutoCloseable {
      * @param gameId must equal the recording's {@link dev.lightcone.Rules#gameId()}
      */
     public static <G extends Game> Replay<G> open(Path file, String gameId, GameFactory<G> factory) {
+        JvmFlag.require();
         try {
             ReplayFile opened = ReplayFile.open(file);
             try {

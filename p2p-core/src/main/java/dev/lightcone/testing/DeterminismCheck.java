@@ -5,6 +5,7 @@ import dev.lightcone.Game;
 import dev.lightcone.GameFactory;
 import dev.lightcone.Setup;
 import dev.lightcone.internal.Check;
+import dev.lightcone.internal.JvmFlag;
 import dev.lightcone.internal.determinism.Examination;
 import java.io.Serializable;
 import java.nio.file.Path;
@@ -57,6 +58,7 @@ public final class DeterminismCheck<G extends Game> {
      *     {@code lobby}, {@code status} or {@code stats}.
      */
     public static <G extends Game> DeterminismCheck<G> of(Setup setup, Factory<G> factory, Bot<G> bot) {
+        JvmFlag.require();
         return new DeterminismCheck<>(setup, factory, bot, DEFAULT_TICKS, Path.of(System.getProperty("java.home")));
     }
 

@@ -1,6 +1,7 @@
 package dev.lightcone.testing;
 
 import dev.lightcone.internal.Check;
+import dev.lightcone.internal.JvmFlag;
 import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.simulation.faults.Trial;
 import java.io.PrintWriter;
@@ -31,6 +32,7 @@ public final class FaultSimulation {
 
     /** Returns the simulation of this seed, which also draws from 2 to 8 seats. */
     public static FaultSimulation ofSeed(long seed) {
+        JvmFlag.require();
         return new FaultSimulation(seed, 0, line -> {});
     }
 

@@ -4,6 +4,7 @@ import dev.lightcone.Game;
 import dev.lightcone.GameFactory;
 import dev.lightcone.Options;
 import dev.lightcone.Rules;
+import dev.lightcone.internal.JvmFlag;
 import dev.lightcone.internal.simulation.Cluster;
 import dev.lightcone.internal.simulation.Node;
 import dev.lightcone.internal.simulation.PeerProgram;
@@ -24,6 +25,7 @@ public final class SimulatedNetwork implements AutoCloseable {
 
     /** Creates a network with no peers, whose every chance is drawn from the seed. */
     public SimulatedNetwork(long seed) {
+        JvmFlag.require();
         cluster = new Cluster(seed);
     }
 

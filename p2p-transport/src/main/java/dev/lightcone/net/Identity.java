@@ -1,9 +1,9 @@
 package dev.lightcone.net;
 
 import dev.lightcone.MatchException;
+import dev.lightcone.internal.JvmFlag;
 import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.net.internal.IdentityFile;
-import dev.lightcone.net.internal.JvmFlag;
 import dev.lightcone.net.internal.crypto.Ed25519Signer;
 import java.nio.file.Path;
 import java.security.SecureRandom;

@@ -2,8 +2,8 @@ package dev.lightcone.net;
 
 import dev.lightcone.MatchException;
 import dev.lightcone.internal.Check;
+import dev.lightcone.internal.JvmFlag;
 import dev.lightcone.net.internal.HostAndPort;
-import dev.lightcone.net.internal.JvmFlag;
 import dev.lightcone.net.internal.node.Remote;
 import dev.lightcone.net.internal.port.AeronPort;
 import dev.lightcone.net.internal.port.Impairment;

@@ -2,6 +2,7 @@ package dev.lightcone.net.internal;
 
 import dev.lightcone.MatchException;
 import dev.lightcone.internal.Environment;
+import dev.lightcone.internal.JvmFlag;
 import dev.lightcone.internal.Storage;
 import dev.lightcone.internal.link.Signer;
 import dev.lightcone.internal.link.Transport;

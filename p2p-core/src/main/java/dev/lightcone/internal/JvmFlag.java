@@ -1,4 +1,4 @@
-package dev.lightcone.net.internal;
+package dev.lightcone.internal;
 
 import dev.lightcone.MatchException;
 import org.agrona.concurrent.NanoClock;
