@@ -152,6 +152,7 @@
   <sbe:message name="StateHash" id="11" description="Also sent reliably, in answer to AskHash">
     <field name="tick" id="1" type="int64"/>
     <field name="hash" id="2" type="Hash"/>
+    <field name="tip" id="3" type="Tag" description="The sender's when it wrote this; a later verdict may void the hash"/>
   </sbe:message>
 
   <!-- Log entries. Each commitment binds the first unbound tick; each action belongs to the first unrevealed one. -->

@@ -44,7 +44,7 @@ public interface Turn {
 
     /**
      * Moves the island's other actors to the moment that this actor's player was looking at, until the result is
-     * closed. A claim older than {@link Rules#rewindLimit()} is clamped.
+     * closed, which must happen within the step. A claim older than {@link Rules#rewindLimit()} is clamped.
      *
      * @throws IllegalStateException if the game isn't {@link Rewindable}, or a rewind is open
      */
@@ -57,7 +57,7 @@ public interface Turn {
      */
     void end(ByteBuffer result);
 
-    /** Sends up to 1,024 bytes from an actor to this tick's {@link SpatialGame#stepWorld}. */
+    /** Sends up to 1,024 bytes from an actor to this tick's {@link SpatialGame#stepWorld}; spatial games only. */
     void announce(int actor, ByteBuffer message);
 
     /** Returns how many broadcasts arrive in this tick. Every island receives them all. */
@@ -68,7 +68,7 @@ public interface Turn {
 
     /**
      * Books a jump, such as a respawn: one horizon from now, {@code destination} replaces the actor's sphere, and
-     * {@link #arrival} tells the step to move the actor there.
+     * {@link #arrival} tells the step to move the actor there. Spatial games only.
      */
     void relocate(int actor, Sphere destination);
 

@@ -61,6 +61,10 @@ public final class InputDelay {
         return Math.max(1, Math.min(spare / 2, longestBatch));
     }
 
+    public int longestBatchTicks() {
+        return longestBatch;
+    }
+
     /** Looks at who is approaching, and sets the aim. */
     public void survey(World<?> world) {
         long others = assembly.othersPresent();

@@ -33,6 +33,7 @@ public final class Needs {
     private final int[] staleness;
     private final int[] losses = new int[Limits.SEATS];
     private final long[] confirmedNs = new long[Limits.SEATS];
+    private int mostLosses;
     private long graceNs;
     private long worstLatencyNs;
 
@@ -48,9 +49,9 @@ public final class Needs {
         return ticks[seat];
     }
 
-    /** Returns how many packets should carry each item. */
+    /** Returns how many packets should carry each item. Loss on any link suggests that this one will have some. */
     public int copies(int seat) {
-        return losses[seat] + 2;
+        return Math.max(losses[seat], Math.min(mostLosses, 1)) + 2;
     }
 
     public boolean isLossy(int seat) {
@@ -84,6 +85,7 @@ public final class Needs {
         // Polled once a frame, the measured round trip already includes the wait for the next packet.
         long holdNs = clock.tickNs() <= FAST_TICK_NS && time.pollIntervalNs() < clock.tickNs() / 2 ? clock.tickNs() : 0;
         long longestNeedNs = 0;
+        mostLosses = 0;
         worstLatencyNs = 0;
         Arrays.fill(staleness, -1);
         for (Remote remote : assembly.remotes().all()) {
@@ -102,6 +104,7 @@ public final class Needs {
             long marginNs = SLACK_NS + Math.max(losses[seat] * repeatNs(), commits ? holdNs : repeatNs());
             long needNs = Math.min(pathNs + marginNs, longestNs);
             settle(seat, clock.ticks(needNs), time);
+            mostLosses = Math.max(mostLosses, losses[seat]);
             staleness[seat] = clock.ticks(latencyNs + marginNs);
             longestNeedNs = Math.max(longestNeedNs, needNs);
             if (Seats.has(nearSeats, seat)) {
@@ -115,7 +118,7 @@ public final class Needs {
     }
 
     private void settle(int seat, int need, Time time) {
-        if (need >= ticks[seat] || time.since(confirmedNs[seat]) > STEADY_NS) {
+        if (need >= ticks[seat] || !clock.isRunning() || time.since(confirmedNs[seat]) > STEADY_NS) {
             ticks[seat] = need;
             confirmedNs[seat] = time.nowNs();
         }

@@ -43,7 +43,7 @@ public final class RenderTimes {
         return (double) clock.nowNs() / clock.tickNs() + 1 - interpolationTicks;
     }
 
-    public double of(int actor, World<?> world) {
+    public double of(int actor, int ownSeat, World<?> world) {
         if (tracks.length != world.actors()) {
             tracks = new Track[world.actors()];
             Arrays.setAll(tracks, i -> new Track());
@@ -56,7 +56,8 @@ public final class RenderTimes {
             track.previousGap = track.gap;
             track.gap = 0;
         }
-        track.gap = Math.max(track.gap, ideal - frontier);
+        // This peer's own stall is no sign of a batch to come.
+        track.gap = Math.max(track.gap, Math.min(ideal, (double) world.frontier(ownSeat)) - frontier);
 
         double gap = Math.max(track.gap, track.previousGap);
         double target = ideal - (gap > 2 ? 1.25 * gap : gap);

@@ -163,6 +163,10 @@ final class Homecoming {
     /** Returns whether some log that this peer needs is no longer to be had. */
     boolean isStuck(Logs logs) {
         long tails = logs.lackingTails();
+        // With nobody to restore from, giving up the state gains nothing but an end to the wait.
+        long limitNs = (assembly.voices() & ~assembly.self()) == 0
+                ? surroundings.options().patience().toNanos()
+                : (assembly.isActing() ? STUCK_NS : STUCK_NS / 3) + 4 * assembly.roundTripNs();
         boolean isStuck = false;
         for (int seat = 0; seat < assembly.rules().seats(); seat++) {
             SeatLog log = logs.log(seat);
@@ -170,12 +174,11 @@ final class Homecoming {
                     && log.end() == logEnds[seat]
                     && (Seats.has(tails, seat)
                             || (!assembly.isActing() && log.hasGap() && Seats.has(assembly.voices(), seat)));
-            if (!isLacking || (assembly.voices() & ~assembly.self()) == 0) {
+            if (!isLacking) {
                 logEnds[seat] = log == null ? 0 : log.end();
                 grownNs[seat] = time.nowNs();
             }
-            isStuck |= time.since(grownNs[seat])
-                    > (assembly.isActing() ? STUCK_NS : STUCK_NS / 3) + 4 * assembly.roundTripNs();
+            isStuck |= time.since(grownNs[seat]) > limitNs;
         }
         return isStuck;
     }

@@ -117,7 +117,7 @@ final class Inbox implements Transport.Receiver {
                     stateHash.wrap(packet, offset, StateHashDecoder.BLOCK_LENGTH, Wire.VERSION);
                     offset = stateHash.limit();
                     packet.checkLimit(offset);
-                    current.reception.onStateHash(from, tip, stateHash);
+                    current.reception.onStateHash(from, stateHash);
                 }
                 case ComplaintDecoder.TEMPLATE_ID -> {
                     offset = complaint

@@ -59,6 +59,11 @@ final class Outlet {
         return time.since(sentNs) + time.pollIntervalNs() / 2 >= batchTicks * clock.tickNs();
     }
 
+    /** Each seat sends its longest batches on a tick of its own, or a peer would verify them all in one frame. */
+    boolean isTurnOf(int ownSeat, int batchTicks) {
+        return clock.tick() != sentTick && (clock.tick() - ownSeat) % batchTicks == 0;
+    }
+
     /** Near peers get one packet per tick, and reveals wait for it unless that would make them late. */
     boolean isTickDue(@Nullable SeatLog log, boolean isLossy) {
         long quietNs = time.since(sentNs);

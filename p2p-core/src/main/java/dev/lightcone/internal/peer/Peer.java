@@ -207,7 +207,7 @@ public final class Peer<G extends Game> implements Match<G> {
         Timing timing = session().parts.timing;
         return timing.isTurnBased() || world().isOver()
                 ? frontier(actor)
-                : timing.renderTimes().of(actor, world());
+                : timing.renderTimes().of(actor, Math.max(0, seat()), world());
     }
 
     @Override

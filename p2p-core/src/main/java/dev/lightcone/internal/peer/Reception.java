@@ -99,10 +99,10 @@ final class Reception<G extends Game> {
         }
     }
 
-    void onStateHash(Remote from, int tip, StateHashDecoder report) {
+    void onStateHash(Remote from, StateHashDecoder report) {
         World<G> world = parts.stage.world();
         Restore restore = parts.homecoming.restore();
-        if (tip != parts.assembly.history().tipTag()
+        if (report.tip() != parts.assembly.history().tipTag()
                 || !Seats.has(parts.assembly.present() & ~parts.assembly.retired(), from.seat())) {
             return;
         }
@@ -132,8 +132,7 @@ final class Reception<G extends Game> {
             }
             case AskHashDecoder.TEMPLATE_ID ->
                 parts.audit.onAskHash(from, message.read(new AskHashDecoder()).tick());
-            case StateHashDecoder.TEMPLATE_ID ->
-                onStateHash(from, from.word().tip(), message.read(new StateHashDecoder()));
+            case StateHashDecoder.TEMPLATE_ID -> onStateHash(from, message.read(new StateHashDecoder()));
             case AskEvidenceDecoder.TEMPLATE_ID ->
                 parts.reporter.onAskEvidence(
                         from, message.read(new AskEvidenceDecoder()).tick(), world);

@@ -157,7 +157,9 @@ final class Sender {
         }
         boolean isLogDue;
         if (!isNear) {
-            isLogDue = outlet.isBatchDue(delay.batchTicks(seat));
+            int batchTicks = delay.batchTicks(seat);
+            isLogDue = outlet.isBatchDue(batchTicks)
+                    || (batchTicks == delay.longestBatchTicks() && outlet.isTurnOf(assembly.seat(), batchTicks));
         } else if (hasFastTicks) {
             isLogDue = clock.isRunning() && outlet.isTickDue(log, needs.isLossy(seat));
         } else {
@@ -175,7 +177,7 @@ final class Sender {
         if (remote.seat() >= 0 && isStateSound() && outlet.isHashDue(checkpoints.latestTick())) {
             Checkpoint latest = checkpoints.latest();
             stateHash.wrap(packet.buffer(), packet.open(StateHashEncoder.TEMPLATE_ID));
-            stateHash.tick(latest.tick()).putHash(latest.hash(), 0, Wire.HASH_LENGTH);
+            stateHash.tip(assembly.history().tipTag()).tick(latest.tick()).putHash(latest.hash(), 0, Wire.HASH_LENGTH);
             packet.close(StateHashEncoder.BLOCK_LENGTH);
         }
         outlet.onSent(log);
@@ -187,7 +189,7 @@ final class Sender {
         int seat = remote.seat();
         author.sign();
         outlet.feed.writeFirst(log, needs.copies(seat), time.nowNs(), packet, segment);
-        if (needs.isLossy(seat) && delay.isTooShortFor(seat)) {
+        if (hasFastTicks && needs.isLossy(seat) && delay.isTooShortFor(seat)) {
             remote.sendCopy(packet); // There is no time for the next packets to make up for a loss.
         }
         remote.send(packet);

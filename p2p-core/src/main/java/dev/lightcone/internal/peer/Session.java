@@ -129,6 +129,10 @@ final class Session<G extends Game> {
     /** Returns whether anything calls for another round soon. */
     private boolean upkeep() {
         parts.assembly.listen();
+        World<G> loaded = isUnderWay() ? null : parts.stage.world();
+        if (loaded != null) {
+            parts.timing.delay().survey(loaded); // Or the first delay would allow for far seats too.
+        }
         parts.timing.needs().update(parts.timing.delay().near());
         if (!parts.timing.isTurnBased() || !parts.timing.clock().isRunning()) {
             parts.timing.clock().synchronize();
@@ -178,7 +182,11 @@ final class Session<G extends Game> {
     }
 
     private void tendWorld(World<G> world, Logs logs) {
-        parts.timing.delay().survey(world);
+        if (!world.isSpatial()
+                || parts.timing.isTurnBased()
+                || parts.timing.clock().isHolding()) {
+            parts.timing.delay().survey(world); // Otherwise each tick does.
+        }
         parts.announcer.setTicket(parts.homecoming.ticket(world, logs));
         slips = !parts.timing.isTurnBased() && areAllStalled(world);
 

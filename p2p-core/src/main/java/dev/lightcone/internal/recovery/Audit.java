@@ -69,7 +69,7 @@ public final class Audit {
     }
 
     public void onAskHash(Remote from, long tick) {
-        Message answer = checkpoints.hashMessage(tick);
+        Message answer = checkpoints.hashMessage(tick, assembly.history().tipTag());
         if (answer != null) {
             from.channel().send(answer);
         }
@@ -173,7 +173,7 @@ public final class Audit {
     }
 
     private void ask(Dispute current, Logs logs, long agreeing) {
-        Message ours = checkpoints.hashMessage(current.tick);
+        Message ours = checkpoints.hashMessage(current.tick, assembly.history().tipTag());
         if (askedNs == Time.NEVER && ours != null) {
             assembly.remotes().send(assembly.present(), ours);
             witnesses.show(logs, assembly.present(), Seats.of(current.opponent));

@@ -118,11 +118,14 @@ public final class Checkpoints {
 
     /** Returns a StateHash, or null if this peer has no checkpoint of that tick. */
     @Nullable
-    Message hashMessage(long tick) {
+    Message hashMessage(long tick, int tipTag) {
         byte[] hash = hashAt(tick);
         return hash == null
                 ? null
-                : Message.of(Message.start(new StateHashEncoder()).tick(tick).putHash(hash, 0, hash.length));
+                : Message.of(Message.start(new StateHashEncoder())
+                        .tip(tipTag)
+                        .tick(tick)
+                        .putHash(hash, 0, hash.length));
     }
 
     private Checkpoint add(Checkpoint checkpoint) {
