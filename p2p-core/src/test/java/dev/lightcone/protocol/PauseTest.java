@@ -43,6 +43,21 @@ class PauseTest {
     }
 
     @Test
+    void aPeerThatRestartsDuringAPauseWaitsItOutToo() {
+        table.match(0).pause(ofSeconds(9));
+        table.play(500).peer(1).crash();
+        table.peer(1).restart(table.peer(0));
+
+        table.play(6000);
+
+        assertThat(table.match(1).isPaused()).isTrue();
+        table.finishInAgreement();
+        assertThat(table.events(0, MatchEvent.Type.ABSENT))
+                .extracting(MatchEvent::seat)
+                .containsExactly(1);
+    }
+
+    @Test
     void onlyThePlayerWhoPausedCanResumeEarly() {
         table.match(1).pause(ofSeconds(10));
 

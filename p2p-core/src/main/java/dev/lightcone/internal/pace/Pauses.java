@@ -64,6 +64,13 @@ public final class Pauses {
         }
     }
 
+    /** Tells a seat that has just come of the pauses under way, or it would take them for lateness. */
+    public void tell(int newcomer) {
+        for (int seat : Seats.list(pausing)) {
+            send(Seats.of(newcomer), seat, (int) (leftNs[seat] / Time.MS) + 1);
+        }
+    }
+
     /** Called once per poll. */
     public void update() {
         for (long s = pausing; s != 0; s &= s - 1) {
@@ -92,10 +99,16 @@ public final class Pauses {
         } else {
             return false;
         }
-        PauseEncoder pause = Message.start(new PauseEncoder());
-        Message message = Message.of(pause.seat((short) seat).tick(tick).millis(millis));
-        assembly.remotes().send(assembly.remotes().audible() | assembly.present(), message);
+        send(assembly.remotes().audible() | assembly.present(), seat, millis);
         return true;
+    }
+
+    private void send(long toSeats, int seat, int millis) {
+        PauseEncoder pause = Message.start(new PauseEncoder());
+        assembly.remotes()
+                .send(
+                        toSeats,
+                        Message.of(pause.seat((short) seat).tick(ticks[seat]).millis(millis)));
     }
 
     private void end(int seat) {

@@ -125,6 +125,7 @@ final class Delegate<G extends Game> implements Participant {
             }
         }
         for (Verdict.Admission admission : verdict.admissions()) {
+            parts.timing.pauses().tell(admission.seat());
             parts.recording.verdict(admission.seat(), admission.tick(), true, "");
             events.add(MatchEvent.Type.PRESENT, admission.seat(), admission.tick(), "");
         }
