@@ -9,9 +9,12 @@ import dev.lightcone.internal.Environment;
 import dev.lightcone.internal.peer.Peer;
 import dev.lightcone.net.Network;
 import dev.lightcone.net.internal.Environments;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.IntPredicate;
 
 /** The choices of {@code --misbehave}. Each plays fair for two seconds first. */
 public enum Misbehaviour {
@@ -60,8 +63,14 @@ public enum Misbehaviour {
             case LOOK_AHEAD -> new LookingAhead();
             case WITHHOLD -> new Withholding();
             case FALSE_REVEAL -> new Storyteller(FalseReveal::new, link -> true);
-            case EQUIVOCATE -> new Storyteller(SecondStory::new, link -> link % 2 == 0);
+            case EQUIVOCATE -> new Storyteller(SecondStory::new, everyOtherLink());
             case DESYNC -> (accomplice, link, packet) -> {};
         };
+    }
+
+    /** Counts links in the order in which they turn up, since their numbers may all be even. */
+    private static IntPredicate everyOtherLink() {
+        Map<Integer, Boolean> chosen = new HashMap<>();
+        return link -> chosen.computeIfAbsent(link, unused -> chosen.size() % 2 == 0);
     }
 }
