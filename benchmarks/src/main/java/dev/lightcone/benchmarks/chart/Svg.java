@@ -10,7 +10,7 @@ final class Svg {
 
     Svg(int width, int height, String title) {
         line("<svg xmlns='http://www.w3.org/2000/svg' width='" + width + "' height='" + height + "' viewBox='0 0 "
-                + width + " " + height + "' font-family='sans-serif' font-size='13' fill='#333'>");
+                + width + " " + height + "' font-family='sans-serif' font-size='13' fill='#333' stroke='none'>");
         line("<title>" + escape(title) + "</title>");
         line("<rect width='" + width + "' height='" + height + "' fill='white'/>");
     }

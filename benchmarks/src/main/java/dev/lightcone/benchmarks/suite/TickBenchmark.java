@@ -4,9 +4,11 @@ import dev.lightcone.Protection;
 import dev.lightcone.benchmarks.rig.Carrier;
 import dev.lightcone.benchmarks.rig.Table;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Param;
 
-/** One peer's whole tick in the core, with everyone in lockstep. */
+/** One peer's whole tick in the core, with everyone in lockstep. Several JVMs even out the compiler's luck. */
+@Fork(3)
 @SuppressWarnings("NullAway.Init")
 public class TickBenchmark extends TableBenchmark {
     @Param
