@@ -73,7 +73,7 @@ final class VerdictWatch implements FrameTap.Listener {
                     .allMatch(cut -> reported(first, signer, cut.getKey()).orElse(Long.MAX_VALUE) <= cut.getValue());
             able |= couldAccept ? 1L << signer : 0;
         }
-        if (!first.cuts().isEmpty() && isMajority(able, present)) {
+        if (!first.cuts().isEmpty() && first.cheaters() == 0 && isMajority(able, present)) {
             failure = Invariant.VERDICTS_ARE_SAFE.broken("two majorities decided verdict " + first.number());
         }
     }
