@@ -11,7 +11,9 @@ import dev.lightcone.internal.simulation.faults.Scenario;
 import dev.lightcone.internal.simulation.faults.Trial;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.LongStream;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** The fault simulation with one dishonest peer. {@code -Dlightcone.dishonestSeeds=N} runs more seeds per cheat. */
@@ -50,19 +52,27 @@ class DishonestSeedsTest {
     @ParameterizedTest
     @EnumSource
     void theHonestPeersHoldEveryInvariantBeside(Kind kind) {
-        long agreements = 0;
-        for (long seed = 1; seed <= SEEDS; seed++) {
-            StringBuilder trace = new StringBuilder();
-            Trial trial = kind.trial(seed, line -> trace.append('\n').append(line));
+        assertThat(LongStream.rangeClosed(1, SEEDS)
+                        .filter(seed -> endsInAgreement(kind, seed))
+                        .count())
+                .isGreaterThan(SEEDS / 2);
+    }
 
-            try {
-                trial.run();
-            } catch (AssertionError | RuntimeException e) {
-                throw new AssertionError("seed " + seed + trace, e);
-            }
-            agreements += trial.paths().getOrDefault("ending: all live peers agreed", 0L);
+    @ParameterizedTest
+    @CsvSource({"EQUIVOCATE, 3", "EQUIVOCATE, 87", "EQUIVOCATE, 93", "FALSE_REVEAL, 19"})
+    void aSeedThatOnceFailedPasses(Kind kind, long seed) {
+        assertThat(endsInAgreement(kind, seed)).isTrue();
+    }
+
+    /** Throws if an invariant is broken; returns false if no present peer survived. */
+    private static boolean endsInAgreement(Kind kind, long seed) {
+        StringBuilder trace = new StringBuilder();
+        Trial trial = kind.trial(seed, line -> trace.append('\n').append(line));
+        try {
+            trial.run();
+        } catch (AssertionError | RuntimeException e) {
+            throw new AssertionError(kind + ", seed " + seed + trace, e);
         }
-
-        assertThat(agreements).isGreaterThan(SEEDS / 2);
+        return trial.paths().containsKey("ending: all live peers agreed");
     }
 }
