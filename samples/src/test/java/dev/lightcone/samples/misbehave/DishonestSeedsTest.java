@@ -59,7 +59,14 @@ class DishonestSeedsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"EQUIVOCATE, 3", "EQUIVOCATE, 87", "EQUIVOCATE, 93", "FALSE_REVEAL, 19"})
+    @CsvSource({
+        "EQUIVOCATE, 3",
+        "EQUIVOCATE, 45",
+        "EQUIVOCATE, 81",
+        "EQUIVOCATE, 87",
+        "EQUIVOCATE, 93",
+        "FALSE_REVEAL, 19"
+    })
     void aSeedThatOnceFailedPasses(Kind kind, long seed) {
         assertThat(endsInAgreement(kind, seed)).isTrue();
     }
