@@ -8,7 +8,8 @@ import java.io.IOException;
  * A deterministic simulation. Every peer runs its own copy and steps it over the same actions.
  *
  * <p>A plain game plays in classic lockstep, with one actor per seat. Implement {@link SpatialGame} to let distant
- * players run free. The library calls every method on the thread that polls the match.
+ * players run free. The library calls every method on the thread that polls the match, and whatever it passes in is
+ * valid only during the call.
  */
 public interface Game {
     /**
@@ -20,7 +21,7 @@ public interface Game {
     /** Writes everything that a later step depends on. Equal states must write equal bytes. */
     void save(DataOutput out) throws IOException;
 
-    /** Replaces the whole state with what {@link #save} wrote, here or on another peer. */
+    /** Replaces the whole state with what {@link #save} wrote, here or on another peer, which may be a cheater. */
     void load(DataInput in) throws IOException;
 
     /**

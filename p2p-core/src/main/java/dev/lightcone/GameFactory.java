@@ -3,7 +3,7 @@ package dev.lightcone;
 /**
  * Creates a game in its starting state; usually a constructor reference.
  *
- * <p>It is called more than once per match, on the polling thread, and the instances must share no mutable state.
+ * <p>It may be called more than once per match, on the polling thread, and the instances must share no mutable state.
  *
  * @param <G> the game
  */

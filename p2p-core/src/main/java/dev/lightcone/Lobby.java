@@ -19,7 +19,7 @@ public interface Lobby {
     /** Returns the host's rules, or nothing while connecting. */
     Optional<Rules> rules();
 
-    /** Returns the host's settings. */
+    /** Returns the host's settings as they are now, in a buffer that stays valid. Empty while connecting. */
     ByteBuffer settings();
 
     void setProfile(Profile profile);
@@ -29,6 +29,7 @@ public interface Lobby {
     /**
      * Replaces the settings, up to 64 KiB. Guests that entered unready must say again that they are ready.
      *
+     * @throws IllegalArgumentException if they are too long
      * @throws IllegalStateException unless this peer is the host
      */
     void setSettings(ByteBuffer settings);

@@ -39,10 +39,11 @@ public interface Match<G extends Game> extends AutoCloseable {
     }
 
     /**
-     * Does the work that is due (network, pace, steps) and calls the listener. Never blocks. Call it at least once per
-     * frame, and at least five times a second in menus.
+     * Does the work that is due (network, pace, steps) and calls the listener. It never waits for another peer. Call
+     * it at least once per frame, and at least five times a second in menus. What the listener throws comes out of it.
      *
      * @return how much work was done; 0 means that the caller may sleep
+     * @throws IllegalStateException if called from inside a poll
      */
     int poll(MatchListener listener);
 
@@ -71,8 +72,8 @@ public interface Match<G extends Game> extends AutoCloseable {
     /** Returns whether a turn-based match is waiting for this player to {@link #endTurn}. */
     boolean isThinking();
 
-    /** Returns how long it is until this player's turn ends by itself; zero unless {@link #isThinking()}. */
-    Duration timeToThink();
+    /** Returns what is left of this player's {@link Rules#thinkTime()}; zero unless {@link #isThinking()}. */
+    Duration thinkTimeLeft();
 
     /** Returns copies of this player's commands that haven't run yet, oldest first, for instant feedback. */
     List<ByteBuffer> pendingCommands();
@@ -107,31 +108,40 @@ public interface Match<G extends Game> extends AutoCloseable {
     /** Returns this peer's seat, or -1 until it has one. It may still change in the lobby. */
     int seat();
 
-    /** Returns the next tick that this peer's own actor will step. */
+    /** Returns the next tick that this peer's own actor will step; 0 before the match starts. */
     long tick();
 
-    /** Returns the next tick that this peer will step for an actor. Far actors trail {@link #tick()}. */
+    /**
+     * Returns the next tick that this peer will step for an actor. Far actors trail {@link #tick()}.
+     *
+     * @throws IllegalStateException before the match has first been playing
+     */
     long frontier(int actor);
 
     /**
      * Returns the moment at which to draw an actor, in ticks: {@code t} is its state at the start of tick {@code t}.
      * It moves smoothly, even for a far actor that is stepped in batches, and never passes the actor's frontier.
+     *
+     * @throws IllegalStateException before the match has first been playing
      */
     double renderTime(int actor);
 
+    /** Returns a live view of the lobby, in any phase. */
     Lobby lobby();
 
     /**
      * Says up to 500 characters, outside the ticks. Every peer gets a {@link MatchEvent.Type#CHAT}, this one too.
      *
-     * @return false if nobody is connected yet, or this player is past ten lines at once and then one a second
+     * @return false if no other peer is connected, or this player is past ten lines at once and then one a second
+     * @throws IllegalArgumentException if it is too long
      */
     boolean chat(String text);
 
     /**
      * Asks all peers to stop the clock, for as long as given or as is left of this seat's {@link Rules#pauseLimit()}.
      *
-     * @return false if the match is turn-based, already paused or not being played, or nothing is left
+     * @return false if the match is turn-based, already paused or not being played, this seat is absent, or nothing is
+     *     left
      */
     boolean pause(Duration duration);
 
@@ -150,7 +160,10 @@ public interface Match<G extends Game> extends AutoCloseable {
     /** Returns how the match ended, or nothing while it is open. */
     Optional<Outcome> outcome();
 
-    /** Leaves, telling the others so that they wait for no timeout, and frees the port and all files. */
+    /**
+     * Leaves, telling the others so that they wait for no timeout, frees the port, and waits until the replay is
+     * written. A match that has ended has done all that, and ignores this call.
+     */
     @Override
     void close();
 }

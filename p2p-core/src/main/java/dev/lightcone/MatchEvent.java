@@ -7,7 +7,7 @@ package dev.lightcone;
 public interface MatchEvent {
     /** The kinds of event. Later releases may add more. */
     enum Type {
-        /** The lobby's players, readiness or settings changed. */
+        /** The lobby's players, readiness or settings changed. The text sums the lobby up. */
         LOBBY,
         /** This peer stands at tick 0, or has entered a running match. */
         STARTED,

@@ -2,7 +2,7 @@ package dev.lightcone;
 
 /**
  * Hears what happens in a match, from inside {@link Match#poll}. It may call any method of the match except
- * {@code poll}.
+ * {@code poll}, and may keep the events and effects that it receives.
  */
 @FunctionalInterface
 public interface MatchListener {

@@ -1,5 +1,7 @@
 package dev.lightcone;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lightcone.internal.Check;
 import dev.lightcone.internal.Limits;
 import java.nio.ByteBuffer;
@@ -35,7 +37,7 @@ public final class Options {
 
     /** Sets the profile with which this player enters the lobby. */
     public Options withProfile(Profile profile) {
-        return with(copy -> copy.profile = profile);
+        return with(copy -> copy.profile = requireNonNull(profile));
     }
 
     /** Sets whether this player enters the lobby ready. If not, the match waits for {@link Lobby#setReady}. */
@@ -65,7 +67,7 @@ public final class Options {
                 copy -> copy.patience = Check.range("patience", patience, Duration.ofMillis(100), Duration.ofHours(1)));
     }
 
-    /** Records a replay to this file. */
+    /** Records a replay to this file, replacing any that is there. */
     public Options withRecording(Path file) {
         return with(copy -> copy.recording = file);
     }
@@ -79,7 +81,7 @@ public final class Options {
         return profile;
     }
 
-    public boolean ready() {
+    public boolean isReady() {
         return ready;
     }
 

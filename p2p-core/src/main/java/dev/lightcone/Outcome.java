@@ -3,7 +3,7 @@ package dev.lightcone;
 import java.nio.ByteBuffer;
 import java.util.Optional;
 
-/** How a match ended for this peer. Immutable. Only the library implements this interface. */
+/** How a match ended for this peer. Immutable. Only the library implements this interface, so it may gain methods. */
 public interface Outcome {
     /** The ways in which a match ends. Later releases may add more. */
     enum Kind {
@@ -37,7 +37,7 @@ public interface Outcome {
     /** Returns what the game passed to {@link Turn#end} or {@link WorldTurn#end}; else empty. */
     ByteBuffer result();
 
-    /** Returns whether every seat that was present at the finish reported the same {@link #finalHash()}. */
+    /** Returns whether the match finished, and every seat then present reported the same {@link #finalHash()}. */
     boolean isConfirmed();
 
     /** Returns the exception behind a {@link Kind#GAME_FAULT}. */

@@ -1,5 +1,7 @@
 package dev.lightcone;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lightcone.internal.Check;
 import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.PlainText;
@@ -67,7 +69,7 @@ public final class Rules {
 
     /** Sets the protection. The default is sealed for two seats and signed for more. */
     public Rules withProtection(Protection protection) {
-        return with(copy -> copy.protection = protection);
+        return with(copy -> copy.protection = requireNonNull(protection));
     }
 
     /** Fixes the input delay, from 0 to 240 ticks. By default it adapts to distance and to the network. */
@@ -101,7 +103,7 @@ public final class Rules {
                 Check.range("checkpointInterval", interval, Duration.ZERO, Duration.ofMinutes(1)));
     }
 
-    /** Sets how far back {@link Turn#rewind} goes: up to 10 s and 255 ticks, by default 1 s. */
+    /** Sets how far back {@link Turn#rewind} goes: up to 10 s, by default 1 s. At most 255 ticks are kept. */
     public Rules withRewindLimit(Duration limit) {
         return with(
                 copy -> copy.rewindLimit = Check.range("rewindLimit", limit, Duration.ZERO, Duration.ofSeconds(10)));

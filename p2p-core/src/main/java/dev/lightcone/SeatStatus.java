@@ -3,7 +3,8 @@ package dev.lightcone;
 import java.time.Duration;
 
 /**
- * A live view of one seat and of this peer's link to it. For this peer's own seat the link's figures are zero.
+ * A live view of one seat and of this peer's link to it. The link's figures are zero for this peer's own seat, and
+ * in the lobby.
  *
  * <p>Read it on the polling thread. Only the library implements this interface, so it may gain methods.
  */
@@ -51,7 +52,10 @@ public interface SeatStatus {
 
     Health health();
 
-    /** Returns whether the seat's actor shared this peer's island in the last tick that this peer stepped. */
+    /**
+     * Returns whether the seat's actor shared this peer's island in the last tick that this peer stepped; for this
+     * peer's own seat, whether any other did.
+     */
     boolean isInLockstep();
 
     Duration roundTrip();

@@ -5,7 +5,8 @@ package dev.lightcone;
  *
  * <p>It makes two promises. A step reads and writes only its island's actors, and passive state (pickups, doors)
  * inside their spheres. And an actor's sphere after a step lies inside its previous one grown by {@link #maxSpeed}.
- * Breaking either ends the match as {@link Outcome.Kind#GAME_FAULT}, naming the actor and the tick.
+ * Breaking the second, or the first so that a {@link #checksum} shows it, ends the match as
+ * {@link Outcome.Kind#GAME_FAULT}, naming the actor and the tick.
  *
  * <p>Actors {@code 0} to {@code seats - 1} belong to the seats; those that the game runs follow.
  */

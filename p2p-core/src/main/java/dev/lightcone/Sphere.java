@@ -1,6 +1,9 @@
 package dev.lightcone;
 
-/** A ball in the game's own integer units. Mutable, so that one instance can be filled again and again. */
+/**
+ * A ball in the game's own integer units. Mutable, so that one instance can be filled again and again, and for one
+ * thread. The library copies a sphere that it is given, and reuses those that it hands out.
+ */
 public final class Sphere {
     private int x;
     private int y;

@@ -7,9 +7,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * One tick of one island: the actors to step, and what their players did. A plain game has one island, of all seats.
  *
- * <p>A turn is valid only inside {@link Game#step}. A buffer that it returns is valid until the next call of the same
- * method. Naming an actor outside the island throws {@link IllegalArgumentException}. Only the library implements
- * this interface, so it may gain methods.
+ * <p>A turn and its random streams are valid only inside {@link Game#step}. A buffer or sphere that it returns is valid
+ * until the next call of the same method, for any actor. Naming an actor outside the island throws
+ * {@link IllegalArgumentException}. Only the library implements this interface, so it may gain methods.
  */
 public interface Turn {
     /** Returns the tick being stepped, from 0. */
@@ -57,7 +57,11 @@ public interface Turn {
      */
     void end(ByteBuffer result);
 
-    /** Sends up to 1,024 bytes from an actor to this tick's {@link SpatialGame#stepWorld}; spatial games only. */
+    /**
+     * Sends up to 1,024 bytes from an actor to this tick's {@link SpatialGame#stepWorld}.
+     *
+     * @throws IllegalStateException in a plain game
+     */
     void announce(int actor, ByteBuffer message);
 
     /** Returns how many broadcasts arrive in this tick. Every island receives them all. */
@@ -68,7 +72,9 @@ public interface Turn {
 
     /**
      * Books a jump, such as a respawn: one horizon from now, {@code destination} replaces the actor's sphere, and
-     * {@link #arrival} tells the step to move the actor there. Spatial games only.
+     * {@link #arrival} tells the step to move the actor there.
+     *
+     * @throws IllegalStateException in a plain game
      */
     void relocate(int actor, Sphere destination);
 

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * @param <G> the game
  */
 public final class Replay<G extends Game> implements AutoCloseable {
-    /** An agreed change in a seat's presence. Immutable. Only the library implements this interface. */
+    /** An agreed change in a seat's presence. Immutable. Only the library implements it, so it may gain methods. */
     public interface Verdict {
         int seat();
 

@@ -29,6 +29,8 @@ class TurnBasedTest {
         assertThat(table.match(0).tick()).isZero();
         assertThat(table.match(0).isThinking()).isFalse();
         assertThat(table.match(2).isThinking()).isTrue();
+        assertThat(table.match(0).thinkTimeLeft()).isZero();
+        assertThat(table.match(2).thinkTimeLeft()).isBetween(ofSeconds(3), ofSeconds(6));
         assertThat(table.match(0).status(2).waitingFor()).isEqualTo(SeatStatus.Wait.COMMITMENT);
         move(2, 12);
 

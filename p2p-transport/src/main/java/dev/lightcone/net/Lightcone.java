@@ -25,7 +25,7 @@ import java.util.function.Function;
  * 7777. A malformed one throws {@link IllegalArgumentException}. A port in use, an unknown name or a JVM without
  * {@code --add-opens java.base/jdk.internal.misc=ALL-UNNAMED} throws {@link MatchException}.
  *
- * <p>Any thread may call these methods.
+ * <p>Any thread may call these methods; the match then belongs to the one that polls it.
  */
 public final class Lightcone {
     private Lightcone() {}
@@ -35,7 +35,12 @@ public final class Lightcone {
         return host(Network.defaults().withPort(port), rules, factory, Options.defaults());
     }
 
-    /** Hosts a match, on a port or through a relay. */
+    /**
+     * Hosts a match, on a port or through a relay.
+     *
+     * @throws IllegalArgumentException if the network names only one of a relay and a room, or the options ask for more
+     *     players than there are seats
+     */
     public static <G extends Game> Match<G> host(
             Network network, Rules rules, GameFactory<G> factory, Options options) {
         return open(Environments.host(network), environment -> Peer.host(environment, rules, factory, options));
@@ -50,7 +55,7 @@ public final class Lightcone {
      * Joins or rejoins a match.
      *
      * @param address of the host, of any peer once the match is running, or of a relay if the network names a room
-     * @param gameIds the games that the factory can create
+     * @param gameIds the games that the factory can create, from one to four
      */
     public static <G extends Game> Match<G> join(
             String address, Network network, List<String> gameIds, GameFactory<G> factory, Options options) {
@@ -58,12 +63,16 @@ public final class Lightcone {
                 Environments.join(address, network), environment -> Peer.join(environment, gameIds, factory, options));
     }
 
-    /** Plays offline, with a bot in every other seat. */
+    /** Plays offline, with the default options. */
     public static <G extends Game> Match<G> local(Rules rules, GameFactory<G> factory, Bot<G> bot) {
         return local(rules, factory, bot, Options.defaults());
     }
 
-    /** Plays offline, with a bot in every other seat. */
+    /**
+     * Plays offline from seat 0. The one bot plays all the other {@linkplain Options#withPlayers players}' seats, each
+     * on a game of its own. The match is {@linkplain dev.lightcone.Protection#OPEN open} whatever the rules say, and
+     * has no input delay unless they fix one.
+     */
     public static <G extends Game> Match<G> local(Rules rules, GameFactory<G> factory, Bot<G> bot, Options options) {
         JvmFlag.require();
         return LocalMatch.create(

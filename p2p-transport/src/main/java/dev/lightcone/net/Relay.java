@@ -4,11 +4,9 @@ import dev.lightcone.MatchException;
 import dev.lightcone.internal.Check;
 import dev.lightcone.internal.JvmFlag;
 import dev.lightcone.net.internal.HostAndPort;
-import dev.lightcone.net.internal.node.Remote;
 import dev.lightcone.net.internal.port.AeronPort;
 import dev.lightcone.net.internal.port.Impairment;
 import dev.lightcone.net.internal.relay.RelayNode;
-import dev.lightcone.net.internal.relay.Rooms;
 import java.security.SecureRandom;
 
 /**
@@ -18,18 +16,6 @@ import java.security.SecureRandom;
  * <p>Use a relay from one thread: all of its work happens in {@link #poll}.
  */
 public final class Relay implements AutoCloseable {
-    /** How many rooms a relay holds. */
-    public static final int MAX_ROOMS = Rooms.MAX_ROOMS;
-
-    /** How many peers a relay holds in all. */
-    public static final int MAX_PEERS = Rooms.MAX_PEERS;
-
-    /** How many peers a room holds, counting those who wait for a seat. */
-    public static final int MAX_PEERS_PER_ROOM = Rooms.MAX_PEERS_PER_ROOM;
-
-    /** How much a relay forwards for one peer. */
-    public static final int MAX_BYTES_PER_SECOND = Remote.FORWARDED_BYTES_PER_SECOND;
-
     private final long startNs = System.nanoTime();
     private final RelayNode node;
     private final int port;

@@ -86,7 +86,7 @@ final class Puppet<G extends Game> implements Match<G> {
     }
 
     @Override
-    public Duration timeToThink() {
+    public Duration thinkTimeLeft() {
         return isThinking() ? setup().rules().thinkTime().orElseThrow() : Duration.ZERO;
     }
 

@@ -61,7 +61,7 @@ public final class GuestLobby extends Gathering {
         entropy = environment.entropy();
         patienceNs = options.patience().toNanos();
         profile = options.profile();
-        isReady = options.ready();
+        isReady = options.isReady();
         isAlwaysReady = isReady;
         startedNs = time.nowNs();
     }

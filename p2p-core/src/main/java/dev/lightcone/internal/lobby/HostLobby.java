@@ -74,7 +74,7 @@ public final class HostLobby extends Gathering {
         settings = Check.copy("the settings", options.settings(), Limits.SETTINGS_BYTES);
         host = new Member(ownKey);
         host.profile = options.profile();
-        host.isReady = options.ready();
+        host.isReady = options.isReady();
         publishChanges();
     }
 

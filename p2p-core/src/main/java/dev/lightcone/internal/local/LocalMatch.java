@@ -125,8 +125,8 @@ public final class LocalMatch<G extends Game> implements Match<G> {
     }
 
     @Override
-    public Duration timeToThink() {
-        return player.timeToThink();
+    public Duration thinkTimeLeft() {
+        return player.thinkTimeLeft();
     }
 
     @Override

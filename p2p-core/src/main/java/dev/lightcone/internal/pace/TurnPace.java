@@ -31,7 +31,7 @@ public final class TurnPace implements Pace {
         return tick == turn && !isEnded;
     }
 
-    public Duration timeToThink() {
+    public Duration thinkTimeLeft() {
         return Duration.ofNanos(Math.max(0, thinkNs - time.since(startedNs)));
     }
 

@@ -138,9 +138,9 @@ public final class Peer<G extends Game> implements Match<G> {
     }
 
     @Override
-    public Duration timeToThink() {
+    public Duration thinkTimeLeft() {
         return isThinking() && session().parts.timing.pace() instanceof TurnPace turns
-                ? turns.timeToThink()
+                ? turns.thinkTimeLeft()
                 : Duration.ZERO;
     }
 
