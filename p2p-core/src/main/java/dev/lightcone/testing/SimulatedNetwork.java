@@ -13,12 +13,12 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 
 /**
- * Real matches on an in-memory network, in virtual time: a minute of play takes a fraction of a second, and the same
- * seed and calls give the same run.
+ * Real matches on an in-memory network, in virtual time: nothing sleeps, and the same seed and calls give the same run.
  *
  * <p>Links start {@linkplain LinkConditions#perfect() perfect}, and are direct: unlike the real transport, this one
  * doesn't route around a cut link. Replays and desync reports go to real files. Use a network from one thread; bots,
- * listeners and games run inside {@link #run}, and what they throw comes out of it.
+ * listeners and games run inside {@link #run}. What a bot or a listener throws comes out of it; what a game throws ends
+ * its match, as it does online.
  */
 public final class SimulatedNetwork implements AutoCloseable {
     private final Cluster cluster;
