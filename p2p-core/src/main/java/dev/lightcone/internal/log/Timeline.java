@@ -30,6 +30,11 @@ public final class Timeline {
         return next;
     }
 
+    /** Returns the first tick of the seat's current absence. */
+    public long absentFrom() {
+        return absentFrom;
+    }
+
     public boolean isKnown(long tick) {
         return tick < next ? tick >= first : tick >= absentFrom && tick < fence;
     }

@@ -54,7 +54,8 @@ final class Delegate<G extends Game> implements Participant {
     @Override
     public long fenceTick(int seat, long leadNs) {
         long revealed = Objects.requireNonNull(parts.stage.author()).log().revealed();
-        long known = Math.max(parts.stage.frontier(seat), logs().timeline(seat).next());
+        // At least one tick of absence, or the game would never see that a bound action was dropped.
+        long known = Math.max(parts.stage.frontier(seat), logs().timeline(seat).absentFrom() + 1);
         return Math.max(Math.max(revealed, known), parts.timing.pace().tickAfter(leadNs));
     }
 

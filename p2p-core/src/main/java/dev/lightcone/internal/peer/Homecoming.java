@@ -165,7 +165,7 @@ final class Homecoming {
         long tails = logs.lackingTails();
         // With nobody to restore from, giving up the state gains nothing but an end to the wait.
         long limitNs = (assembly.voices() & ~assembly.self()) == 0
-                ? surroundings.options().patience().toNanos()
+                ? STUCK_NS + 10 * assembly.timeoutNs()
                 : (assembly.isActing() ? STUCK_NS : STUCK_NS / 3) + 4 * assembly.roundTripNs();
         boolean isStuck = false;
         for (int seat = 0; seat < assembly.rules().seats(); seat++) {
@@ -188,7 +188,10 @@ final class Homecoming {
             return false;
         }
         if (timing.isTurnBased()) {
-            return timing.pace().stepLimit() < world.settledTick();
+            // With no clock to compare with, a gap in a log is the sign of turns that this peer has missed.
+            return timing.pace().stepLimit() < world.settledTick()
+                    && Seats.list(assembly.present()).stream()
+                            .noneMatch(seat -> logs.openLog(seat).hasGap());
         }
         MatchClock clock = timing.clock();
         int allowed = clock.ticks(timing.needs().graceNs() + 100 * Time.MS);
