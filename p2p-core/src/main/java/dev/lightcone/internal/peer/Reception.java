@@ -65,13 +65,15 @@ final class Reception<G extends Game> {
         Logs logs = parts.stage.logs();
         int seat = segment.seat();
         SeatLog log = logs == null ? null : logs.log(seat, segment.stint());
-        // A peer on another history may reveal without waiting for seats that are present in this one.
+        // Only a log's owner may open a gap in it. And a peer on another history may reveal without waiting for
+        // seats that are present in this one.
         if (logs == null
                 || log == null
                 || from.seat() < 0
                 || (seat == parts.assembly.seat() && parts.assembly.isActing())
                 || !logs.hasRoom(log)
-                || (parts.assembly.history().numberOf(tip) < 0 && log.limit() == Long.MAX_VALUE)) {
+                || (seat != from.seat() && segment.position() > log.end())
+                || (parts.assembly.history().numberOf(tip) < 0 && !isOnItsWayOut(log, from))) {
             segment.sbeSkip();
             return true;
         }
@@ -89,6 +91,11 @@ final class Reception<G extends Game> {
             stir();
         }
         return fate != SeatLog.Fate.REJECTED;
+    }
+
+    private boolean isOnItsWayOut(SeatLog log, Remote from) {
+        int seat = log.stint().seat();
+        return log.limit() != Long.MAX_VALUE || (seat != from.seat() && Seats.has(parts.blame.suspects(), seat));
     }
 
     void onLack(Remote from, LackDecoder lack) {

@@ -142,8 +142,12 @@ final class Ballot {
             return null;
         }
         // If these reporters can't decide it, they are on their own; should it have been decided, ranking heals that.
-        long able = reportersThat(report -> canAccept(report, verdict)) & ~verdict.removed();
-        return assembly.history().roster().isDecidedBy(verdict, able) ? verdict : null;
+        // A provisional one was decided only if all its voters accepted it.
+        Roster roster = assembly.history().roster();
+        long able = roster.isFinal(verdict.voters())
+                ? reportersThat(report -> canAccept(report, verdict))
+                : reportersThat(report -> report.hasAccepted(verdict));
+        return roster.isDecidedBy(verdict, able & ~verdict.removed()) ? verdict : null;
     }
 
     /** Voters accept a cheater's cut unseen, so it may be that only the last coordinator held that log. */

@@ -117,6 +117,7 @@ public final class Council {
     private void adopt(Decision decision) {
         Verdict verdict = decision.verdict();
         count(verdict);
+        int seat = assembly.seat();
         List<Verdict> lost = assembly.history().adopt(decision);
         boolean isHarmless = lost.stream().allMatch(Verdict::leavesPresenceAlone);
         boolean isTwin = lost.size() == 1
@@ -125,10 +126,10 @@ public final class Council {
                 && verdict.admissions().isEmpty();
         assembly.onHistoryChanged(!isHarmless && !isTwin);
         openInstance();
-        if (isHarmless) {
-            participant.onVerdict(verdict);
-        } else if (!isTwin) {
+        if ((!isHarmless && !isTwin) || (seat >= 0 && seat != assembly.seat())) {
             participant.onFork(verdict);
+        } else if (isHarmless) {
+            participant.onVerdict(verdict);
         } else if (assembly.isActing()) {
             participant.logs().thaw();
         }
@@ -136,7 +137,10 @@ public final class Council {
         blame.onVerdict(verdict);
         gossip.onAdopted(verdict.number());
         joiners.onVerdict(verdict);
+        retryEarlyPrepares();
+    }
 
+    private void retryEarlyPrepares() {
         for (int seat = 0; seat < earlyPrepares.length; seat++) {
             Message prepare = earlyPrepares[seat];
             earlyPrepares[seat] = null;

@@ -2,6 +2,7 @@ package dev.lightcone.internal.verdict;
 
 import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.link.Transport;
+import dev.lightcone.internal.log.SeatLog;
 import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.wire.MalformedException;
 import dev.lightcone.internal.wire.Message;
@@ -74,9 +75,9 @@ final class Gossip {
 
     /** Returns whether to adopt the decision, and else answers it. */
     boolean onDecided(Remote from, Decision decision) {
-        if (from.seat() < 0 && !assembly.isSigned() && !assembly.remotes().isContact(from)) {
-            return false; // Without signatures, only a member's word counts.
-        }
+        // Without signatures only a member's word counts. Others get answers: a fork may have cost them a seat.
+        boolean isCredible =
+                from.seat() >= 0 || assembly.isSigned() || assembly.remotes().isContact(from);
         Verdict verdict = decision.verdict();
         int number = verdict.number();
         int length = history.length();
@@ -94,14 +95,14 @@ final class Gossip {
             return false;
         }
         if (number > length) {
-            return mayFollow(verdict, parent);
+            return isCredible && mayFollow(verdict, parent) && !awaitsLog(verdict);
         }
         // A history in which nobody is left to play is no use, whatever its rank.
         boolean isStranded = time.since(heardVoiceNs) > STRANDED_NS;
         if (!isStranded && !outranks(verdict, history.decision(number).verdict(), parent)) {
             send(from, number);
         } else if (from.word().isActing()) {
-            return !Seats.has(blame.convicted(), from.seat());
+            return isCredible && !Seats.has(blame.convicted(), from.seat());
         } else if (assembly.isActing() && time.since(offeredNs[from.link()]) > STRANDED_NS / 4) {
             offeredNs[from.link()] = time.nowNs();
             send(from, number); // It may be the stranded one.
@@ -117,6 +118,22 @@ final class Gossip {
             return !parent.isHalf(stayers);
         }
         return !parent.isFinal(stayers) || !Seats.hasAll(blame.suspects(), voters);
+    }
+
+    /** Fetches a removed seat's log before following: if all who hold it crash, this peer can still cut it shorter. */
+    private boolean awaitsLog(Verdict verdict) {
+        long doubtful = (blame.suspects() | ~assembly.voices()) & ~blame.convicted();
+        return assembly.isActing()
+                && !Seats.has(verdict.removed(), assembly.seat())
+                && verdict.removals().stream()
+                        .filter(removal -> Seats.has(doubtful, removal.seat()))
+                        .anyMatch(removal -> {
+                            SeatLog log = participant.logs().openLog(removal.seat());
+                            if (log.limit() < removal.position()) {
+                                log.limitTo(removal.position());
+                            }
+                            return log.end() < removal.position();
+                        });
     }
 
     private void nudge(Remote remote, int shared) {

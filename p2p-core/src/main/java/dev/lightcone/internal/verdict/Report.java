@@ -6,7 +6,6 @@ import dev.lightcone.internal.codecs.wire.ReportEncoder;
 import dev.lightcone.internal.wire.Hash;
 import dev.lightcone.internal.wire.MalformedException;
 import dev.lightcone.internal.wire.Message;
-import dev.lightcone.internal.wire.Seats;
 import dev.lightcone.internal.wire.Wire;
 import java.util.Map;
 import java.util.TreeMap;
@@ -35,8 +34,8 @@ record Report(
         return new Report(in.ballot(), frozen, in.fenced(), in.fence(), in.acceptedBallot(), verdict);
     }
 
-    long frozenSeats() {
-        return frozen.keySet().stream().mapToLong(Seats::of).sum();
+    boolean hasAccepted(Verdict verdict) {
+        return accepted != null && accepted.hash().equals(verdict.hash());
     }
 
     Message write(int parentTag) {

@@ -107,7 +107,7 @@ final class Voter {
         }
         Verdict verdict = proposal;
         if (verdict != null) {
-            if (mayAccept(verdict)) {
+            if ((accepted != null && accepted.hash().equals(verdict.hash())) || mayAccept(verdict)) {
                 accept(verdict);
             }
         } else if (isBound() && acceptedBallot < promised) {
