@@ -17,6 +17,7 @@ public final class Needs {
     public static final long FAST_TICK_NS = 40 * Time.MS;
 
     private static final long SLOW_REPEAT_NS = 25 * Time.MS;
+    private static final long LONG_TICK_NS = 200 * Time.MS;
     private static final long SLACK_NS = 2 * Time.MS;
     private static final long LONGEST_NEED_NS = 1500 * Time.MS;
 
@@ -51,7 +52,9 @@ public final class Needs {
 
     /** Returns how many packets should carry each item. Loss on any link suggests that this one will have some. */
     public int copies(int seat) {
-        return Math.max(losses[seat], Math.min(mostLosses, 1)) + 2;
+        int allowed = Math.max(losses[seat], Math.min(mostLosses, 1));
+        // Long ticks leave time for a repair, and their copies are whole packets.
+        return (clock.tickNs() >= LONG_TICK_NS ? Math.min(allowed, 1) : allowed) + 2;
     }
 
     public boolean isLossy(int seat) {
