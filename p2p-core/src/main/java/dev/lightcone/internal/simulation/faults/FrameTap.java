@@ -5,6 +5,7 @@ import dev.lightcone.internal.codecs.wire.FragmentDecoder;
 import dev.lightcone.internal.codecs.wire.SegmentDecoder;
 import dev.lightcone.internal.simulation.FrameCursor;
 import dev.lightcone.internal.simulation.Wiretap;
+import dev.lightcone.internal.wire.Wire;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -76,7 +77,11 @@ final class FrameTap implements Wiretap {
     /** Fragments first leave in order, so an eavesdropper at the sender need only skip the repeats. */
     private void assemble(int from, int to, FragmentDecoder piece) {
         Lane lane = lanes.computeIfAbsent(new LaneId(from, to, piece.from(), piece.lane()), id -> new Lane());
-        if (lane.toEnd != piece.to() && lane.toEnd != 0) {
+        // A lane that began before its receiver was known shows a restart only by another first fragment.
+        int opening = piece.sequence() == 0 ? Arrays.hashCode(Wire.bytes(piece::wrapBytes)) : lane.opening;
+        piece.sbeRewind();
+        if (opening != lane.opening || (lane.toEnd != piece.to() && lane.toEnd != 0)) {
+            lane.opening = opening;
             lane.nextSequence = 0;
             lane.length = 0;
         }
@@ -101,6 +106,7 @@ final class FrameTap implements Wiretap {
     private static final class Lane {
         final ExpandableArrayBuffer message = new ExpandableArrayBuffer();
         int toEnd;
+        int opening;
         long nextSequence;
         int length;
     }
