@@ -41,7 +41,7 @@ class TableTest {
     @CsvSource({"OPEN, MEMORY", "SEALED, MEMORY", "SEALED, ENCRYPTED"})
     void aSteadyTickAllocatesNothing(Protection protection, Carrier carrier) {
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-        try (Table table = Table.inLockstep(2, protection, carrier)) {
+        try (Table table = Table.inLockstep(3, protection, carrier)) {
             long leastBytes = Long.MAX_VALUE;
             for (int stretch = 0; stretch < 50 && leastBytes > 0; stretch++) {
                 long before = threads.getCurrentThreadAllocatedBytes();

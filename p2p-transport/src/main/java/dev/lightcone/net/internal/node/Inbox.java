@@ -47,12 +47,26 @@ final class Inbox implements DatagramPort.Handler {
 
     @Override
     public void onDatagram(InetSocketAddress from, DirectBuffer buffer, int offset, int length) {
+        int sessionId = length < HeadDecoder.ENCODED_LENGTH
+                ? 0
+                : head.wrap(buffer, offset).sessionId();
+        if (!accept(source(from, sessionId), UNNAMED, buffer, offset, length)) {
+            rejected++;
+        }
+    }
+
+    /** Reuses the route of a known sender, or of a stranger who keeps sending, so that neither allocates. */
+    private Route.Direct source(InetSocketAddress from, int sessionId) {
+        Remote sender = node.remotes().withSession(sessionId);
+        if (sender != null
+                && sender.route() instanceof Route.Direct known
+                && known.address().equals(from)) {
+            return known;
+        }
         if (lastSource == null || !lastSource.address().equals(from)) {
             lastSource = new Route.Direct(from);
         }
-        if (!accept(lastSource, UNNAMED, buffer, offset, length)) {
-            rejected++;
-        }
+        return lastSource;
     }
 
     private boolean accept(Route route, long name, DirectBuffer buffer, int offset, int length) {
