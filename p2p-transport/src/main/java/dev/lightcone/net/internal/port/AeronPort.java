@@ -24,7 +24,7 @@ import org.agrona.DirectBuffer;
 public final class AeronPort implements DatagramPort {
     private static final int MAX_DATAGRAMS_PER_POLL = 1024;
     private static final int MAX_CYCLES_PER_FLUSH = 256;
-    private static final long UPKEEP_INTERVAL_NS = MILLISECONDS.toNanos(10);
+    private static final long UPKEEP_INTERVAL_NS = MILLISECONDS.toNanos(50);
 
     /** Longer than any valid datagram, so that a truncated one is never taken for whole. */
     private final ByteBuffer received = BufferUtil.allocateDirectAligned(2048, BitUtil.CACHE_LINE_LENGTH);

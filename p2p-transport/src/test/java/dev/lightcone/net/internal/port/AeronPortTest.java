@@ -270,7 +270,7 @@ class AeronPortTest {
         End hub = new End();
         End model = new End();
         model.neighbours.add(hub);
-        run(50, 10);
+        run(200, 10);
         byte[] setup = model.sent.get(0);
         List<UdpSocket> spokes =
                 Stream.generate(() -> UdpSocket.bind(0)).limit(63).toList();
