@@ -18,7 +18,7 @@ import java.util.Objects;
 public final class ScenarioRun {
     private static final List<Integer> ROUND_TRIPS_MS = List.of(20, 50, 100, 150, 200, 250, 300);
     private static final List<Integer> LOSS_PERCENTS = List.of(0, 2, 5, 10);
-    private static final List<Integer> SEATS = List.of(2, 4, 8, 16, 32, 64);
+    private static final List<Integer> SEATS = List.of(2, 4, 8, 16, 32);
     private static final String DELAY = "mean input delay, in ticks at 60 Hz";
 
     private final PrintStream out;
