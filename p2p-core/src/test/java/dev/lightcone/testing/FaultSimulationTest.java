@@ -45,7 +45,11 @@ class FaultSimulationTest {
     @ParameterizedTest
     @ValueSource(longs = {3, 21})
     void sixtyFourSeatsHoldEveryInvariant(long seedThatOnceFailed) {
-        assertThat(FaultSimulation.ofSeed(seedThatOnceFailed).withSeats(64).run().failure()).isEmpty();
+        assertThat(FaultSimulation.ofSeed(seedThatOnceFailed)
+                        .withSeats(64)
+                        .run()
+                        .failure())
+                .isEmpty();
     }
 
     @Test
