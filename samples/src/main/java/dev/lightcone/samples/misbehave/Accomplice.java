@@ -54,6 +54,10 @@ final class Accomplice implements Transport {
         return honestNs >= GOOD_BEHAVIOUR.toNanos();
     }
 
+    boolean hasCheatedFor(Duration duration) {
+        return honestNs >= GOOD_BEHAVIOUR.plus(duration).toNanos();
+    }
+
     /** Sends past the trick. */
     boolean smuggle(int link, Draft packet) {
         return packet.length() == 0 || transport.send(link, packet.bytes(), 0, packet.length());

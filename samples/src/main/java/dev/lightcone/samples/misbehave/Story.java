@@ -16,6 +16,11 @@ final class Story {
     interface Liar {
         /** The entry starts with its template id, and is changed in place. */
         void retell(Accomplice accomplice, byte[] entry);
+
+        /** Returns whether the peer should hear nothing for now. */
+        default boolean coversItsEars(Accomplice accomplice) {
+            return false;
+        }
     }
 
     private final int stint;
@@ -28,6 +33,10 @@ final class Story {
         this.stint = stint;
         this.liar = liar;
         hashByPosition.put(0, Arrays.copyOf(keys.logId(), Wire.HASH_LENGTH));
+    }
+
+    Liar liar() {
+        return liar;
     }
 
     int stint() {

@@ -18,6 +18,13 @@ final class Storyteller implements Trick {
     }
 
     @Override
+    public void onReceive(Accomplice accomplice, int link, Draft packet) {
+        if (story != null && story.liar().coversItsEars(accomplice)) {
+            packet.clear();
+        }
+    }
+
+    @Override
     public void onSend(Accomplice accomplice, int link, Draft packet) {
         for (SegmentDecoder segment : packet.segmentsOf(accomplice.seat())) {
             if (story == null || story.stint() != segment.stint()) {
