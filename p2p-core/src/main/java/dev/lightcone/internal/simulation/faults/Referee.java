@@ -27,6 +27,9 @@ final class Referee {
     private final Map<Player, Long> waitingAlone = new HashMap<>();
     private long namedInDesyncs;
 
+    /** Remembered, since a cheater that has just restarted knows no seat. */
+    private long cheaters;
+
     Referee(Cluster cluster, Scenario scenario, Cast cast, Trace trace) {
         this.cluster = cluster;
         this.scenario = scenario;
@@ -40,6 +43,7 @@ final class Referee {
                     + event.text());
         }
         if (!player.isHonest) {
+            cheaters |= event.type() == MatchEvent.Type.STARTED ? 1L << event.seat() : 0;
             return;
         }
         switch (event.type()) {
@@ -179,6 +183,8 @@ final class Referee {
     }
 
     private boolean isCheater(int seat) {
-        return !cast.those(player -> !player.isHonest && player.seat() == seat).isEmpty();
+        return (cheaters >>> seat & 1) != 0
+                || !cast.those(player -> !player.isHonest && player.seat() == seat)
+                        .isEmpty();
     }
 }
