@@ -1,0 +1,64 @@
+package dev.lightcone.samples;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.lightcone.Game;
+import dev.lightcone.replay.Replay;
+import dev.lightcone.samples.archers.ArchersSample;
+import dev.lightcone.samples.arena.ArenaSample;
+import dev.lightcone.samples.rps.RpsSample;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** The files were written by release 1.0.0 and are never to be written again. */
+class ReleasedReplaysTest {
+    @Test
+    void anArenaInWhichBotsMeetAndASeatReturnsStillPlays() throws URISyntaxException {
+        try (Replay<?> replay = open(new ArenaSample())) {
+            List<Object> shots = new ArrayList<>();
+            while (replay.tick() < replay.endTick()) {
+                replay.step(shots::add);
+            }
+
+            assertThat(shots).hasSize(2);
+            assertThat(replay.verdicts())
+                    .extracting(Replay.Verdict::seat, Replay.Verdict::tick, Replay.Verdict::isPresent)
+                    .containsExactly(tuple(1, 122L, false), tuple(1, 319L, true));
+            assertWhole(replay, 600, "c7da9344ad7d41ef9b08a8dae56dc0bfe7b3abf8b58d99f5424abc635279a044");
+        }
+    }
+
+    @Test
+    void aBattleOfArchersStillPlays() throws URISyntaxException {
+        try (Replay<?> replay = open(new ArchersSample())) {
+            assertWhole(replay, 150, "2c697650ca65a3d3ccda36352474191824be134a496f8dc8ae747e2443f8a90c");
+        }
+    }
+
+    @Test
+    void aGameOfRockPaperScissorsStillPlays() throws URISyntaxException {
+        try (Replay<?> replay = open(new RpsSample())) {
+            assertWhole(replay, 5, "6ae820e414c7fb8a9bdcab7cc6f9c14f7d79ede96c313354d579fb8970c08cd3");
+        }
+    }
+
+    private static void assertWhole(Replay<?> replay, long ticks, String finalHash) {
+        assertThat(replay.isCutShort()).isFalse();
+        assertThat(replay.firstTick()).isZero();
+        assertThat(replay.endTick()).isEqualTo(ticks);
+        assertThat(replay.setup().profile(0).name()).isEqualTo("Zoë");
+        assertThat(replay.setup().rules().removalLimit()).isEqualTo(10);
+        assertThat(replay.verify(share -> {})).isEqualTo(finalHash);
+    }
+
+    private static <G extends Game> Replay<G> open(Sample<G> sample) throws URISyntaxException {
+        Path file = Path.of(ReleasedReplaysTest.class
+                .getResource(sample.name() + "-version-1.lcr")
+                .toURI());
+        return Replay.open(file, sample.rules().gameId(), sample);
+    }
+}
