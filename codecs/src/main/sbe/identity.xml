@@ -2,7 +2,8 @@
 <!--
   An identity file: the eight ASCII bytes "LCIDENTY", a message header and one IdentityFile.
 
-  The schema's version is the file's format version. A reader refuses a version above its own.
+  The schema's version is the file's format version. A reader refuses a version above its own, and reads every
+  earlier one: see "Changing a format" in docs/replay-format.md.
 -->
 <sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="dev.lightcone.internal.codecs.identity"
                    id="21" version="1" byteOrder="littleEndian">

@@ -54,11 +54,11 @@ class IdentityTest {
         byte[] flipped = versionOne();
         flipped[20] ^= 1;
         byte[] newer = versionOne();
-        newer[14] = 2;
+        newer[14] = 99;
 
         assertRefused(flipped, "is damaged");
         assertRefused(Arrays.copyOf(versionOne(), 50), "is damaged");
-        assertRefused(newer, "format version 2");
+        assertRefused(newer, "format version 99");
         assertRefused(new byte[0], "is empty");
         assertRefused("Dear diary, today I played.".getBytes(UTF_8), "is not a Lightcone identity file");
         assertThatThrownBy(() -> Identity.loadOrCreate(folder))

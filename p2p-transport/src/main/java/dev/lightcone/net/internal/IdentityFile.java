@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
 
 import dev.lightcone.MatchException;
+import dev.lightcone.internal.BlockLength;
 import dev.lightcone.internal.PlainText;
 import dev.lightcone.internal.codecs.identity.IdentityFileDecoder;
 import dev.lightcone.internal.codecs.identity.IdentityFileEncoder;
@@ -25,9 +26,11 @@ import org.agrona.concurrent.UnsafeBuffer;
 
 /** Reads and creates the file that holds an identity's secret key. */
 public final class IdentityFile {
+    static final BlockLength BLOCK = BlockLength.since(1, 64);
+
     private static final byte[] MAGIC = "LCIDENTY".getBytes(US_ASCII);
     private static final int BODY_OFFSET = MAGIC.length + MessageHeaderDecoder.ENCODED_LENGTH;
-    private static final int LENGTH = BODY_OFFSET + IdentityFileDecoder.BLOCK_LENGTH;
+    private static final int MAX_LENGTH = BODY_OFFSET + MessageHeaderDecoder.blockLengthMaxValue();
 
     private IdentityFile() {}
 
@@ -41,7 +44,7 @@ public final class IdentityFile {
                 throw unusable(file, "is not a file that can be read");
             }
             try (InputStream in = Files.newInputStream(file)) {
-                return decode(in.readNBytes(LENGTH + 1), file);
+                return decode(in.readNBytes(MAX_LENGTH + 1), file);
             }
         } catch (IOException e) {
             throw new MatchException(
@@ -52,7 +55,7 @@ public final class IdentityFile {
     }
 
     static byte[] encode(byte[] secret) {
-        UnsafeBuffer buffer = new UnsafeBuffer(new byte[LENGTH]);
+        UnsafeBuffer buffer = new UnsafeBuffer(new byte[BODY_OFFSET + IdentityFileEncoder.BLOCK_LENGTH]);
         buffer.putBytes(0, MAGIC);
         new IdentityFileEncoder()
                 .wrapAndApplyHeader(buffer, MAGIC.length, new MessageHeaderEncoder())
@@ -66,17 +69,23 @@ public final class IdentityFile {
             throw unusable(file, bytes.length == 0 ? "is empty" : "is not a Lightcone identity file");
         }
         UnsafeBuffer buffer = new UnsafeBuffer(bytes);
-        int version = new MessageHeaderDecoder().wrap(buffer, MAGIC.length).version();
+        MessageHeaderDecoder header = new MessageHeaderDecoder().wrap(buffer, MAGIC.length);
+        int version = header.version();
         if (version > IdentityFileDecoder.SCHEMA_VERSION) {
             throw unusable(file, "has format version " + version + ", from a newer release than this one");
         }
-        byte[] secret = new byte[Ed25519Signer.SECRET_BYTES];
-        if (bytes.length == LENGTH) {
-            new IdentityFileDecoder()
-                    .wrap(buffer, BODY_OFFSET, IdentityFileDecoder.BLOCK_LENGTH, version)
-                    .getSecretKey(secret, 0, secret.length);
+        if (header.schemaId() != IdentityFileDecoder.SCHEMA_ID
+                || header.templateId() != IdentityFileDecoder.TEMPLATE_ID
+                || !BLOCK.fits(header.blockLength(), version)
+                || bytes.length != BODY_OFFSET + header.blockLength()) {
+            throw unusable(file, "is damaged");
         }
-        if (!Arrays.equals(bytes, encode(secret))) {
+        IdentityFileDecoder fields = new IdentityFileDecoder().wrap(buffer, BODY_OFFSET, header.blockLength(), version);
+        byte[] secret = new byte[Ed25519Signer.SECRET_BYTES];
+        byte[] publicKey = new byte[PeerKey.LENGTH];
+        fields.getSecretKey(secret, 0, secret.length);
+        fields.getPublicKey(publicKey, 0, publicKey.length);
+        if (!Arrays.equals(publicKey, new Ed25519Signer(secret).key().bytes())) {
             throw unusable(file, "is damaged");
         }
         return secret;

@@ -7,6 +7,7 @@ import com.code_intelligence.jazzer.junit.FuzzTest;
 import dev.lightcone.MatchException;
 import dev.lightcone.internal.PlainText;
 import java.nio.file.Path;
+import java.util.Arrays;
 
 class InputFuzzTest {
     @FuzzTest(maxDuration = "10m")
@@ -18,10 +19,15 @@ class InputFuzzTest {
             assertThat(e.getMessage()).contains("is not an address").isEqualTo(PlainText.of(e.getMessage()));
         }
         try {
-            assertThat(IdentityFile.encode(IdentityFile.decode(input, Path.of("me.key"))))
-                    .isEqualTo(input);
+            byte[] newest = IdentityFile.encode(IdentityFile.decode(input, Path.of("me.key")));
+            assertThat(keysOf(newest)).isEqualTo(keysOf(input));
         } catch (MatchException e) {
             assertThat(e).hasMessageStartingWith("The identity file me.key");
         }
+    }
+
+    /** They lie at the same place in every version. */
+    private static byte[] keysOf(byte[] identityFile) {
+        return Arrays.copyOfRange(identityFile, 16, 80);
     }
 }
