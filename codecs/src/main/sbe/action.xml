@@ -2,8 +2,9 @@
 <!--
   One seat's action for one tick: an Action, then commandCount Commands, with no message headers.
 
-  These bytes are what a commitment covers and what a replay stores, so this layout is frozen: a new
-  layout needs a new replay format version.
+  These bytes are what a commitment covers and what a replay stores, and they state no version of their own. A new
+  field needs new versions of wire.xml and replay.xml, and reads as zero in older replays: see "Changing a format"
+  in docs/replay-format.md.
 -->
 <sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="dev.lightcone.internal.codecs.action"
                    id="1" version="1" byteOrder="littleEndian">

@@ -1,5 +1,9 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- What two peers exchange once their checkpoints' hashes differ. The message follows a messageHeader. -->
+<!--
+  What two peers exchange once their checkpoints' hashes differ. The message follows a messageHeader.
+
+  It is never stored: a report holds bare checkpoints and a replay. So it may change freely, with wire.xml's version.
+-->
 <sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="dev.lightcone.internal.codecs.desync"
                    id="22" version="1" byteOrder="littleEndian">
   <types>

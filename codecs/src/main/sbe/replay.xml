@@ -3,7 +3,8 @@
   A replay file: one FileHeader, then records. A record is a Frame and the message that it names, with no
   messageHeader, since the file states its version once. The first record is a Start.
 
-  Every version that was released must stay readable. See docs/replay-format.md.
+  Every version that was released must stay readable: see "Changing a format" in docs/replay-format.md. FileHeader
+  and Frame never change, since they lead to everything else.
 -->
 <sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="dev.lightcone.internal.codecs.replay"
                    id="21" version="1" byteOrder="littleEndian">

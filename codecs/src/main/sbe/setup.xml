@@ -2,10 +2,11 @@
 <!--
   What a lobby agrees on. Each message follows a messageHeader.
 
-  Replays embed a Setup, so every version of this schema must stay readable.
+  Replays embed a Setup, so every version of this schema must stay readable: see "Changing a format" in
+  docs/replay-format.md. Peers accept only the newest, so a new version needs a new version of wire.xml too.
 -->
 <sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="dev.lightcone.internal.codecs.setup"
-                   id="20" version="1" byteOrder="littleEndian">
+                   id="20" version="2" byteOrder="littleEndian">
   <types>
     <composite name="messageHeader">
       <type name="blockLength" primitiveType="uint16"/>
@@ -41,7 +42,7 @@
     <field name="checkpointIntervalMs" id="6" type="int32"/>
     <field name="rewindLimitMs" id="7" type="int32"/>
     <field name="pauseLimitMs" id="8" type="int32"/>
-    <field name="removalLimit" id="9" type="uint16"/>
+    <field name="removalLimit" id="9" type="uint16" description="Since version 2, 0 if there is none"/>
     <field name="inputDelayTicks" id="10" type="int16" description="-1 if it adapts"/>
     <field name="tickRate" id="11" type="uint8"/>
     <field name="seats" id="12" type="uint8"/>

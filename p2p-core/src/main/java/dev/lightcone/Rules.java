@@ -33,7 +33,7 @@ public final class Rules {
     private Duration checkpointInterval = Duration.ofSeconds(1);
     private Duration rewindLimit = Duration.ofSeconds(1);
     private Duration pauseLimit = Duration.ofMinutes(1);
-    private int removalLimit = 10;
+    private int removalLimit = Integer.MAX_VALUE;
 
     private Rules(String gameId, int tickRate, @Nullable Duration thinkTime) {
         Check.range("a game id's length", gameId.length(), 1, 64);
@@ -114,9 +114,14 @@ public final class Rules {
         return with(copy -> copy.pauseLimit = Check.range("pauseLimit", limit, Duration.ZERO, HOUR));
     }
 
-    /** Evicts a seat for good when it is removed so often, other than for leaving: 1 to 1,000, by default 10. */
+    /**
+     * Evicts a seat for good when it is removed so often, other than for leaving: 1 to 1,000, or
+     * {@link Integer#MAX_VALUE} (the default) for no limit. Seats that are often late then wait longer to return
+     * instead.
+     */
     public Rules withRemovalLimit(int removals) {
-        return with(copy -> copy.removalLimit = Check.range("removalLimit", removals, 1, 1000));
+        int limit = removals == Integer.MAX_VALUE ? removals : Check.range("removalLimit", removals, 1, 1000);
+        return with(copy -> copy.removalLimit = limit);
     }
 
     public String gameId() {
@@ -179,6 +184,7 @@ public final class Rules {
         return pauseLimit;
     }
 
+    /** Returns how many removals evict a seat, or {@link Integer#MAX_VALUE} if there is no limit. */
     public int removalLimit() {
         return removalLimit;
     }

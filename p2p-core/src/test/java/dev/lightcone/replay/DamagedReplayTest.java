@@ -84,9 +84,9 @@ class DamagedReplayTest {
     @Test
     void aNewerAnEmptyAndAForeignFileAreEachNamed() throws IOException {
         byte[] newer = whole.clone();
-        newer[8] = 2;
+        newer[8]++;
 
-        assertRefused(newer, "format version 2, and this library reads up to version 1");
+        assertRefused(newer, "format version " + newer[8] + ", and this library reads up to version " + whole[8]);
         assertRefused(new byte[0], "only 0 bytes");
         assertRefused("{\"seat\": 0, \"ticks\": 600}".getBytes(ISO_8859_1), "isn't a Lightcone replay");
     }

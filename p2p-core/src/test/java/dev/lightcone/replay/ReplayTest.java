@@ -151,6 +151,7 @@ class ReplayTest {
             assertThat(replay.verify(share -> {}))
                     .isEqualTo("5b3f5026a2778f74015a6531125519f3b4f1708f7ddd92046e47208a49e1ee3a");
             assertThat(replay.verdicts()).extracting(Replay.Verdict::reason).containsExactly("late reveal");
+            assertThat(replay.setup().rules().removalLimit()).isEqualTo(10);
         }
     }
 

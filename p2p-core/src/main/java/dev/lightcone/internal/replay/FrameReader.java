@@ -13,11 +13,12 @@ import org.agrona.concurrent.UnsafeBuffer;
 
 /** Walks an untrusted replay file record by record, and tells one that was cut short from one that is damaged. */
 final class FrameReader implements Closeable {
-    private static final int VERSION = FrameDecoder.SCHEMA_VERSION;
+    private static final int NEWEST_VERSION = FrameDecoder.SCHEMA_VERSION;
     private static final int WINDOW_BYTES = 64 * 1024;
 
     private final SeekableByteChannel file;
     private final long size;
+    private final int version;
     private final FrameDecoder frame = new FrameDecoder();
     private final UnsafeBuffer view = new UnsafeBuffer();
     private final CRC32C crc = new CRC32C();
@@ -35,17 +36,23 @@ final class FrameReader implements Closeable {
             throw new IOException("it isn't a Lightcone replay: it has only " + size + " bytes");
         }
         FileHeaderDecoder header = new FileHeaderDecoder()
-                .wrap(load(0, FileHeaderDecoder.BLOCK_LENGTH), 0, FileHeaderDecoder.BLOCK_LENGTH, VERSION);
+                .wrap(load(0, FileHeaderDecoder.BLOCK_LENGTH), 0, FileHeaderDecoder.BLOCK_LENGTH, NEWEST_VERSION);
         if ((int) header.magic() != (int) Framing.MAGIC) {
             throw new IOException("it isn't a Lightcone replay");
         }
         if (header.magic() != Framing.MAGIC || header.version() == 0) {
             throw new IOException("its header is damaged, perhaps by being copied as text; copy it again as binary");
         }
-        if (header.version() > VERSION) {
+        if (header.version() > NEWEST_VERSION) {
             throw new IOException("it has format version " + header.version()
-                    + ", and this library reads up to version " + VERSION + "; use a newer build");
+                    + ", and this library reads up to version " + NEWEST_VERSION + "; use a newer build");
         }
+        version = header.version();
+    }
+
+    /** Returns the file's format version. */
+    int version() {
+        return version;
     }
 
     /** Reads the next record. Returns false if no whole one is left. */
@@ -55,7 +62,7 @@ final class FrameReader implements Closeable {
         if (messageOffset > size) {
             return false;
         }
-        frame.wrap(load(recordOffset, FrameDecoder.BLOCK_LENGTH), 0, FrameDecoder.BLOCK_LENGTH, VERSION);
+        frame.wrap(load(recordOffset, FrameDecoder.BLOCK_LENGTH), 0, FrameDecoder.BLOCK_LENGTH, version);
         int length = frame.length();
         int expectedCrc = frame.crc();
         templateId = frame.templateId();
@@ -77,8 +84,12 @@ final class FrameReader implements Closeable {
         return true;
     }
 
-    int templateId() {
-        return templateId;
+    RecordType type() throws IOException {
+        RecordType type = RecordType.of(templateId, version);
+        if (type == null) {
+            throw damage("its kind is unknown");
+        }
+        return type;
     }
 
     /** Returns exactly the record's message, until the next record is read. */

@@ -2,7 +2,6 @@ package dev.lightcone.internal.replay;
 
 import dev.lightcone.Game;
 import dev.lightcone.GameFactory;
-import dev.lightcone.internal.codecs.replay.TickDecoder;
 import dev.lightcone.internal.replay.Keyframes.Keyframe;
 import dev.lightcone.internal.replay.Timeline.Stretch;
 import dev.lightcone.internal.world.Checkpoint;
@@ -98,7 +97,7 @@ public final class Playback<G extends Game> {
     private void playTick(long tick, @Nullable Consumer<Object> effects) throws IOException {
         do {
             nextRecord();
-        } while (file.frames().templateId() != TickDecoder.TEMPLATE_ID);
+        } while (file.frames().type() != RecordType.TICK);
         file.records().applyTick(row);
         tap.effects = effects;
         if (world.advance(tick) == 0) {

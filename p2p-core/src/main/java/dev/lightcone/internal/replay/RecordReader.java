@@ -4,6 +4,7 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lightcone.Setup;
+import dev.lightcone.internal.BlockLength;
 import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.PlainText;
 import dev.lightcone.internal.codecs.replay.HashDecoder;
@@ -12,24 +13,41 @@ import dev.lightcone.internal.codecs.replay.StartDecoder;
 import dev.lightcone.internal.codecs.replay.TickDecoder;
 import dev.lightcone.internal.codecs.replay.TickDecoder.ChangesDecoder;
 import dev.lightcone.internal.codecs.replay.VerdictDecoder;
+import dev.lightcone.internal.setup.NewerSetupException;
 import dev.lightcone.internal.setup.SetupCodec;
 import dev.lightcone.internal.world.ActionFormat;
 import dev.lightcone.internal.world.Checkpoint;
 import java.io.IOException;
 import org.agrona.DirectBuffer;
+import org.agrona.ExpandableArrayBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.agrona.sbe.MessageDecoderFlyweight;
 
-/** Decodes the record that a {@link FrameReader} stands at. A right checksum doesn't make its lengths trustworthy. */
+/**
+ * Decodes the record that a {@link FrameReader} stands at, by the file's version. A right checksum doesn't make its
+ * lengths trustworthy.
+ */
 final class RecordReader {
-    private static final int VERSION = StartDecoder.SCHEMA_VERSION;
+    static final BlockLength CHANGE_BLOCK = BlockLength.since(1, 1);
+
     private static final long MAX_TICK = 1L << 40;
 
     private final FrameReader frames;
     private final DirectBuffer message;
+    private final int version;
+    private final ActionLayout actionLayout;
     private final TickDecoder tickDecoder = new TickDecoder();
+    private final UnsafeBuffer storedAction = new UnsafeBuffer();
+    private final ExpandableArrayBuffer action = new ExpandableArrayBuffer();
+
+    /** Where the record's next variable-length field starts. */
+    private int position;
 
     RecordReader(FrameReader frames) {
         this.frames = frames;
         message = frames.message();
+        version = frames.version();
+        actionLayout = ActionLayout.in(version);
     }
 
     /** Moves to the first record, and decodes it. */
@@ -37,9 +55,14 @@ final class RecordReader {
         if (!frames.next()) {
             throw new IOException("it was cut short before the match began, so there is nothing to play");
         }
-        require(frames.templateId() == StartDecoder.TEMPLATE_ID, "it should be the setup");
+        require(frames.type() == RecordType.START, "it should be the setup");
+        block(new StartDecoder());
+        byte[] setup = data(StartDecoder.setupHeaderLength());
+        requireEnd();
         try {
-            return SetupCodec.decode(lastField(StartDecoder.BLOCK_LENGTH, StartDecoder.setupHeaderLength()));
+            return SetupCodec.decodeStored(setup);
+        } catch (NewerSetupException e) {
+            throw new IOException(e.getMessage(), e);
         } catch (IllegalArgumentException e) {
             throw frames.damage(String.valueOf(e.getMessage()));
         }
@@ -47,25 +70,27 @@ final class RecordReader {
 
     /** Applies a Tick's changes to the actions of the tick before. */
     void applyTick(ActionRow row) throws IOException {
-        requireBytes(ChangesDecoder.HEADER_SIZE);
-        ChangesDecoder changes =
-                tickDecoder.wrap(message, 0, TickDecoder.BLOCK_LENGTH, VERSION).changes();
-        require(changes.actingBlockLength() == ChangesDecoder.sbeBlockLength(), "its layout is unknown");
+        block(tickDecoder);
+        requireBytes(position + ChangesDecoder.HEADER_SIZE);
+        ChangesDecoder changes = tickDecoder.changes();
+        require(CHANGE_BLOCK.fits(changes.actingBlockLength(), version), "its layout is unknown");
         while (changes.hasNext()) {
-            int offset = tickDecoder.limit() + ChangesDecoder.sbeBlockLength() + ChangesDecoder.actionHeaderLength();
+            int offset = tickDecoder.limit() + changes.actingBlockLength() + ChangesDecoder.actionHeaderLength();
             requireBytes(offset);
             int seat = changes.next().seat();
             int length = changes.skipAction();
+            requireBytes(offset + length);
             require(seat < row.seats(), "it names a seat that the match doesn't have");
-            require(length == 0 || ActionFormat.isWellFormed(message, offset, length), "an action is malformed");
-            row.set(seat, message, offset, length);
+            row.set(seat, action, 0, length == 0 ? 0 : readAction(offset, length));
         }
-        require(tickDecoder.limit() == message.capacity(), "it is longer than its fields");
+        position = tickDecoder.limit();
+        requireEnd();
     }
 
     RecordedVerdict verdict(int seats) throws IOException {
-        byte[] reason = lastField(VerdictDecoder.BLOCK_LENGTH, VerdictDecoder.reasonHeaderLength());
-        VerdictDecoder verdict = new VerdictDecoder().wrap(message, 0, VerdictDecoder.BLOCK_LENGTH, VERSION);
+        VerdictDecoder verdict = block(new VerdictDecoder());
+        byte[] reason = data(VerdictDecoder.reasonHeaderLength());
+        requireEnd();
         require(verdict.seat() < seats && reason.length <= RecordedVerdict.REASON_BYTES, "a verdict is malformed");
         return new RecordedVerdict(
                 verdict.seat(), tick(), verdict.present() != 0, PlainText.of(new String(reason, UTF_8)));
@@ -81,28 +106,57 @@ final class RecordReader {
 
     /** Returns the hash of a Hash or an End, which may be empty. */
     byte[] hash() throws IOException {
-        byte[] hash = lastField(HashDecoder.BLOCK_LENGTH, HashDecoder.hashHeaderLength());
+        skipBlock();
+        byte[] hash = data(HashDecoder.hashHeaderLength());
+        requireEnd();
         require(hash.length == 0 || hash.length == Checkpoint.HASH_BYTES, "a hash is malformed");
         return hash;
     }
 
     Checkpoint restore() throws IOException {
-        byte[] state = lastField(RestoreDecoder.BLOCK_LENGTH, RestoreDecoder.stateHeaderLength());
+        skipBlock();
+        byte[] state = data(RestoreDecoder.stateHeaderLength());
+        requireEnd();
         require(state.length <= Limits.STATE_BYTES, "a state is too large");
         return Checkpoint.of(tick(), state);
     }
 
-    /** Returns the variable-length field that fills the rest of the message. */
-    private byte[] lastField(int blockLength, int lengthBytes) throws IOException {
-        int offset = blockLength + lengthBytes;
+    /** Puts an action into {@link #action}, in the newest layout, and returns its length there. */
+    private int readAction(int offset, int length) throws IOException {
+        storedAction.wrap(message, offset, length);
+        int widened = actionLayout.widen(storedAction, ActionLayout.NEWEST, action);
+        require(ActionFormat.isWellFormed(action, 0, widened), "an action is malformed");
+        return widened;
+    }
+
+    /** Points a decoder at the record's fixed fields. Those that the file's version lacks read as their null value. */
+    private <D extends MessageDecoderFlyweight> D block(D decoder) throws IOException {
+        skipBlock();
+        decoder.wrap(message, 0, position, version);
+        return decoder;
+    }
+
+    private void skipBlock() throws IOException {
+        position = frames.type().blockLength(version);
+        requireBytes(position);
+    }
+
+    /** Returns the next variable-length field, whose length takes two bytes or four. */
+    private byte[] data(int lengthBytes) throws IOException {
+        int offset = position + lengthBytes;
         requireBytes(offset);
         int length = lengthBytes == Short.BYTES
-                ? Short.toUnsignedInt(message.getShort(blockLength, LITTLE_ENDIAN))
-                : message.getInt(blockLength, LITTLE_ENDIAN);
-        require(length == message.capacity() - offset, "its length doesn't match its fields");
+                ? Short.toUnsignedInt(message.getShort(position, LITTLE_ENDIAN))
+                : message.getInt(position, LITTLE_ENDIAN);
+        require(length >= 0 && length <= message.capacity() - offset, "it is shorter than its fields");
         byte[] field = new byte[length];
         message.getBytes(offset, field);
+        position = offset + length;
         return field;
+    }
+
+    private void requireEnd() throws IOException {
+        require(position == message.capacity(), "it is longer than its fields");
     }
 
     private void requireBytes(int length) throws IOException {

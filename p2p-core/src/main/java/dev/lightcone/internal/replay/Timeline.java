@@ -1,11 +1,6 @@
 package dev.lightcone.internal.replay;
 
 import dev.lightcone.Setup;
-import dev.lightcone.internal.codecs.replay.EndDecoder;
-import dev.lightcone.internal.codecs.replay.HashDecoder;
-import dev.lightcone.internal.codecs.replay.RestoreDecoder;
-import dev.lightcone.internal.codecs.replay.TickDecoder;
-import dev.lightcone.internal.codecs.replay.VerdictDecoder;
 import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -87,26 +82,26 @@ public final class Timeline {
     }
 
     private void read(FrameReader frames, RecordReader records, ActionRow row) throws IOException {
-        switch (frames.templateId()) {
-            case TickDecoder.TEMPLATE_ID -> {
+        switch (frames.type()) {
+            case TICK -> {
                 records.applyTick(row);
                 reinstateVerdicts(row);
                 endTick++;
             }
-            case VerdictDecoder.TEMPLATE_ID -> add(records.verdict(setup.seats()));
-            case HashDecoder.TEMPLATE_ID -> addHash(records.tick(), records.hash());
-            case RestoreDecoder.TEMPLATE_ID -> {
+            case VERDICT -> add(records.verdict(setup.seats()));
+            case HASH -> addHash(records.tick(), records.hash());
+            case RESTORE -> {
                 restore(records.tick(), frames.recordOffset());
                 row.clear();
             }
-            case EndDecoder.TEMPLATE_ID -> {
+            case END -> {
                 if (records.hash().length > 0 && records.tick() > endTick) {
                     throw frames.damage("the match ended at tick " + records.tick() + ", after its last recorded one");
                 }
                 addHash(records.tick(), records.hash());
                 isWhole = true;
             }
-            default -> throw frames.damage("its kind is unknown");
+            case START -> throw frames.damage("the match has begun already");
         }
     }
 

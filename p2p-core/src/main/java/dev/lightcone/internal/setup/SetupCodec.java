@@ -15,7 +15,10 @@ import java.time.Duration;
 import java.util.Arrays;
 import org.agrona.ExpandableArrayBuffer;
 
-/** Encodes by setup.xml. A value has one encoding, and no other is accepted, so that hashes of it can be compared. */
+/**
+ * Encodes by setup.xml. Between peers a value has one encoding, and no other is accepted, so that hashes of it can be
+ * compared. A file may hold that of any earlier version.
+ */
 public final class SetupCodec {
     private SetupCodec() {}
 
@@ -34,7 +37,7 @@ public final class SetupCodec {
                 .checkpointIntervalMs(millis(rules.checkpointInterval()))
                 .rewindLimitMs(millis(rules.rewindLimit()))
                 .pauseLimitMs(millis(rules.pauseLimit()))
-                .removalLimit(rules.removalLimit())
+                .removalLimit(rules.removalLimit() == Integer.MAX_VALUE ? 0 : rules.removalLimit())
                 .inputDelayTicks((short) rules.inputDelay().orElse(-1))
                 .tickRate((short) rules.tickRate())
                 .seats((short) rules.seats())
@@ -48,11 +51,17 @@ public final class SetupCodec {
         return Arrays.copyOf(buffer.byteArray(), length);
     }
 
-    /** Decodes untrusted bytes, and throws {@link IllegalArgumentException} if they are malformed. */
+    /** Decodes a peer's untrusted bytes, and throws {@link IllegalArgumentException} if they are malformed. */
     public static Setup decode(byte[] bytes) {
-        Setup setup = new SetupReader(bytes).setup();
-        requireCanonical(bytes, encode(setup));
-        return setup;
+        return SetupReader.ofPeer(bytes).wholeSetup();
+    }
+
+    /**
+     * Decodes a file's untrusted bytes, and throws {@link IllegalArgumentException} if they are malformed, or its
+     * subclass {@link NewerSetupException}.
+     */
+    public static Setup decodeStored(byte[] bytes) {
+        return SetupReader.ofFile(bytes).wholeSetup();
     }
 
     public static byte[] encodeProfile(Profile profile) {
@@ -61,11 +70,9 @@ public final class SetupCodec {
         return Arrays.copyOf(buffer.byteArray(), length);
     }
 
-    /** Decodes untrusted bytes, and throws {@link IllegalArgumentException} if they are malformed. */
+    /** Decodes a peer's untrusted bytes, and throws {@link IllegalArgumentException} if they are malformed. */
     public static Profile decodeProfile(byte[] bytes) {
-        Profile profile = new SetupReader(bytes).profile();
-        requireCanonical(bytes, encodeProfile(profile));
-        return profile;
+        return SetupReader.ofPeer(bytes).wholeProfile();
     }
 
     private static int append(Profile profile, ExpandableArrayBuffer buffer, int offset) {
@@ -77,13 +84,6 @@ public final class SetupCodec {
                 .putName(name, 0, name.length)
                 .putGameData(data, 0, data.length)
                 .limit();
-    }
-
-    private static void requireCanonical(byte[] given, byte[] canonical) {
-        int offset = Arrays.mismatch(given, canonical);
-        if (offset >= 0) {
-            throw new IllegalArgumentException("the setup is malformed at byte " + offset);
-        }
     }
 
     private static ProtectionCode codeOf(Protection protection) {

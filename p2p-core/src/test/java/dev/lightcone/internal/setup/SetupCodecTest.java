@@ -74,13 +74,13 @@ class SetupCodecTest {
     @Test
     void aNewerVersionAndANameThatSteersATerminalAreRefused() {
         byte[] newer = SetupCodec.encode(SETUP);
-        newer[6] = 2;
+        newer[6] = 99;
         byte[] steering = SetupCodec.encodeProfile(Profile.named("a"));
         steering[10] = 0x1B;
 
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> SetupCodec.decode(newer))
-                .withMessageContaining("version 2");
+                .withMessageContaining("version 99");
         assertThatIllegalArgumentException().isThrownBy(() -> SetupCodec.decodeProfile(steering));
     }
 
