@@ -25,8 +25,8 @@ class IdentityFileTest {
 
     @Test
     void theBlockIsAsLongAsTheHeaderSays(@TempDir Path folder) throws IOException {
-        byte[] extended = resized(4);
-        extended[BLOCK_LENGTH_OFFSET] += 4;
+        byte[] extended = resized(1);
+        extended[BLOCK_LENGTH_OFFSET]++;
 
         assertThat(Identity.loadOrCreate(Files.write(folder.resolve("me.key"), extended)))
                 .hasToString("d75a9801");
