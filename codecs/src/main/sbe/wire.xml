@@ -7,7 +7,7 @@
   Raise the version with any change here. Hello and Refusal never change, so that any two versions can say so.
 -->
 <sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="dev.lightcone.internal.codecs.wire"
-                   id="2" version="1" byteOrder="littleEndian">
+                   id="2" version="2" byteOrder="littleEndian">
   <types>
     <composite name="messageHeader">
       <type name="blockLength" primitiveType="uint16"/>
@@ -39,7 +39,7 @@
     <type name="Hash" primitiveType="uint8" length="32" description="SHA-256"/>
     <type name="Key" primitiveType="uint8" length="32" description="A public identity key"/>
     <type name="Salt" primitiveType="uint8" length="16"/>
-    <type name="Signature" primitiveType="uint8" length="64" description="Zeros unless the match is signed"/>
+    <type name="Signature" primitiveType="uint8" length="64"/>
     <type name="Seats" primitiveType="int64" description="Bit n stands for seat n"/>
     <type name="Tag" primitiveType="int32" description="The first four bytes of a hash, never 0"/>
 
@@ -72,6 +72,15 @@
       <validValue name="FALSE_REVEAL">4</validValue>
       <validValue name="TWO_STORIES">5</validValue>
       <validValue name="MALFORMED_LOG">6</validValue>
+      <validValue name="TWO_VOTES">7</validValue>
+      <validValue name="FALSE_SECESSION">8</validValue>
+      <validValue name="LATE_FENCE">9</validValue>
+      <validValue name="REMOVAL_LIMIT">10</validValue>
+    </enum>
+    <enum name="VoteKind" encodingType="uint8">
+      <validValue name="APPROVE">0</validValue>
+      <validValue name="CONFIRM">1</validValue>
+      <validValue name="SKIP">2</validValue>
     </enum>
   </types>
 
@@ -109,7 +118,7 @@
     <data name="later" id="5" type="bytes8" description="Bit n: next + n has arrived"/>
   </sbe:message>
 
-  <sbe:message name="Status" id="6" description="Opens a packet; Segment, Complaint, Ready and StateHash may follow">
+  <sbe:message name="Status" id="6" description="Opens a packet; Segment, Complaint and StateHash may follow">
     <field name="sequence" id="1" type="int16" description="Counts packets, to measure loss"/>
     <field name="stamp" id="2" type="int16" description="The sender's time in quarters of a millisecond"/>
     <field name="echo" id="3" type="int16" description="The receiver's last stamp plus the time since; 0 for none"/>
@@ -143,10 +152,8 @@
     <field name="lacking" id="1" type="Seats" description="Those that the sender is stalled on"/>
     <field name="suspects" id="2" type="Seats" description="Those that it would remove"/>
     <field name="convicted" id="3" type="Seats" description="Those against which it holds proof"/>
-  </sbe:message>
-
-  <sbe:message name="Ready" id="10" description="In every packet of an absent peer that has caught up">
-    <field name="ticket" id="1" type="int64" description="Random; a peer takes up only the stint that bears its ticket"/>
+    <field name="retired" id="4" type="Seats" description="Those that it has heard give up their stints"/>
+    <field name="left" id="5" type="Seats" description="Those of the retired that said goodbye"/>
   </sbe:message>
 
   <sbe:message name="StateHash" id="11" description="Also sent reliably, in answer to AskHash">
@@ -211,75 +218,111 @@
     <field name="seat" id="1" type="uint8"/>
     <field name="tick" id="2" type="int64" description="The clock stops just before this tick"/>
     <field name="millis" id="3" type="int32" description="0 ends the pause"/>
+    <field name="usedMillis" id="4" type="int32" description="How long the seat has paused before, in all"/>
+    <field name="signature" id="5" type="Signature" description="The seat's, over the other fields"/>
   </sbe:message>
 
-  <sbe:message name="AskSeat" id="34" description="From a late joiner">
-    <data name="profile" id="1" type="bytes16"/>
+  <sbe:message name="AskSeat" id="34" description="From a late joiner; every voter passes it on">
+    <field name="key" id="1" type="Key"/>
+    <field name="signature" id="2" type="Signature" description="Over the profile"/>
+    <data name="profile" id="3" type="bytes16"/>
   </sbe:message>
 
-  <!-- Reliable messages: verdicts. Each verdict is one Paxos instance, named by its parent. -->
+  <!-- Reliable messages: the vote on the next verdict. Each starts with the parent's tag, and is signed over its hash. -->
+
+  <sbe:message name="AskStint" id="35" description="From an absent peer that has caught up">
+    <field name="parent" id="1" type="Tag"/>
+    <field name="seat" id="2" type="uint8"/>
+    <field name="ticket" id="3" type="int64" description="Random; a peer takes up only the stint that bears its ticket"/>
+    <field name="wasAway" id="4" type="Flag" description="It owns that it was frozen or down when it lost its stint"/>
+    <field name="signature" id="5" type="Signature" description="Over the other fields"/>
+  </sbe:message>
+
+  <sbe:message name="Fences" id="36" description="The sender's own, or all for one joiner">
+    <field name="parent" id="1" type="Tag"/>
+    <group name="signers" id="2">
+      <field name="seat" id="3" type="uint8"/>
+      <field name="tick" id="4" type="int64"/>
+      <field name="signature" id="5" type="Signature" description="Over the joiner's seat and the tick"/>
+    </group>
+    <data name="request" id="6" type="bytes8" description="The joiner's AskStint"/>
+  </sbe:message>
+
+  <sbe:message name="Floor" id="37" description="The sender steps the seat no further, and approves no shorter cut">
+    <field name="parent" id="1" type="Tag"/>
+    <field name="seat" id="2" type="uint8"/>
+    <field name="position" id="3" type="int64"/>
+  </sbe:message>
+
+  <sbe:message name="Proposal" id="38">
+    <field name="parent" id="1" type="Tag"/>
+    <field name="round" id="2" type="int32"/>
+    <data name="verdict" id="3" type="bytes16"/>
+  </sbe:message>
+
+  <sbe:message name="Votes" id="39" description="Equal votes: the sender's own, or a certificate">
+    <field name="parent" id="1" type="Tag"/>
+    <field name="kind" id="2" type="VoteKind"/>
+    <field name="round" id="3" type="int32"/>
+    <group name="signers" id="4">
+      <field name="seat" id="5" type="uint8"/>
+      <field name="signature" id="6" type="Signature" description="Over the kind, the round and the verdict's hash"/>
+    </group>
+    <data name="verdict" id="7" type="bytes16" description="Empty in a skip"/>
+  </sbe:message>
+
+  <!-- Reliable messages: histories, and proofs of cheating. -->
 
   <sbe:message name="Verdict" id="40" description="Travels inside other messages; its SHA-256 names it">
     <field name="number" id="1" type="int32" description="From 1"/>
     <field name="parent" id="2" type="Hash"/>
-    <field name="voters" id="3" type="Seats" description="Whose reports it was built from"/>
+    <field name="isSecession" id="3" type="Flag" description="One seat signs it alone"/>
     <group name="removals" id="4">
       <field name="seat" id="5" type="uint8"/>
       <field name="reason" id="6" type="Reason"/>
-      <field name="tick" id="7" type="int64" description="The first in which the seat is absent"/>
-      <field name="position" id="8" type="int64" description="Where its log ends"/>
-      <field name="hash" id="9" type="Hash" description="The log's hash there, in a signed match"/>
+      <field name="isUnheard" id="7" type="Flag" description="In a secession: either end of the link may have failed"/>
+      <field name="tick" id="8" type="int64" description="The first in which the seat is absent"/>
+      <field name="position" id="9" type="int64" description="Where its log ends"/>
+      <field name="hash" id="10" type="Hash" description="The log's hash there, in a signed match"/>
     </group>
-    <group name="admissions" id="10">
-      <field name="seat" id="11" type="uint8"/>
-      <field name="tick" id="12" type="int64" description="The first in which the seat is present"/>
-      <field name="ticket" id="13" type="int64"/>
+    <group name="admissions" id="11">
+      <field name="seat" id="12" type="uint8"/>
+      <field name="tick" id="13" type="int64" description="The first in which the seat is present"/>
+      <field name="ticket" id="14" type="int64"/>
+      <field name="wasAway" id="15" type="Flag"/>
     </group>
-    <group name="claims" id="14" description="Free seats that get an owner, who is absent until admitted">
-      <field name="seat" id="15" type="uint8"/>
-      <field name="key" id="16" type="Key"/>
-      <data name="profile" id="17" type="bytes16"/>
+    <group name="claims" id="16" description="Free seats that get an owner, who is absent until admitted">
+      <field name="seat" id="17" type="uint8"/>
+      <field name="key" id="18" type="Key"/>
+      <data name="profile" id="19" type="bytes16"/>
     </group>
   </sbe:message>
 
-  <sbe:message name="Prepare" id="41">
-    <field name="parent" id="1" type="Tag"/>
-    <field name="ballot" id="2" type="int64" description="64 times the round, plus 63 less the coordinator's seat"/>
-    <field name="suspects" id="3" type="Seats"/>
-    <field name="joiners" id="4" type="Seats"/>
-  </sbe:message>
-
-  <sbe:message name="Report" id="42" description="The promise; sent again when more is frozen or fenced">
-    <field name="parent" id="1" type="Tag"/>
-    <field name="ballot" id="2" type="int64" description="The highest promised: above the Prepare's, a rejection"/>
-    <field name="fenced" id="3" type="Seats"/>
-    <field name="fence" id="4" type="int64"/>
-    <field name="acceptedBallot" id="5" type="int64"/>
-    <group name="frozen" id="6" description="The logs of which the sender takes no more">
-      <field name="seat" id="7" type="uint8"/>
-      <field name="position" id="8" type="int64"/>
-      <field name="hash" id="9" type="Hash"/>
+  <sbe:message name="AskHistory" id="41" description="Asks for what follows the newest of these that the receiver holds">
+    <group name="verdicts" id="1">
+      <field name="tag" id="2" type="Tag"/>
     </group>
-    <data name="accepted" id="10" type="bytes32" description="A Verdict, or empty"/>
   </sbe:message>
 
-  <sbe:message name="Propose" id="43">
-    <field name="ballot" id="1" type="int64"/>
-    <data name="verdict" id="2" type="bytes32"/>
-  </sbe:message>
-
-  <sbe:message name="Accept" id="44">
-    <field name="parent" id="1" type="Tag"/>
-    <field name="ballot" id="2" type="int64"/>
-    <field name="signature" id="3" type="Signature" description="Over the verdict's hash"/>
-  </sbe:message>
-
-  <sbe:message name="Decided" id="45" description="Anyone may forward it">
-    <group name="signers" id="1">
-      <field name="seat" id="2" type="uint8"/>
-      <field name="signature" id="3" type="Signature"/>
+  <sbe:message name="Decided" id="42" description="A run of the sender's history">
+    <field name="tip" id="1" type="Tag"/>
+    <group name="decisions" id="2">
+      <data name="votes" id="3" type="bytes16" description="Confirmations: a certificate, or a seceder's alone"/>
     </group>
-    <data name="verdict" id="4" type="bytes32"/>
+  </sbe:message>
+
+  <sbe:message name="Stance" id="43" description="How the sender ranks its history against the receiver's">
+    <field name="own" id="1" type="Tag" description="The sender's first verdict that differs"/>
+    <field name="rival" id="2" type="Tag" description="The receiver's"/>
+    <field name="concedes" id="3" type="Flag"/>
+    <field name="insists" id="4" type="Flag" description="It wins on grounds that the receiver may not see"/>
+    <field name="sleptMillis" id="5" type="int32" description="Since it last heard the receiver on its own history"/>
+  </sbe:message>
+
+  <sbe:message name="TwoVotes" id="44" description="Two Votes of one seat that contradict each other">
+    <field name="parent" id="1" type="Hash"/>
+    <data name="first" id="2" type="bytes16"/>
+    <data name="second" id="3" type="bytes16"/>
   </sbe:message>
 
   <sbe:message name="Witness" id="46" description="A signed head, for the receiver to hold against its own copy">
@@ -289,7 +332,7 @@
     <data name="seal" id="4" type="bytes8"/>
   </sbe:message>
 
-  <!-- Reliable messages: checkpoints and returning. The last three use the bulk lane. -->
+  <!-- Reliable messages: checkpoints and returning. Briefing, State and Evidence use the bulk lane. -->
 
   <sbe:message name="AskHash" id="48">
     <field name="tick" id="1" type="int64"/>
@@ -300,8 +343,23 @@
   </sbe:message>
 
   <sbe:message name="AskBriefing" id="50">
-    <field name="tick" id="1" type="int64" description="Of the sender's own last agreed checkpoint, or -1"/>
-    <field name="hash" id="2" type="Hash"/>
+    <field name="tick" id="1" type="int64" description="Of a state that the sender holds, or -1"/>
+    <field name="hash" id="2" type="Hash" description="Zeros if that is its running game, and no checkpoint"/>
+  </sbe:message>
+
+  <sbe:message name="AskVouch" id="55" description="Asks for the digest of a briefing, by the receiver's own logs">
+    <field name="question" id="1" type="int32"/>
+    <field name="tip" id="2" type="Tag"/>
+    <field name="tick" id="3" type="int64"/>
+    <field name="withState" id="4" type="Flag" description="The digest covers the checkpoint's hash too"/>
+    <group name="seats" id="5">
+      <field name="position" id="6" type="int64"/>
+    </group>
+  </sbe:message>
+
+  <sbe:message name="Vouch" id="56">
+    <field name="question" id="1" type="int32"/>
+    <field name="digest" id="2" type="Hash"/>
   </sbe:message>
 
   <sbe:message name="AskState" id="51" description="Asks for the checkpoint that the briefing named">
@@ -314,9 +372,9 @@
     <field name="hash" id="3" type="Hash"/>
     <group name="seats" id="4" description="By seat; the log's fields count only for a present seat">
       <field name="position" id="5" type="int64"/>
-      <data name="actions" id="6" type="bytes32"
+      <field name="commitments" id="6" type="uint16" description="How many are outstanding"/>
+      <data name="actions" id="7" type="bytes32"
             description="From the tick before the checkpoint: a uint16 length, 0 if absent, then the action"/>
-      <data name="commitments" id="7" type="bytes32" description="Those outstanding"/>
       <data name="parts" id="8" type="bytes16" description="The start of a long action"/>
       <data name="seal" id="9" type="bytes8"/>
     </group>

@@ -1,5 +1,7 @@
 package dev.lightcone;
 
+import java.nio.ByteBuffer;
+
 /**
  * Something that happened in a match; {@code toString} gives a sentence for a log. Immutable. Only the library
  * implements this interface, so it may gain methods.
@@ -37,7 +39,61 @@ public interface MatchEvent {
         ENDED
     }
 
+    /** Why an event happened. Later releases may add more. */
+    enum Reason {
+        /** The event has no reason beside its type and text. */
+        NONE,
+        /** The seat didn't bind itself to an action in time. */
+        LATE_COMMITMENT,
+        /** The seat's action didn't arrive in time. */
+        LATE_REVEAL,
+        /** The seat didn't answer in time when another asked to return. */
+        LATE_FENCE,
+        /** The seat said goodbye. */
+        LEFT,
+        /** The seat's peer restarted, or gave up its state to fetch another. */
+        RESTARTED,
+        /** The seat was late as often as {@link Rules#removalLimit()} allows. */
+        REMOVAL_LIMIT,
+        /** The seat revealed another action than the one it had committed to. */
+        FALSE_REVEAL,
+        /** The seat told different peers different actions for one tick. */
+        TWO_STORIES,
+        /** The seat sent actions that no honest peer would write. */
+        MALFORMED_LOG,
+        /** The seat signed two votes that contradict each other. */
+        TWO_VOTES,
+        /** The seat went on alone from before actions that it had acknowledged. */
+        FALSE_SECESSION,
+        /** Of {@link Type#RESTORED}: the match had split, and this peer's state was of another history. */
+        SPLIT,
+        /** Of a {@link Type#WARNING}: {@link MatchEvent#command()} was bound to a tick of this seat's absence. */
+        COMMAND_LOST,
+        /** Of a {@link Type#WARNING}: this machine can't step as fast as the ticks come. */
+        SLOW_MACHINE,
+        /** Of a {@link Type#WARNING}: this seat was often late, and isn't taken back before the tick. */
+        RETURN_DELAYED;
+
+        /** Returns whether this is a proven cheat, rather than something that can happen to an honest player. */
+        public boolean isCheat() {
+            return switch (this) {
+                case FALSE_REVEAL, TWO_STORIES, MALFORMED_LOG, TWO_VOTES, FALSE_SECESSION -> true;
+                default -> false;
+            };
+        }
+    }
+
     Type type();
+
+    /** Returns why a seat is absent, evicted or called a cheat, why a state was restored, or what a warning is of. */
+    default Reason reason() {
+        return Reason.NONE;
+    }
+
+    /** Returns the command that never ran, for {@link Reason#COMMAND_LOST}, to submit again if need be; else empty. */
+    default ByteBuffer command() {
+        return ByteBuffer.allocate(0);
+    }
 
     /** Returns the seat that the event is about, or -1. */
     int seat();

@@ -40,6 +40,15 @@ public interface Outcome {
     /** Returns whether the match finished, and every seat then present reported the same {@link #finalHash()}. */
     boolean isConfirmed();
 
+    /**
+     * Returns whether another history of this match may have ended differently: with no majority to ask, these peers
+     * went on without a seat that had neither said goodbye nor restarted, and it never came back. In a duel whose link
+     * breaks, both players finish, and both outcomes are contested.
+     */
+    default boolean isContested() {
+        return false;
+    }
+
     /** Returns the exception behind a {@link Kind#GAME_FAULT}. */
     Optional<Throwable> cause();
 }

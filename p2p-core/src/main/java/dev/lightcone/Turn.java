@@ -12,6 +12,19 @@ import org.jspecify.annotations.Nullable;
  * {@link IllegalArgumentException}. Only the library implements this interface, so it may gain methods.
  */
 public interface Turn {
+    /** Whether a player acts for an actor in a tick, and if not, why. */
+    enum Presence {
+        /** No player has acted for the seat yet, or the game runs the actor. */
+        FREE,
+        PRESENT,
+        /** The player was late, cut off or restarting, and may return. */
+        ABSENT,
+        /** The player said goodbye, and may return all the same. */
+        LEFT,
+        /** The player cheated or reached {@link Rules#removalLimit()}, and can't return. */
+        EVICTED
+    }
+
     /** Returns the tick being stepped, from 0. */
     long tick();
 
@@ -26,6 +39,19 @@ public interface Turn {
 
     /** Returns whether a player acts for this actor in this tick: not for an absent or free seat, or a game actor. */
     boolean isPresent(int actor);
+
+    /** Returns why {@link #isPresent} says what it does. Like the actions, it is the same on every peer. */
+    default Presence presence(int actor) {
+        return isPresent(actor) ? Presence.PRESENT : Presence.ABSENT;
+    }
+
+    /**
+     * Returns a seat's profile. A late joiner's replaces {@link Setup#profile} from its first present tick on. An actor
+     * that the game runs has a nameless one.
+     */
+    default Profile profile(int actor) {
+        return Profile.named("");
+    }
 
     /** Returns what the player held by {@link Match#input}; empty before the first input, or if not present. */
     ByteBuffer input(int actor);

@@ -15,7 +15,9 @@ final class Vandal implements Transport {
     private static final int FRAGMENT = 4;
     private static final int FRAGMENT_TEMPLATE_OFFSET = 10;
     private static final int KINDS = 64;
-    private static final byte[] COMMON_KINDS = {1, 5, 6, 6, 8, 30, 31, 32, 33, 41, 42, 43, 44, 45, 50, 51, 52, 53};
+    private static final byte[] COMMON_KINDS = {
+        1, 5, 6, 6, 8, 30, 31, 32, 33, 35, 36, 37, 38, 39, 41, 42, 50, 51, 52, 53, 55, 56
+    };
 
     private final Transport transport;
     private final byte[] script;

@@ -9,9 +9,10 @@ import dev.lightcone.MatchEvent;
 import dev.lightcone.Protection;
 import dev.lightcone.Rules;
 import dev.lightcone.internal.codecs.wire.DecidedDecoder;
+import dev.lightcone.internal.codecs.wire.FloorDecoder;
 import dev.lightcone.internal.codecs.wire.FragmentDecoder;
-import dev.lightcone.internal.codecs.wire.PrepareDecoder;
-import dev.lightcone.internal.codecs.wire.ProposeDecoder;
+import dev.lightcone.internal.codecs.wire.ProposalDecoder;
+import dev.lightcone.internal.codecs.wire.VotesDecoder;
 import dev.lightcone.internal.simulation.FrameCursor;
 import dev.lightcone.testing.LinkConditions;
 import java.time.Duration;
@@ -50,17 +51,23 @@ class VerdictTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {PrepareDecoder.TEMPLATE_ID, ProposeDecoder.TEMPLATE_ID, DecidedDecoder.TEMPLATE_ID})
-    void aCoordinatorMayDieHalfwayThroughAnyPhase(int phase) {
+    @ValueSource(
+            ints = {
+                FloorDecoder.TEMPLATE_ID,
+                ProposalDecoder.TEMPLATE_ID,
+                VotesDecoder.TEMPLATE_ID,
+                DecidedDecoder.TEMPLATE_ID
+            })
+    void aVoterMayDieHalfwayThroughAnyPhase(int phase) {
         Table<Tally> table = started(Table.RULES.withSeats(5));
-        List<Integer> coordinators = new ArrayList<>();
+        List<Integer> victims = new ArrayList<>();
         FrameCursor frames = new FrameCursor();
         table.network.fabric().setWiretap((from, to, packet, length) -> {
             boolean isPhase = frames.wrap(packet, 0, length).next()
                     && frames.template() == FragmentDecoder.TEMPLATE_ID
                     && frames.read(new FragmentDecoder()).templateId() == phase;
-            if (isPhase && to != 4 && coordinators.isEmpty()) {
-                coordinators.add(from);
+            if (isPhase && to != 4 && victims.isEmpty()) {
+                victims.add(from);
                 table.peers.stream()
                         .filter(peer -> peer.address() != to)
                         .forEach(peer -> table.network.cut(table.peer(from), peer));
@@ -69,16 +76,15 @@ class VerdictTest {
         });
 
         table.peer(4).crash();
-        table.await("a ballot", () -> !coordinators.isEmpty());
+        table.await("a vote", () -> !victims.isEmpty());
 
-        int[] survivors = IntStream.range(0, 4)
-                .filter(seat -> seat != coordinators.get(0))
-                .toArray();
+        int[] survivors =
+                IntStream.range(0, 4).filter(seat -> seat != victims.get(0)).toArray();
         table.finishInAgreement(survivors);
         for (int seat : survivors) {
             assertThat(table.events(seat, ABSENT))
                     .extracting(MatchEvent::seat)
-                    .containsExactlyInAnyOrder(4, coordinators.get(0));
+                    .containsExactlyInAnyOrder(4, victims.get(0));
             assertThat(table.match(seat).stats().restores()).isZero();
         }
     }

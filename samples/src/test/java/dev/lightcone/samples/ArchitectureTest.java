@@ -57,11 +57,15 @@ class ArchitectureTest {
     /** Lowest first. A package may use only those of earlier lines, which also rules out cycles. */
     private static final List<List<String>> CORE_LAYERS = List.of(
             List.of("codecs"),
-            List.of("link", "event", "setup", "space"),
+            List.of("link", "event", "setup", "space", "time", "vote"),
             List.of("wire", "world"),
+            List.of("roster"),
             List.of("remote", "log", "replay"),
-            List.of("verdict", "desync"),
-            List.of("pace", "lobby", "recovery"),
+            List.of("pace", "lobby", "desync"),
+            List.of("suspicion"),
+            List.of("recovery", "verdict"),
+            List.of("play", "exchange"),
+            List.of("standing"),
             List.of("peer"),
             List.of("simulation", "determinism"),
             List.of("local"));

@@ -2,7 +2,7 @@ package dev.lightcone.benchmarks.suite;
 
 import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.internal.log.Commitments;
-import dev.lightcone.internal.log.Stint;
+import dev.lightcone.internal.roster.Stint;
 import dev.lightcone.internal.wire.Hash;
 import dev.lightcone.internal.wire.Sha256;
 import dev.lightcone.internal.wire.Wire;

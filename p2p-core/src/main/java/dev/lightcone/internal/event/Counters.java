@@ -3,32 +3,45 @@ package dev.lightcone.internal.event;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Counts how often a peer took each rare path, so that a simulation can tell what it has covered. */
 public final class Counters {
     private final long[] counts = new long[Path.values().length];
 
+    private @Nullable RuntimeException firstBug;
+
     /** The rare paths. */
     public enum Path {
-        BALLOT,
-        /** A ballot begun because the last one's coordinator went quiet. */
-        TAKEOVER,
-        /** A proposal taken over from an earlier ballot. */
-        CARRIED_PROPOSAL,
+        VOTED_CHANGE,
         EMPTY_VERDICT,
-        PROVISIONAL_VERDICT,
+        SECESSION,
+        /** A secession by a peer that had given up its state, and got no other. */
+        REVIVAL,
         FORK_LOST,
         /** A verdict that contradicted what this peer had stepped. */
         CONTRADICTION,
         FORWARDED_SEGMENT,
         RETURN_WITHOUT_RESTORE,
-        RESTORE_FROM_OWN_CHECKPOINT,
-        RESTORE_FROM_SPONSOR,
+        /** New logs for a state that was kept. */
+        BRIEFED_AGAIN,
+        RESTORE,
         DESYNC_REPAIR
     }
 
     public void count(Path path) {
         counts[index(path)]++;
+    }
+
+    /** Notes an exception that no packet should have been able to cause, and returns whether it is the first. */
+    public boolean countBug(RuntimeException bug) {
+        boolean isFirst = firstBug == null;
+        firstBug = isFirst ? bug : firstBug;
+        return isFirst;
+    }
+
+    public @Nullable RuntimeException firstBug() {
+        return firstBug;
     }
 
     public Map<String, Long> snapshot() {

@@ -13,24 +13,30 @@ public record Ending(
         String finalHash,
         ByteBuffer result,
         boolean isConfirmed,
+        boolean isContested,
         Optional<Throwable> cause)
         implements Outcome {
 
     /** Returns an outcome with no final state. */
     public static Ending of(Kind kind, String message, long ticks) {
-        return new Ending(kind, PlainText.of(message), ticks, "", ByteBuffer.allocate(0), false, Optional.empty());
+        return new Ending(
+                kind, PlainText.of(message), ticks, "", ByteBuffer.allocate(0), false, false, Optional.empty());
     }
 
     public Ending causedBy(Throwable fault) {
-        return new Ending(kind, message, ticks, finalHash, result, isConfirmed, Optional.of(fault));
+        return new Ending(kind, message, ticks, finalHash, result, isConfirmed, isContested, Optional.of(fault));
     }
 
     public Ending withState(String hash, byte[] gameResult) {
-        return new Ending(kind, message, ticks, hash, ByteBuffer.wrap(gameResult), isConfirmed, cause);
+        return new Ending(kind, message, ticks, hash, ByteBuffer.wrap(gameResult), isConfirmed, isContested, cause);
     }
 
     public Ending confirmed() {
-        return new Ending(kind, message, ticks, finalHash, result, true, cause);
+        return new Ending(kind, message, ticks, finalHash, result, true, isContested, cause);
+    }
+
+    public Ending contested(boolean contested) {
+        return new Ending(kind, message, ticks, finalHash, result, isConfirmed, contested, cause);
     }
 
     @Override

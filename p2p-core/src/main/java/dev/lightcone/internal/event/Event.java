@@ -1,9 +1,23 @@
 package dev.lightcone.internal.event;
 
 import dev.lightcone.MatchEvent;
+import java.nio.ByteBuffer;
 
 /** The one implementation of {@link MatchEvent}. */
-record Event(MatchEvent.Type type, int seat, long tick, String text, double progress) implements MatchEvent {
+record Event(
+        MatchEvent.Type type,
+        MatchEvent.Reason reason,
+        int seat,
+        long tick,
+        String text,
+        double progress,
+        ByteBuffer command)
+        implements MatchEvent {
+    @Override
+    public ByteBuffer command() {
+        return command.asReadOnlyBuffer();
+    }
+
     @Override
     public String toString() {
         String who = "seat " + seat;

@@ -3,6 +3,7 @@ package dev.lightcone.internal.event;
 import dev.lightcone.MatchEvent;
 import dev.lightcone.MatchListener;
 import dev.lightcone.internal.PlainText;
+import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Objects;
@@ -10,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Holds events and effects until the end of a poll, so that a listener never sees the protocol half way. */
 public final class Events {
+    private static final ByteBuffer EMPTY = ByteBuffer.allocate(0);
+
     private final ArrayDeque<Event> events = new ArrayDeque<>();
     private @Nullable Object[] effects = new Object[16];
     private long[] effectTicks = new long[effects.length];
@@ -17,11 +20,20 @@ public final class Events {
     private int effectsDelivered;
 
     public void add(MatchEvent.Type type, int seat, long tick, String text) {
-        events.add(new Event(type, seat, tick, PlainText.of(text), 0));
+        add(type, MatchEvent.Reason.NONE, seat, tick, text);
+    }
+
+    public void add(MatchEvent.Type type, MatchEvent.Reason reason, int seat, long tick, String text) {
+        events.add(new Event(type, reason, seat, tick, PlainText.of(text), 0, EMPTY));
+    }
+
+    public void addLostCommand(int seat, long tick, ByteBuffer command) {
+        String text = "a command never ran, since this seat was absent in tick " + tick;
+        events.add(new Event(MatchEvent.Type.WARNING, MatchEvent.Reason.COMMAND_LOST, seat, tick, text, 0, command));
     }
 
     public void addProgress(int sponsor, long tick, double progress) {
-        events.add(new Event(MatchEvent.Type.RESTORING, sponsor, tick, "", progress));
+        events.add(new Event(MatchEvent.Type.RESTORING, MatchEvent.Reason.NONE, sponsor, tick, "", progress, EMPTY));
     }
 
     public void addEffect(long tick, Object effect) {

@@ -8,9 +8,9 @@ import dev.lightcone.internal.codecs.wire.ChatDecoder;
 import dev.lightcone.internal.codecs.wire.ChatEncoder;
 import dev.lightcone.internal.event.Events;
 import dev.lightcone.internal.remote.Remote;
+import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.wire.MalformedException;
 import dev.lightcone.internal.wire.Message;
-import dev.lightcone.internal.wire.Time;
 import dev.lightcone.internal.wire.Wire;
 import java.util.List;
 

@@ -8,7 +8,7 @@ import dev.lightcone.internal.codecs.wire.LobbyPhase;
 import dev.lightcone.internal.codecs.wire.RefusalEncoder;
 import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.remote.Remotes;
-import dev.lightcone.internal.verdict.Roster;
+import dev.lightcone.internal.roster.Roster;
 import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Wire;
 import java.util.List;
@@ -62,7 +62,7 @@ public final class Door {
                         sheet.terms().rules())) {
             return;
         }
-        from.word().forget();
+        from.status().forget();
         if (isOver) {
             refuse(remotes, from, FINISHED);
         } else if (from.seat() < 0 && roster.free() == 0) {

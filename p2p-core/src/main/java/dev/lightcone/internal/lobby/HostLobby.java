@@ -17,10 +17,10 @@ import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.remote.Remotes;
 import dev.lightcone.internal.setup.SetupCodec;
+import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.wire.Hash;
 import dev.lightcone.internal.wire.MalformedException;
 import dev.lightcone.internal.wire.Message;
-import dev.lightcone.internal.wire.Time;
 import dev.lightcone.internal.wire.Wire;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -158,7 +158,7 @@ public final class HostLobby extends Gathering {
         LobbyReplyDecoder reply = message.read(new LobbyReplyDecoder());
         Hash share = Hash.read(reply::wrapShare);
         if (reply.phase() == LobbyPhase.OPEN) {
-            Profile profile = SetupCodec.decodeProfile(Wire.bytes(reply::wrapProfile));
+            Profile profile = message.decode(reply, in -> SetupCodec.decodeProfile(Wire.bytes(in::wrapProfile)));
             boolean isReady = reply.ready() == Flag.YES;
             if (reply.draw() == draw || !Objects.equals(profile, guest.profile) || isReady != guest.isReady) {
                 guest.profile = profile;

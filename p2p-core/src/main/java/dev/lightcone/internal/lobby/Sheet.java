@@ -28,7 +28,10 @@ public record Sheet(int draw, LobbyPhase phase, List<Player> players, Setup term
     public record Player(PeerKey key, boolean isReady, Hash share) {}
 
     static Sheet read(Message message) {
-        LobbyStateDecoder in = message.read(new LobbyStateDecoder());
+        return message.decode(new LobbyStateDecoder(), Sheet::read);
+    }
+
+    private static Sheet read(LobbyStateDecoder in) {
         List<Player> players = new ArrayList<>();
         for (LobbyStateDecoder.PlayersDecoder it : in.players()) {
             players.add(

@@ -19,6 +19,7 @@ public final class Author {
     private final SeatLog log;
     private final Timeline timeline;
     private final Controls controls;
+    private final BoundCommands bound;
     private final boolean isTurnBased;
     private final Commitments commitments;
     private final Salts salts;
@@ -36,10 +37,12 @@ public final class Author {
     private final OpenEncoder open = new OpenEncoder();
     private final PartEncoder part = new PartEncoder();
 
-    public Author(Logs logs, int seat, Controls controls, boolean isTurnBased, RandomGenerator entropy) {
+    public Author(
+            Logs logs, int seat, Controls controls, BoundCommands bound, boolean isTurnBased, RandomGenerator entropy) {
         this.log = logs.openLog(seat);
         this.timeline = logs.timeline(seat);
         this.controls = controls;
+        this.bound = bound;
         this.isTurnBased = isTurnBased;
         commitments = new Commitments(log.stint());
         salts = new Salts(entropy);
@@ -53,8 +56,9 @@ public final class Author {
     /** Binds the next tick by a commitment. */
     public void commit(int viewLag) {
         long tick = log.bound();
-        int length = controls.take(viewLag, isTurnBased, draftBuffer, SALT);
+        int length = draft(viewLag);
         salts.next(draft, 0);
+        secrets.presentFrom(tick);
         secrets.discardBefore(log.revealed());
         secrets.add(draft, 0, SALT + length);
         byte[] hash = commitments.of(tick, draft, 0, draft, SALT, length);
@@ -73,7 +77,7 @@ public final class Author {
 
     /** Binds the next tick by revealing it. No commitment may be outstanding. */
     public void open(int viewLag) {
-        int length = controls.take(viewLag, isTurnBased, draftBuffer, SALT);
+        int length = draft(viewLag);
         if (timeline.endsWith(draft, SALT, length)) {
             append(SameEncoder.TEMPLATE_ID, SameEncoder.BLOCK_LENGTH);
             return;
@@ -97,6 +101,16 @@ public final class Author {
                 Controls.listCommandsOf(view, isSecret ? SALT : 0, out);
             }
         }
+    }
+
+    /** Takes the next action into the draft, and returns its length. */
+    private int draft(int viewLag) {
+        boolean hasCommands = controls.hasCommands();
+        int length = controls.take(viewLag, isTurnBased, draftBuffer, SALT);
+        if (hasCommands) {
+            bound.add(log.stint(), log.bound(), draft, SALT, length);
+        }
+        return length;
     }
 
     /** Appends all but the end of the draft's action, and returns where that end starts. */

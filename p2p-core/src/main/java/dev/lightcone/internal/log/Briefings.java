@@ -1,41 +1,48 @@
 package dev.lightcone.internal.log;
 
-import dev.lightcone.Rules;
+import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.codecs.wire.BriefingDecoder;
 import dev.lightcone.internal.codecs.wire.BriefingEncoder;
-import dev.lightcone.internal.link.Signer;
+import dev.lightcone.internal.roster.Roster;
+import dev.lightcone.internal.wire.Hash;
 import dev.lightcone.internal.wire.MalformedException;
 import dev.lightcone.internal.wire.Seats;
+import dev.lightcone.internal.wire.Sha256;
 import dev.lightcone.internal.wire.Wire;
 import dev.lightcone.internal.world.ActionFormat;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.stream.IntStream;
 import org.agrona.ExpandableArrayBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** Carries {@link Logs} to a returning peer: the actions since a checkpoint, and where each open log stands. */
+/** Carries {@link Logs} to a returning peer: the actions since some tick, and where each open log stands. */
 public final class Briefings {
     private Briefings() {}
 
-    /** Returns whether the logs are whole from the checkpoint on. */
-    public static boolean canBrief(Logs logs, int seats, long present, long checkpointTick) {
-        for (int seat = 0; seat < seats; seat++) {
-            if (logs.timeline(seat).first() > firstTick(checkpointTick)
-                    || (Seats.has(present, seat) && logs.openLog(seat).cheat() != null)) {
-                return false;
-            }
-        }
-        return logs.lackingTails() == 0;
+    /** Returns whether the logs still hold the actions from the tick on. */
+    public static boolean reachBackTo(Logs logs, long tick) {
+        return IntStream.range(0, logs.seats())
+                .allMatch(seat -> logs.timeline(seat).first() <= firstTick(tick));
     }
 
-    public static void write(Logs logs, int seats, long present, long checkpointTick, BriefingEncoder briefing) {
-        BriefingEncoder.SeatsEncoder out = briefing.seatsCount(seats);
+    /** Returns whether the logs are whole from the tick on, and have got so far. */
+    public static boolean canBrief(Logs logs, long present, long tick) {
+        return reachBackTo(logs, tick)
+                && Seats.list(present).stream()
+                        .map(logs::openLog)
+                        .allMatch(log -> log.cheat() == null && log.revealed() >= tick);
+    }
+
+    public static void write(Logs logs, long present, long fromTick, BriefingEncoder briefing) {
+        BriefingEncoder.SeatsEncoder out = briefing.seatsCount(logs.seats());
         ExpandableArrayBuffer actions = new ExpandableArrayBuffer();
         UnsafeBuffer action = new UnsafeBuffer(0, 0);
-        for (int seat = 0; seat < seats; seat++) {
+        for (int seat = 0; seat < logs.seats(); seat++) {
             Timeline timeline = logs.timeline(seat);
             int length = 0;
-            for (long tick = firstTick(checkpointTick); tick < timeline.next(); tick++) {
+            for (long tick = firstTick(fromTick); tick < timeline.next(); tick++) {
                 actions.putShort(length, (short) timeline.length(tick), ByteOrder.LITTLE_ENDIAN);
                 length += Short.BYTES;
                 if (timeline.read(tick, action)) {
@@ -43,39 +50,77 @@ public final class Briefings {
                     length += action.capacity();
                 }
             }
-            boolean isPresent = Seats.has(present, seat);
-            out.next().position(isPresent ? logs.openLog(seat).end() : 0).putActions(actions, 0, length);
-            if (isPresent) {
-                logs.openLog(seat).brief(out);
+            if (Seats.has(present, seat)) {
+                SeatLog log = logs.openLog(seat);
+                out.next().position(log.end()).commitments((int) (log.bound() - log.revealed()));
+                log.brief(out.putActions(actions, 0, length));
             } else {
-                out.putCommitments(actions, 0, 0).putParts(actions, 0, 0).putSeal(actions, 0, 0);
+                out.next().position(0).commitments(0).putActions(actions, 0, length);
+                out.putParts(actions, 0, 0).putSeal(actions, 0, 0);
             }
         }
     }
 
-    /** Builds the logs of the given stints, in which null stands for an absent seat. */
-    public static Logs read(BriefingDecoder briefing, Rules rules, Signer signer, @Nullable Stint[] stints) {
-        long checkpointTick = briefing.tick();
-        MalformedException.unless(checkpointTick >= 0 && checkpointTick < 1L << 48, "a briefing's tick");
-        Logs logs = new Logs(rules, signer, firstTick(checkpointTick));
+    /** Returns new logs of the same match as {@code like}, which hold what the briefing says of this roster. */
+    public static Logs read(BriefingDecoder briefing, Roster roster, Logs like) {
+        MalformedException.unless(briefing.tick() >= 0 && briefing.tick() < 1L << 48, "a briefing's tick");
+        Logs logs = like.empty();
+        logs.startAt(firstTick(briefing.tick()));
         BriefingDecoder.SeatsDecoder in = briefing.seats();
-        MalformedException.unless(in.count() == rules.seats(), "a briefing's seats");
-        for (int seat = 0; seat < rules.seats(); seat++) {
+        MalformedException.unless(in.count() == logs.seats(), "a briefing's seats");
+        for (int seat = 0; seat < logs.seats(); seat++) {
             long position = in.next().position();
-            Timeline timeline = logs.timeline(seat);
-            readActions(Wire.bytes(in::wrapActions), timeline);
-            byte[] commitments = Wire.bytes(in::wrapCommitments);
+            int commitments = in.commitments();
+            readActions(Wire.bytes(in::wrapActions), logs.timeline(seat));
             byte[] parts = Wire.bytes(in::wrapParts);
             byte[] seal = Wire.bytes(in::wrapSeal);
-            Stint stint = stints[seat];
-            if (stint == null) {
-                timeline.absentFrom(timeline.next());
-            } else {
-                MalformedException.unless(stint.firstTick() <= timeline.next(), "a briefing's stint");
-                logs.admit(stint).resume(position, commitments, parts, seal);
+            if (Seats.has(roster.present(), seat)) {
+                logs.admit(roster.stint(seat)).resume(position, commitments, parts, seal);
             }
         }
         return logs;
+    }
+
+    /**
+     * Returns a hash of all that a briefing from the tick up to these positions says, by these logs; null if they
+     * don't hold all of that. Honest peers come to the same, wherever their logs stand by now.
+     */
+    public static @Nullable Hash digest(Logs logs, long present, long fromTick, long[] positions) {
+        if (!reachBackTo(logs, fromTick)) {
+            return null;
+        }
+        Sha256 sha256 = new Sha256();
+        byte[] action = new byte[Limits.ACTION_BYTES];
+        for (int seat = 0; seat < logs.seats(); seat++) {
+            Timeline timeline = logs.timeline(seat);
+            long end = timeline.next();
+            if (Seats.has(present, seat)) {
+                Cursor cursor = logs.openLog(seat).cursorAt(positions[seat]);
+                Hash head = logs.openLog(seat).hashAt(positions[seat]);
+                if (cursor == null || head == null) {
+                    return null;
+                }
+                add(sha256, cursor.revealed(), cursor.bound());
+                sha256.add(Hash.of(cursor.parts().bytes(), head.bytes()).bytes(), 0, Wire.HASH_LENGTH);
+                end = Math.min(end, cursor.revealed());
+            }
+            for (long tick = firstTick(fromTick); tick < end; tick++) {
+                if (timeline.length(tick) > 0) {
+                    add(sha256, tick, timeline.length(tick));
+                    sha256.add(action, 0, timeline.copy(tick, action));
+                }
+            }
+            add(sha256, -1, seat);
+        }
+        byte[] digest = new byte[Wire.HASH_LENGTH];
+        sha256.finish(digest);
+        return new Hash(digest);
+    }
+
+    private static void add(Sha256 sha256, long one, long other) {
+        byte[] bytes =
+                ByteBuffer.allocate(2 * Long.BYTES).putLong(one).putLong(other).array();
+        sha256.add(bytes, 0, bytes.length);
     }
 
     private static void readActions(byte[] bytes, Timeline timeline) {
@@ -85,12 +130,12 @@ public final class Briefings {
             offset += Short.BYTES;
             actions.boundsCheck(offset, length);
             MalformedException.unless(length == 0 || ActionFormat.isWellFormed(actions, offset, length), "an action");
-            timeline.add(bytes, offset, length);
+            timeline.append(bytes, offset, length);
         }
     }
 
     /** One tick early, because the next entry may be a Same. */
-    private static long firstTick(long checkpointTick) {
-        return Math.max(0, checkpointTick - 1);
+    private static long firstTick(long tick) {
+        return Math.max(0, tick - 1);
     }
 }

@@ -1,5 +1,6 @@
 package dev.lightcone.internal.log;
 
+import dev.lightcone.internal.roster.Stint;
 import dev.lightcone.internal.wire.Sha256;
 import dev.lightcone.internal.wire.Wire;
 import java.nio.ByteOrder;

@@ -1,8 +1,8 @@
 package dev.lightcone.internal.log;
 
 import dev.lightcone.internal.codecs.wire.SegmentEncoder;
+import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.wire.Packet;
-import dev.lightcone.internal.wire.Time;
 import java.util.Arrays;
 
 /**
@@ -22,7 +22,7 @@ public final class Feed {
     private int sends;
     private int stintTag;
     private long acknowledged;
-    private long mostAcknowledged;
+
     private long sent;
     private long progressNs;
     private long rewoundNs = Time.NEVER;
@@ -34,7 +34,7 @@ public final class Feed {
         if (stintTag != log.stint().tag()) {
             stintTag = log.stint().tag();
             acknowledged = 0;
-            mostAcknowledged = 0;
+
             sent = 0;
             isFollowed = false;
             hasGap = false;
@@ -51,7 +51,7 @@ public final class Feed {
             progressNs = nowNs;
         }
         acknowledged = held;
-        mostAcknowledged = Math.max(mostAcknowledged, held);
+
         sent = Math.max(sent, held);
         hasGap = isGap;
     }
@@ -59,11 +59,6 @@ public final class Feed {
     /** Returns whether the peer has said that it follows this log. */
     public boolean isFollowed() {
         return isFollowed;
-    }
-
-    /** Returns how much of the log the peer has ever admitted to holding. */
-    public long mostAcknowledged() {
-        return mostAcknowledged;
     }
 
     /** Returns whether there are bytes that were never sent, and may be. */

@@ -2,6 +2,7 @@ package dev.lightcone.internal.log;
 
 import dev.lightcone.internal.codecs.wire.HeadEncoder;
 import dev.lightcone.internal.link.Signer;
+import dev.lightcone.internal.roster.Stint;
 import dev.lightcone.internal.wire.Sha256;
 import dev.lightcone.internal.wire.Wire;
 import java.nio.ByteOrder;
@@ -108,11 +109,6 @@ final class Heads {
     long discardBefore(long position) {
         records.discardBefore(records.start() + (long) RECORD_LENGTH * Math.max(0, floorHead(position)));
         return positionOf(0);
-    }
-
-    /** Drops the heads after the position, but never the last one left. */
-    void truncate(long position) {
-        records.truncate(records.start() + (long) RECORD_LENGTH * (Math.max(0, floorHead(position)) + 1));
     }
 
     private boolean extend(byte[] entries, int from, int to) {

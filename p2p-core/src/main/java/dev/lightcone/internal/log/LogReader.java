@@ -6,6 +6,7 @@ import dev.lightcone.internal.codecs.wire.OpenEncoder;
 import dev.lightcone.internal.codecs.wire.Reason;
 import dev.lightcone.internal.codecs.wire.RevealEncoder;
 import dev.lightcone.internal.codecs.wire.SameEncoder;
+import dev.lightcone.internal.roster.Stint;
 import dev.lightcone.internal.wire.MalformedException;
 import dev.lightcone.internal.wire.Wire;
 import dev.lightcone.internal.world.ActionFormat;
@@ -23,12 +24,14 @@ final class LogReader {
     private final UnsafeBuffer action = new UnsafeBuffer(0, 0);
     private long bound;
     private long revealed;
+    /** The commitments before this tick were made before this copy began. Those who saw them check their reveals. */
+    private long seenFrom;
 
     LogReader(Stint stint, Timeline timeline, int mostOutstanding) {
         this.commitments = new Commitments(stint);
         this.timeline = timeline;
         this.mostOutstanding = mostOutstanding;
-        bound = timeline.next();
+        bound = Math.max(timeline.next(), stint.firstTick());
         revealed = bound;
     }
 
@@ -40,30 +43,17 @@ final class LogReader {
         return revealed;
     }
 
-    Tape outstanding() {
-        return outstanding;
-    }
-
     Tape parts() {
         return parts;
     }
 
-    /** Takes up a log in its middle. */
-    void resume(byte[] hashes, byte[] partBytes) {
-        int count = hashes.length / Wire.HASH_LENGTH;
+    /** Takes up a log in its middle, with so many commitments outstanding. */
+    void resume(int count, byte[] partBytes) {
         MalformedException.unless(
-                hashes.length % Wire.HASH_LENGTH == 0
-                        && count <= mostOutstanding
-                        && partBytes.length <= Limits.ACTION_BYTES,
-                "a log's cursor");
-        outstanding.append(hashes, 0, hashes.length);
+                count <= mostOutstanding && partBytes.length <= Limits.ACTION_BYTES, "a log's cursor");
         parts.append(partBytes, 0, partBytes.length);
         bound = revealed + count;
-    }
-
-    void cutAt(long tick) {
-        revealed = tick;
-        bound = tick;
+        seenFrom = bound;
     }
 
     /** Reads one whole entry, and returns the cheat that it proves, if any. This peer's own need no checking. */
@@ -122,7 +112,7 @@ final class LogReader {
         if (isSalted != (bound > revealed)) {
             return isSalted ? Reason.MALFORMED_LOG : Reason.FALSE_REVEAL;
         }
-        if (isSalted) {
+        if (isSalted && revealed >= seenFrom) {
             if (!isOwn && !isOldest(commitments.of(revealed, log, index + Wire.TAG_LENGTH, bytes, offset, length))) {
                 return Reason.FALSE_REVEAL;
             }

@@ -1,41 +1,42 @@
 package dev.lightcone.internal.log;
 
+import dev.lightcone.Profile;
 import dev.lightcone.Protection;
 import dev.lightcone.Rules;
+import dev.lightcone.Turn;
 import dev.lightcone.internal.link.Signer;
+import dev.lightcone.internal.roster.Roster;
+import dev.lightcone.internal.roster.Stint;
 import dev.lightcone.internal.wire.Seats;
 import dev.lightcone.internal.world.Actions;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** Every seat's latest log and its timeline: what this peer knows of who did what. */
+/** Every seat's latest log and its timeline: what this peer knows of who did what. Until it is briefed, nothing. */
 public final class Logs implements Actions {
-    /** Actions are kept this long, so that a peer which was away can return from its own checkpoint. */
-    private static final int KEPT_SECONDS = 30;
-
     private static final int KEPT_BYTES_PER_SEAT = 4 << 20;
 
+    private final Rules rules;
+    private final Signer signer;
+    private final Supplier<Roster> roster;
     private final Timeline[] timelines;
     private final @Nullable SeatLog[] logs;
-    private final @Nullable Signer signer;
-    private final Rules rules;
+    private @Nullable Author author;
+    private boolean isBriefed;
     private long open;
     private long fenced;
-
-    /** The seats that were removed before this peer had all of their logs. */
-    private long cutShort;
-
     private long tickLimit;
 
-    /** Starts with every seat absent, keeping nothing before {@code firstTick}. */
-    public Logs(Rules rules, Signer signer, long firstTick) {
+    public Logs(Rules rules, Signer signer, Supplier<Roster> roster) {
         this.rules = rules;
-        this.signer = rules.protection() == Protection.SIGNED ? signer : null;
+        this.signer = signer;
+        this.roster = roster;
         timelines = new Timeline[rules.seats()];
         logs = new SeatLog[rules.seats()];
-        Arrays.setAll(timelines, seat -> new Timeline(firstTick));
+        clear();
     }
 
     @Override
@@ -46,6 +47,54 @@ public final class Logs implements Actions {
     @Override
     public boolean read(int seat, long tick, DirectBuffer view) {
         return timelines[seat].read(tick, view);
+    }
+
+    @Override
+    public Turn.Presence absence(int seat, long tick) {
+        return roster.get().spell(seat).at(tick).presence();
+    }
+
+    @Override
+    public @Nullable Profile profile(int seat, long tick) {
+        return absence(seat, tick) == Turn.Presence.FREE ? null : roster.get().profile(seat);
+    }
+
+    /** Returns whether there is a log for every present seat. */
+    public boolean isBriefed() {
+        return isBriefed;
+    }
+
+    /** Starts the present seats' logs at tick 0. */
+    public void begin() {
+        startAt(0);
+        Seats.list(roster.get().present()).forEach(seat -> admit(roster.get().stint(seat)));
+    }
+
+    /** Forgets everything, and returns other logs that hold it instead. */
+    public Logs setAside() {
+        Logs aside = empty();
+        aside.take(this);
+        clear();
+        return aside;
+    }
+
+    /** Takes over what other logs hold. */
+    public void take(Logs other) {
+        System.arraycopy(other.timelines, 0, timelines, 0, timelines.length);
+        System.arraycopy(other.logs, 0, logs, 0, logs.length);
+        author = other.author;
+        isBriefed = other.isBriefed;
+        open = other.open;
+        fenced = other.fenced;
+    }
+
+    /** Returns the writer of this peer's own log, while it has a stint. */
+    public @Nullable Author author() {
+        return author;
+    }
+
+    public void setAuthor(@Nullable Author current) {
+        author = current;
     }
 
     public Timeline timeline(int seat) {
@@ -71,28 +120,18 @@ public final class Logs implements Actions {
     /** Returns which of these seats could still choose their action for the tick. */
     public long unbound(long seats, long tick) {
         long unbound = 0;
-        for (long s = seats & (open | fenced | cutShort); s != 0; s &= s - 1) {
+        for (long s = seats & (open | fenced); s != 0; s &= s - 1) {
             int seat = Seats.first(s);
-            if (Seats.has(open, seat) ? openLog(seat).bound() <= tick : isAbsentSeatUnbound(seat, tick)) {
+            if (Seats.has(open, seat) ? openLog(seat).bound() <= tick : !timelines[seat].isKnown(tick)) {
                 unbound |= Seats.of(seat);
             }
         }
         return unbound;
     }
 
-    /** Returns the absent seats whose last actions this peer still lacks. */
-    public long lackingTails() {
-        for (long s = cutShort; s != 0; s &= s - 1) {
-            if (!timelines[Seats.first(s)].lacksTail()) {
-                cutShort &= ~Long.lowestOneBit(s);
-            }
-        }
-        return cutShort;
-    }
-
     /** Returns whether the log may grow: what can't be stepped yet is buffered only up to a limit. */
     public boolean hasRoom(SeatLog log) {
-        return log.revealed() < tickLimit;
+        return Seats.has(open, log.stint().seat()) && log.revealed() < tickLimit;
     }
 
     public void bufferUpTo(long tick) {
@@ -102,43 +141,44 @@ public final class Logs implements Actions {
     public SeatLog admit(Stint stint) {
         int seat = stint.seat();
         timelines[seat].presentFrom(stint.firstTick());
-        SeatLog log = new SeatLog(stint, timelines[seat], signer, 2 * rules.horizonTicks());
+        Signer logSigner = rules.protection() == Protection.SIGNED ? signer : null;
+        SeatLog log = new SeatLog(stint, timelines[seat], logSigner, 2 * rules.horizonTicks());
         logs[seat] = log;
         open |= Seats.of(seat);
         return log;
     }
 
-    /** Ends a present seat's log at a position, and makes the seat absent from a tick. */
-    public void remove(int seat, long position, long tick) {
-        openLog(seat).cut(position, tick);
+    /** Makes a present seat absent from a tick, up to which its log must be here. The log is kept for others. */
+    public void remove(int seat, long tick) {
         timelines[seat].absentFrom(tick);
         open &= ~Seats.of(seat);
-        cutShort |= timelines[seat].lacksTail() ? Seats.of(seat) : 0;
     }
 
-    /** Treats an absent seat as unbound and unknown from the tick on, until {@link #thaw}. */
-    public void fence(int seat, long tick) {
-        timelines[seat].fenceAt(tick);
-        fenced |= Seats.of(seat);
+    /** Until {@link #release}, the seat's actions from the tick on count as unknown, and an absent seat as unbound. */
+    public void hold(int seat, long tick) {
+        timelines[seat].holdAt(tick);
+        fenced |= Seats.of(seat) & ~open;
     }
 
-    /** Lifts the fences and limits of a verdict that has been decided. */
-    public void thaw() {
+    /** Lifts every hold, and stops fetching. */
+    public void release() {
         for (int seat = 0; seat < timelines.length; seat++) {
-            timelines[seat].fenceAt(Long.MAX_VALUE);
+            timelines[seat].release();
             if (Seats.has(open, seat)) {
-                openLog(seat).limitTo(Long.MAX_VALUE);
+                openLog(seat).stopFetching();
             }
         }
         fenced = 0;
     }
 
-    /** Forgets what no peer will ask for. The actions from just before {@code checkpointTick} on always stay. */
-    public void trim(long settledTick, long checkpointTick) {
-        long needed = checkpointTick - 1;
-        long wanted = Math.min(needed, settledTick - (long) KEPT_SECONDS * rules.tickRate());
+    /**
+     * Forgets what no peer will ask for. The actions from just before {@code neededTick} on always stay, and those
+     * from {@code wantedTick} on while they are few enough.
+     */
+    public void trim(long settledTick, long neededTick, long wantedTick) {
         for (int seat = 0; seat < timelines.length; seat++) {
-            timelines[seat].discardBefore(timelines[seat].byteCount() > KEPT_BYTES_PER_SEAT ? needed : wanted);
+            boolean isFull = timelines[seat].byteCount() > KEPT_BYTES_PER_SEAT;
+            timelines[seat].discardBefore((isFull ? neededTick : Math.min(neededTick, wantedTick)) - 1);
             SeatLog log = logs[seat];
             if (log != null) {
                 // No present peer is more than two horizons behind; the rest is for one that was briefly absent.
@@ -147,11 +187,26 @@ public final class Logs implements Actions {
         }
     }
 
-    private boolean isAbsentSeatUnbound(int seat, long tick) {
-        Timeline timeline = timelines[seat];
-        return timeline.isFenced(tick)
-                || (timeline.lacksTail()
-                        && !timeline.isKnown(tick)
-                        && openLog(seat).bound() <= tick);
+    public int seats() {
+        return timelines.length;
+    }
+
+    Logs empty() {
+        return new Logs(rules, signer, roster);
+    }
+
+    /** Starts with every seat absent, keeping nothing before the tick. */
+    void startAt(long firstTick) {
+        Arrays.setAll(timelines, seat -> new Timeline(firstTick));
+        isBriefed = true;
+    }
+
+    private void clear() {
+        startAt(Long.MAX_VALUE);
+        Arrays.fill(logs, null);
+        author = null;
+        isBriefed = false;
+        open = 0;
+        fenced = 0;
     }
 }

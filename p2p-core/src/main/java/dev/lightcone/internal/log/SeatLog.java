@@ -6,6 +6,9 @@ import dev.lightcone.internal.codecs.wire.SegmentDecoder;
 import dev.lightcone.internal.codecs.wire.SegmentEncoder;
 import dev.lightcone.internal.codecs.wire.WitnessEncoder;
 import dev.lightcone.internal.link.Signer;
+import dev.lightcone.internal.roster.Judgement;
+import dev.lightcone.internal.roster.Stint;
+import dev.lightcone.internal.roster.Verdict;
 import dev.lightcone.internal.wire.Hash;
 import dev.lightcone.internal.wire.MalformedException;
 import dev.lightcone.internal.wire.Message;
@@ -32,7 +35,8 @@ public final class SeatLog {
     private final @Nullable Heads heads;
     private final byte[] seal;
     private final EarlySegments early = new EarlySegments(MOST_EARLY_SEGMENTS);
-    private long limit = Long.MAX_VALUE;
+    private long wantedEnd;
+    private long holders;
     private @Nullable Reason cheat;
     private long brokenAt = Long.MAX_VALUE;
     private boolean isDisputed;
@@ -42,7 +46,7 @@ public final class SeatLog {
     /** What became of a segment. */
     public enum Fate {
         TAKEN,
-        /** Already held, or past the limit. */
+        /** Already held, or past a proven cheat. */
         IGNORED,
         /** Kept until the bytes before it arrive. */
         EARLY,
@@ -60,6 +64,11 @@ public final class SeatLog {
 
     public Stint stint() {
         return stint;
+    }
+
+    /** Returns the oldest position that this copy keeps. */
+    public long start() {
+        return tape.start();
     }
 
     /** Returns how many bytes of the log this peer has. */
@@ -91,13 +100,50 @@ public final class SeatLog {
         return !early.isEmpty();
     }
 
-    /** Returns the position past which no bytes are taken. */
-    public long limit() {
-        return limit;
+    /** Has the log fetched up to a position from other peers, above all from these. */
+    public void fetchUpTo(long position, long fromSeats) {
+        if (position > end()) {
+            wantedEnd = Math.max(wantedEnd, position);
+            holders |= fromSeats;
+        }
     }
 
-    public void limitTo(long position) {
-        limit = position;
+    /** Returns whether a verdict needs more of this log than is here. */
+    public boolean isFetching() {
+        return end() < wantedEnd && soundEnd() == end();
+    }
+
+    /** Returns the seats that are said to hold what is being fetched. */
+    public long holders() {
+        return holders;
+    }
+
+    /** Returns how a removal's cut lies on this copy. */
+    public Judgement.Cut examine(Verdict.Removal removal) {
+        if (removal.position() > end() && soundEnd() == end()) {
+            return Judgement.Cut.LACKING;
+        }
+        boolean isSame = revealedAt(removal.position()) == removal.tick()
+                && removal.hash().equals(hashAt(removal.position()));
+        return isSame ? Judgement.Cut.HELD : Judgement.Cut.DIFFERENT;
+    }
+
+    /** Returns the removal that cuts this copy at its end. */
+    public Verdict.Removal cut(Reason reason, boolean isUnheard) {
+        return new Verdict.Removal(
+                stint.seat(), reason, isUnheard, revealed(), soundEnd(), Objects.requireNonNull(hashAt(soundEnd())));
+    }
+
+    /** Returns the first tick that was unrevealed at a position, or -1 if no kept entry ends there. */
+    public long revealedAt(long position) {
+        Cursor cursor = cursorAt(position);
+        return cursor == null ? -1 : cursor.revealed();
+    }
+
+    /** Returns the first tick that was unbound at a position, or -1 if no kept entry ends there. */
+    public long boundAt(long position) {
+        Cursor cursor = cursorAt(position);
+        return cursor == null ? -1 : cursor.bound();
     }
 
     /** Returns, once, whether the owner signed something that doesn't fit this copy. */
@@ -113,11 +159,6 @@ public final class SeatLog {
         return hash == null ? null : new Hash(hash);
     }
 
-    /** Returns whether this copy has that running hash at the position. */
-    public boolean hasHash(long position, Hash hash) {
-        return Objects.equals(hash, hashAt(position));
-    }
-
     /** Takes the segment that the decoder points at, then any early ones that it lets through. */
     public Fate accept(SegmentDecoder segment) {
         DirectBuffer buffer = segment.buffer();
@@ -126,7 +167,8 @@ public final class SeatLog {
         int offset = segment.limit() + SegmentDecoder.entriesHeaderLength();
         segment.skipEntries();
         MalformedException.unless(
-                segment.sealLength() == seal.length && length <= SEGMENT_BYTES && position >= 0, "a segment");
+                segment.sealLength() == seal.length && length <= SEGMENT_BYTES && position >= 0 && position < 1L << 61,
+                "a segment");
         segment.getSeal(seal, 0, seal.length);
 
         if (position > end()) {
@@ -221,16 +263,14 @@ public final class SeatLog {
         }
     }
 
-    /** Ends the log where a verdict says. */
-    void cut(long position, long tick) {
-        limit = position;
-        if (end() >= position) {
-            tape.truncate(position);
-            reader.cutAt(tick);
-            if (heads != null) {
-                heads.truncate(position);
-            }
-        }
+    @Nullable
+    Cursor cursorAt(long position) {
+        return Cursor.at(position, tape, soundEnd(), reader);
+    }
+
+    void stopFetching() {
+        wantedEnd = 0;
+        holders = 0;
     }
 
     /** Forgets bytes that concern only ticks before this one; late, by at most as much again. */
@@ -244,17 +284,15 @@ public final class SeatLog {
 
     /** Writes all that another peer needs to take up this log at its end. */
     void brief(BriefingEncoder.SeatsEncoder out) {
-        Tape outstanding = reader.outstanding();
+
         Tape parts = reader.parts();
         if (heads != null) {
             heads.sealAt(end(), seal);
         }
-        out.putCommitments(outstanding.array(), outstanding.index(outstanding.start()), outstanding.length())
-                .putParts(parts.array(), parts.index(parts.start()), parts.length())
-                .putSeal(seal, 0, seal.length);
+        out.putParts(parts.array(), parts.index(parts.start()), parts.length()).putSeal(seal, 0, seal.length);
     }
 
-    void resume(long position, byte[] commitments, byte[] parts, byte[] headSeal) {
+    void resume(long position, int commitments, byte[] parts, byte[] headSeal) {
         MalformedException.unless(position >= 0 && position < 1L << 60, "a log's position");
         tape.restartAt(position);
         reader.resume(commitments, parts);
@@ -267,7 +305,7 @@ public final class SeatLog {
 
     private Fate accept(long position, DirectBuffer buffer, int offset, int length) {
         long segmentEnd = position + length;
-        if (segmentEnd <= end() || segmentEnd > limit || soundEnd() < end()) {
+        if (segmentEnd <= end() || soundEnd() < end()) {
             return Fate.IGNORED;
         }
         int fresh = (int) (segmentEnd - end());

@@ -11,8 +11,10 @@ public final class Timeline {
     private long[] starts = new long[64];
     private long first;
     private long next;
-    private long absentFrom;
-    private long fence = Long.MAX_VALUE;
+    /** The seat is absent from {@link #next} up to here. Those ticks take no room until an action follows them. */
+    private long presentFrom = Long.MAX_VALUE;
+
+    private long held = Long.MAX_VALUE;
 
     /** Starts at a tick, absent. */
     Timeline(long tick) {
@@ -30,23 +32,13 @@ public final class Timeline {
         return next;
     }
 
-    /** Returns the first tick of the seat's current absence. */
-    public long absentFrom() {
-        return absentFrom;
-    }
-
     public boolean isKnown(long tick) {
-        return tick < next ? tick >= first : tick >= absentFrom && tick < fence;
+        return (tick < next || tick < presentFrom) && tick >= first && tick < held;
     }
 
-    /** Returns whether a verdict under way may make the absent seat present in this tick. */
-    public boolean isFenced(long tick) {
-        return tick >= fence;
-    }
-
-    /** Returns whether ticks are missing before the seat's absence. */
-    public boolean lacksTail() {
-        return absentFrom != Long.MAX_VALUE && next < absentFrom;
+    /** Returns whether a verdict under way may change the seat's presence in this tick. */
+    public boolean isHeld(long tick) {
+        return tick >= held;
     }
 
     /** Points the view at a known action, or returns false if the seat is absent. */
@@ -68,7 +60,8 @@ public final class Timeline {
     /** Returns whether the newest action has these bytes. */
     boolean endsWith(byte[] action, int offset, int length) {
         int end = tape.index(tape.end());
-        return length(next - 1) == length
+        return next > presentFrom
+                && length(next - 1) == length
                 && Arrays.equals(action, offset, offset + length, tape.array(), end - length, end);
     }
 
@@ -80,14 +73,23 @@ public final class Timeline {
         return tape.length();
     }
 
+    /** Adds a present seat's next action. */
     void add(byte[] action, int offset, int length) {
+        while (next < presentFrom) {
+            append(ABSENT, 0, 0);
+        }
+        append(action, offset, length);
+    }
+
+    /** Stores the next tick as it is. */
+    void append(byte[] action, int offset, int length) {
         open();
         tape.append(action, offset, length);
     }
 
     /** Adds the previous tick's action again, or returns false if there is none. */
     boolean repeat() {
-        int length = length(next - 1);
+        int length = next > presentFrom ? length(next - 1) : 0;
         if (length > 0) {
             open();
             tape.repeat(length);
@@ -96,7 +98,7 @@ public final class Timeline {
     }
 
     void absentFrom(long tick) {
-        absentFrom = tick;
+        presentFrom = Long.MAX_VALUE;
         if (tick < next) {
             tape.truncate(startOf(Math.max(tick, first)));
             next = Math.max(tick, first);
@@ -104,20 +106,19 @@ public final class Timeline {
     }
 
     void presentFrom(long tick) {
-        while (next < tick) {
-            add(ABSENT, 0, 0);
-        }
-        absentFrom = Long.MAX_VALUE;
+        presentFrom = tick;
     }
 
-    void fenceAt(long tick) {
-        fence = tick;
+    void holdAt(long tick) {
+        held = Math.min(held, tick);
+    }
+
+    void release() {
+        held = Long.MAX_VALUE;
     }
 
     void discardBefore(long tick) {
-        if (tick > next && next >= absentFrom) {
-            next = tick;
-        }
+        next = Math.max(next, Math.min(tick, presentFrom));
         first = Math.max(first, Math.min(tick, next));
         tape.discardBefore(startOf(first));
     }

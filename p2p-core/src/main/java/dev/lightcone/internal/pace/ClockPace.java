@@ -2,8 +2,8 @@ package dev.lightcone.internal.pace;
 
 import dev.lightcone.internal.log.Logs;
 import dev.lightcone.internal.log.SeatLog;
-import dev.lightcone.internal.verdict.Assembly;
-import dev.lightcone.internal.wire.Time;
+import dev.lightcone.internal.remote.Members;
+import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.world.World;
 
 /** The pace of a real-time match: binds the input delay ahead of the clock, and catches up at a bounded rate. */
@@ -11,7 +11,9 @@ public final class ClockPace implements Pace {
     private static final int CATCH_UP_SPEED = 4;
     private static final int RETURNING_TICKS_PER_POLL = 64;
 
-    private final Assembly assembly;
+    private final Time time;
+    private final Members members;
+
     private final MatchClock clock;
     private final InputDelay delay;
     private final long burstNs;
@@ -19,8 +21,9 @@ public final class ClockPace implements Pace {
     private long allowanceNs;
     private long stepLimit;
 
-    public ClockPace(Assembly assembly, MatchClock clock, InputDelay delay) {
-        this.assembly = assembly;
+    public ClockPace(Time time, Members members, MatchClock clock, InputDelay delay) {
+        this.time = time;
+        this.members = members;
         this.clock = clock;
         this.delay = delay;
         burstNs = Math.max(4 * clock.tickNs(), 300 * Time.MS);
@@ -37,11 +40,10 @@ public final class ClockPace implements Pace {
             delay.ramp();
         }
 
-        long frontier = world.frontier(assembly.seat());
-        if (assembly.isActing()) {
+        long frontier = world.frontier(members.seat());
+        if (members.isActing()) {
             long frontierNs = frontier * clock.tickNs();
-            long earnedNs = Math.max(allowanceNs, frontierNs - clock.tickNs())
-                    + CATCH_UP_SPEED * assembly.time().elapsedNs();
+            long earnedNs = Math.max(allowanceNs, frontierNs - clock.tickNs()) + CATCH_UP_SPEED * time.elapsedNs();
             allowanceNs = Math.min(earnedNs, frontierNs + burstNs);
             stepLimit = allowanceNs >= clock.nowNs() ? tick : Math.floorDiv(allowanceNs, clock.tickNs());
         } else {

@@ -1,10 +1,10 @@
 package dev.lightcone.internal.pace;
 
 import dev.lightcone.Rules;
-import dev.lightcone.internal.remote.Remote;
-import dev.lightcone.internal.verdict.Assembly;
+import dev.lightcone.internal.remote.Members;
+import dev.lightcone.internal.time.Time;
+import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.Seats;
-import dev.lightcone.internal.wire.Time;
 import dev.lightcone.internal.world.World;
 
 /**
@@ -17,7 +17,9 @@ public final class InputDelay {
 
     private static final int TICKS_PER_LOWERING = 4;
 
-    private final Assembly assembly;
+    private final Rules rules;
+    private final Members members;
+
     private final MatchClock clock;
     private final Needs needs;
     private final int fixed;
@@ -30,14 +32,15 @@ public final class InputDelay {
     private long loweredTick;
     private long near = -1;
 
-    public InputDelay(Assembly assembly, MatchClock clock, Needs needs) {
-        this.assembly = assembly;
+    public InputDelay(Rules rules, Members members, MatchClock clock, Needs needs) {
+        this.rules = rules;
+        this.members = members;
         this.clock = clock;
         this.needs = needs;
-        Rules rules = assembly.rules();
+
         fixed = rules.inputDelay().orElse(-1);
         lead = clock.ticks(LEAD_NS - Time.MS);
-        longestBatch = Math.max(1, Math.min(rules.horizonTicks() / 12, clock.ticks(Remote.LONGEST_QUIET_NS)));
+        longestBatch = Math.max(1, Math.min(rules.horizonTicks() / 12, clock.ticks(Timings.LONGEST_QUIET_NS)));
         untilReach = new int[rules.seats()];
     }
 
@@ -67,14 +70,14 @@ public final class InputDelay {
 
     /** Looks at who is approaching, and sets the aim. */
     public void survey(World<?> world) {
-        long others = assembly.othersPresent();
-        if (world.isSpatial() && assembly.rules().thinkTime().isEmpty()) {
+        long others = members.othersPresent();
+        if (world.isSpatial() && rules.thinkTime().isEmpty()) {
             int mostNeeded = fixed;
             for (long s = others; s != 0; s &= s - 1) {
                 mostNeeded = Math.max(mostNeeded, needs.ticks(Seats.first(s)));
             }
             int limit = mostNeeded + lead + 2 * longestBatch + 2;
-            world.ticksUntilReach(assembly.seat(), Math.max(0, clock.tick()), needs.staleness(), limit, untilReach);
+            world.ticksUntilReach(members.seat(), Math.max(0, clock.tick()), needs.staleness(), limit, untilReach);
         }
         aim = 0;
         near = 0;

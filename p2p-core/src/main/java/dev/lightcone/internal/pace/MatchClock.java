@@ -1,11 +1,14 @@
 package dev.lightcone.internal.pace;
 
+import dev.lightcone.Rules;
 import dev.lightcone.internal.Limits;
+import dev.lightcone.internal.remote.Members;
 import dev.lightcone.internal.remote.Remote;
-import dev.lightcone.internal.remote.Word;
-import dev.lightcone.internal.verdict.Assembly;
+import dev.lightcone.internal.remote.RemoteStatus;
+import dev.lightcone.internal.remote.Remotes;
+import dev.lightcone.internal.time.Time;
+import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.Seats;
-import dev.lightcone.internal.wire.Time;
 
 /**
  * The clock on which ticks fall due. Peers converge on one by running slightly fast or slow. When all of them are
@@ -22,7 +25,9 @@ public final class MatchClock {
     private static final long LEAST_JUMP_NS = 60 * Time.MS;
     private static final long RESTING_CREDIT_NS = Time.SECOND;
 
-    private final Assembly assembly;
+    private final Members members;
+    private final Remotes remotes;
+
     private final Time time;
     private final long tickNs;
     private final long[] leadsNs = new long[Limits.SEATS];
@@ -37,10 +42,12 @@ public final class MatchClock {
     /** How far the clock may jump: the time that it has lost. So nobody can hurry a match beyond real time. */
     private long creditNs = RESTING_CREDIT_NS;
 
-    public MatchClock(Assembly assembly) {
-        this.assembly = assembly;
-        time = assembly.time();
-        tickNs = Time.SECOND / assembly.rules().tickRate();
+    public MatchClock(Rules rules, Time time, Members members, Remotes remotes) {
+        this.time = time;
+        this.members = members;
+        this.remotes = remotes;
+
+        tickNs = Time.SECOND / rules.tickRate();
     }
 
     public boolean isRunning() {
@@ -83,6 +90,29 @@ public final class MatchClock {
         return nowNs >= stopNs;
     }
 
+    /** Returns whether most of the other playing peers' clocks run, and are well past the tick. */
+    boolean haveMostPassed(long passedTick) {
+        long passed = 0;
+        for (Remote remote : remotes.all()) {
+            RemoteStatus status = remote.status();
+            boolean hasPassed = status.isRunning()
+                    && !status.isHolding()
+                    && (status.reportedClockNs() - Timings.FREEZE_NS) / tickNs > passedTick;
+            passed |= hasPassed && remote.seat() >= 0 ? Seats.of(remote.seat()) : 0;
+        }
+        return Seats.isMajority(passed, members.voices() & ~members.self());
+    }
+
+    /** Returns whether all are stalled, this peer at the tick. The clock runs on past the grace, or nobody would be overdue. */
+    public boolean shouldSlip(long stalledTick, long graceNs) {
+        boolean areAllStalled = nowNs - stalledTick * tickNs >= graceNs + Timings.ANSWER_SLACK_NS;
+        for (Remote remote : remotes.all()) {
+            areAllStalled &= !Seats.has(members.voices(), remote.seat())
+                    || remote.status().isStalled();
+        }
+        return areAllStalled;
+    }
+
     /** Called once per poll. */
     public void advance(boolean slips) {
         if (!isRunning) {
@@ -110,8 +140,8 @@ public final class MatchClock {
         }
         // The median, since chasing the foremost of many noisy estimates would drive all clocks ever forward.
         long leadNs = leadsNs[count / 2];
-        long thresholdNs = LEAST_JUMP_NS + assembly.roundTripNs() / 4;
-        if (!isRunning || (!assembly.isActing() && Math.abs(leadNs) > thresholdNs)) {
+        long thresholdNs = LEAST_JUMP_NS + members.roundTripNs() / 4;
+        if (!isRunning || (!members.isActing() && Math.abs(leadNs) > thresholdNs)) {
             start(nowNs + leadNs);
         } else if (leadNs > thresholdNs && !isStopped()) {
             long jumpNs = Math.min(Math.min(leadNs, creditNs), stopNs - Math.max(nowNs, 0));
@@ -136,10 +166,10 @@ public final class MatchClock {
     /** Sorts how far each playing peer's clock is ahead of this one, and returns how many there are. */
     private int readLeads() {
         int count = 0;
-        for (Remote remote : assembly.remotes().all()) {
-            Word word = remote.word();
-            if (Seats.has(assembly.voices(), remote.seat()) && word.isRunning() && word.isActing()) {
-                insert(word.clockNs(time.nowNs()) - nowNs, count++);
+        for (Remote remote : remotes.all()) {
+            RemoteStatus status = remote.status();
+            if (Seats.has(members.voices(), remote.seat()) && status.isRunning() && status.isActing()) {
+                insert(status.clockNs(time.nowNs()) - nowNs, count++);
             }
         }
         return count;

@@ -1,11 +1,13 @@
 package dev.lightcone.internal.pace;
 
 import dev.lightcone.Protection;
+import dev.lightcone.Rules;
 import dev.lightcone.internal.Limits;
+import dev.lightcone.internal.remote.Members;
 import dev.lightcone.internal.remote.Remote;
-import dev.lightcone.internal.verdict.Assembly;
+import dev.lightcone.internal.remote.Remotes;
+import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.wire.Seats;
-import dev.lightcone.internal.wire.Time;
 import java.util.Arrays;
 
 /**
@@ -27,7 +29,11 @@ public final class Needs {
     /** A need falls only after it has been lower for so long: a steady delay feels better than a varying one. */
     private static final long STEADY_NS = 2 * Time.SECOND;
 
-    private final Assembly assembly;
+    private final Rules rules;
+    private final Time time;
+    private final Members members;
+    private final Remotes remotes;
+
     private final MatchClock clock;
     private final boolean commits;
     private final int[] ticks = new int[Limits.SEATS];
@@ -38,11 +44,14 @@ public final class Needs {
     private long graceNs;
     private long worstLatencyNs;
 
-    public Needs(Assembly assembly, MatchClock clock) {
-        this.assembly = assembly;
+    public Needs(Rules rules, Time time, Members members, Remotes remotes, MatchClock clock) {
+        this.rules = rules;
+        this.time = time;
+        this.members = members;
+        this.remotes = remotes;
         this.clock = clock;
-        commits = assembly.rules().protection() != Protection.OPEN;
-        staleness = new int[assembly.rules().seats()];
+        commits = rules.protection() != Protection.OPEN;
+        staleness = new int[rules.seats()];
     }
 
     /** Returns the input delay that lockstep with the seat needs. */
@@ -82,31 +91,31 @@ public final class Needs {
     }
 
     public void update(long nearSeats) {
-        Time time = assembly.time();
-        long slowestNs = assembly.roundTripNs();
-        long longestNs = Math.min(LONGEST_NEED_NS, assembly.rules().horizon().toNanos() / 2);
+
+        long slowestNs = members.roundTripNs();
+        long longestNs = Math.min(LONGEST_NEED_NS, rules.horizon().toNanos() / 2);
         // Polled once a frame, the measured round trip already includes the wait for the next packet.
         long holdNs = clock.tickNs() <= FAST_TICK_NS && time.pollIntervalNs() < clock.tickNs() / 2 ? clock.tickNs() : 0;
         long longestNeedNs = 0;
         mostLosses = 0;
         worstLatencyNs = 0;
         Arrays.fill(staleness, -1);
-        for (Remote remote : assembly.remotes().all()) {
+        for (Remote remote : remotes.all()) {
             int seat = remote.seat();
-            if (!Seats.has(assembly.present(), seat)) {
+            if (!Seats.has(members.present(), seat)) {
                 continue;
             }
             // Over a broken link, logs come by way of a third peer, on request.
             long latencyNs = remote.isConnected() || remote.meter().samples() == 0
                     ? remote.meter().slowRoundTripNs() / 2
                     : slowestNs + 2 * repeatNs();
-            losses[seat] =
-                    lossesToAllow(Math.max(remote.meter().loss(), remote.word().loss()));
+            losses[seat] = lossesToAllow(
+                    Math.max(remote.meter().loss(), remote.status().loss()));
             long pathNs =
-                    latencyNs + (commits ? Math.max(latencyNs, remote.word().worstLatencyNs()) : 0);
+                    latencyNs + (commits ? Math.max(latencyNs, remote.status().worstLatencyNs()) : 0);
             long marginNs = SLACK_NS + Math.max(losses[seat] * repeatNs(), commits ? holdNs : repeatNs());
             long needNs = Math.min(pathNs + marginNs, longestNs);
-            settle(seat, clock.ticks(needNs), time);
+            settle(seat, clock.ticks(needNs));
             mostLosses = Math.max(mostLosses, losses[seat]);
             staleness[seat] = clock.ticks(latencyNs + marginNs);
             longestNeedNs = Math.max(longestNeedNs, needNs);
@@ -114,13 +123,13 @@ public final class Needs {
                 worstLatencyNs = Math.max(worstLatencyNs, latencyNs);
             }
         }
-        if (Seats.has(assembly.present(), assembly.seat())) {
-            staleness[assembly.seat()] = 0;
+        if (Seats.has(members.present(), members.seat())) {
+            staleness[members.seat()] = 0;
         }
         graceNs = Math.min(Math.max(longestNeedNs, slowestNs) + 30 * Time.MS, Time.SECOND);
     }
 
-    private void settle(int seat, int need, Time time) {
+    private void settle(int seat, int need) {
         if (need >= ticks[seat] || !clock.isRunning() || time.since(confirmedNs[seat]) > STEADY_NS) {
             ticks[seat] = need;
             confirmedNs[seat] = time.nowNs();

@@ -1,36 +1,56 @@
 package dev.lightcone.internal.pace;
 
 import dev.lightcone.MatchEvent;
+import dev.lightcone.Rules;
 import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.codecs.wire.PauseDecoder;
 import dev.lightcone.internal.codecs.wire.PauseEncoder;
 import dev.lightcone.internal.event.Events;
-import dev.lightcone.internal.verdict.Assembly;
+import dev.lightcone.internal.link.Signer;
+import dev.lightcone.internal.remote.Members;
+import dev.lightcone.internal.remote.Remote;
+import dev.lightcone.internal.remote.Remotes;
+import dev.lightcone.internal.time.Time;
+import dev.lightcone.internal.time.Timings;
+import dev.lightcone.internal.wire.Hash;
 import dev.lightcone.internal.wire.MalformedException;
 import dev.lightcone.internal.wire.Message;
+import dev.lightcone.internal.wire.Notary;
 import dev.lightcone.internal.wire.Seats;
-import dev.lightcone.internal.wire.Time;
+import dev.lightcone.internal.wire.Wire;
 import java.time.Duration;
-import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Agreed stops of the clock. A pause changes no state, so it needs no verdict: each peer passes a request on once, and
- * honours it for as long as the seat's budget lasts.
+ * Agreed stops of the clock. A pause changes no state, so it needs no verdict: its seat signs it, and each peer passes
+ * it on once and honours it while that seat's budget lasts. Each also names the time that its seat has used before, so
+ * the count survives anyone's restart, and nobody else can add to it.
  */
 public final class Pauses {
-    private final Assembly assembly;
+    private final Rules rules;
+    private final Time time;
+    private final Members members;
+    private final Remotes remotes;
+    private final Notary notary;
     private final MatchClock clock;
     private final Events events;
     private final long[] usedNs = new long[Limits.SEATS];
     private final long[] leftNs = new long[Limits.SEATS];
-    private final long[] ticks = new long[Limits.SEATS];
+    private final @Nullable Pause[] latest = new Pause[Limits.SEATS];
     private long pausing;
 
-    public Pauses(Assembly assembly, MatchClock clock, Events events) {
-        this.assembly = assembly;
+    /** A pause, or with no milliseconds its end. */
+    private record Pause(long tick, int millis, Message signed) {}
+
+    public Pauses(
+            Rules rules, Time time, Members members, Remotes remotes, Notary notary, MatchClock clock, Events events) {
+        this.rules = rules;
+        this.time = time;
+        this.members = members;
+        this.remotes = remotes;
+        this.notary = notary;
         this.clock = clock;
         this.events = events;
-        Arrays.fill(ticks, -1);
     }
 
     public boolean isPaused() {
@@ -38,36 +58,62 @@ public final class Pauses {
     }
 
     public boolean pause(Duration duration) {
-        int seat = assembly.seat();
-        if (!assembly.isActing() || !clock.isRunning() || pausing != 0 || duration.isNegative()) {
+        int seat = members.seat();
+        if (!members.isActing()
+                || !clock.isRunning()
+                || pausing != 0
+                || duration.isNegative()
+                || rules.thinkTime().isPresent()) {
             return false;
         }
         Duration budget = Duration.ofNanos(budgetNs(seat));
         long millis = (duration.compareTo(budget) < 0 ? duration : budget).toMillis();
         // Far enough ahead for everyone to hear of it in time.
-        long tick = Math.max(clock.tick() + 1 + clock.ticks(assembly.roundTripNs() + 50 * Time.MS), ticks[seat] + 1);
-        return millis > 0 && apply(seat, tick, (int) millis);
+        long tick = Math.max(clock.tick() + 1 + clock.ticks(members.roundTripNs() + 50 * Time.MS), tickOf(seat) + 1);
+        if (millis > 0) {
+            apply(seat, sign(tick, (int) millis));
+        }
+        return millis > 0;
     }
 
     public void resume() {
-        if (assembly.seat() >= 0) {
-            apply(assembly.seat(), ticks[assembly.seat()], 0);
+        if (Seats.has(pausing, members.seat())) {
+            apply(members.seat(), sign(tickOf(members.seat()), 0));
         }
     }
 
-    public void onPause(PauseDecoder pause) {
-        int seat = pause.seat();
-        MalformedException.unless(seat < assembly.rules().seats() && pause.millis() >= 0, "a pause");
-        boolean isSoon = pause.tick() >= 0 && pause.tick() <= clock.tick() + clock.ticks(5 * Time.SECOND);
-        if (isSoon && seat != assembly.seat() && Seats.has(assembly.present(), seat)) {
-            apply(seat, pause.tick(), pause.millis());
+    public void onPause(Remote from, Message message) {
+        PauseDecoder in = message.read(new PauseDecoder());
+        int seat = in.seat();
+        MalformedException.unless(
+                seat < rules.seats() && in.millis() >= 0 && message.length() == PauseDecoder.BLOCK_LENGTH, "a pause");
+        Pause last = latest[seat];
+        boolean isNews = in.tick() > tickOf(seat)
+                || (last != null && in.tick() == last.tick && last.millis > 0 && in.millis() == 0);
+        boolean isSoon = in.millis() == 0 || in.tick() <= clock.tick() + clock.ticks(Timings.PAUSE_NOTICE_NS);
+        if (isNews
+                && isSoon
+                && from.seat() >= 0
+                && rules.thinkTime().isEmpty()
+                && (budgetNs(seat) > 0 || Seats.has(pausing, seat))) {
+            Remote owner = remotes.inSeat(seat);
+            Hash statement = statement(seat, in.tick(), in.millis(), in.usedMillis());
+            MalformedException.unless(
+                    notary.isSignedBy(
+                            owner == null ? notary.key() : owner.key(), statement, Wire.bytes(in::wrapSignature)),
+                    "a pause's signature");
+            usedNs[seat] = Math.max(usedNs[seat], in.usedMillis() * Time.MS);
+            apply(seat, new Pause(in.tick(), in.millis(), message));
         }
     }
 
-    /** Tells a seat that has just come of the pauses under way, or it would take them for lateness. */
+    /** Tells a seat that has just come what each seat has used, and of pauses that it would take for lateness. */
     public void tell(int newcomer) {
-        for (int seat : Seats.list(pausing)) {
-            send(Seats.of(newcomer), seat, (int) (leftNs[seat] / Time.MS) + 1);
+        for (int seat = 0; seat < rules.seats(); seat++) {
+            Pause pause = latest[seat];
+            if (pause != null && (pause.millis == 0 || Seats.has(pausing, seat))) {
+                remotes.send(Seats.of(newcomer), pause.signed);
+            }
         }
     }
 
@@ -75,59 +121,69 @@ public final class Pauses {
     public void update() {
         for (long s = pausing; s != 0; s &= s - 1) {
             int seat = Seats.first(s);
-            long elapsedNs = assembly.time().elapsedNs() + assembly.time().sleptNs();
-            if (clock.isStopped()) {
-                usedNs[seat] += elapsedNs;
-                leftNs[seat] -= elapsedNs;
-            }
-            if (leftNs[seat] <= 0 || !Seats.has(assembly.present(), seat)) {
-                end(seat);
+            long elapsedNs = clock.isStopped() ? Math.min(leftNs[seat], time.elapsedNs() + time.sleptNs()) : 0;
+            usedNs[seat] += elapsedNs;
+            leftNs[seat] -= elapsedNs;
+            // Whoever heard of a pause late, or slept through its end, goes on with the others.
+            if (leftNs[seat] <= 0 || !Seats.has(members.present(), seat) || clock.haveMostPassed(tickOf(seat))) {
+                if (seat == members.seat()) {
+                    resume();
+                } else {
+                    end(seat);
+                }
             }
         }
     }
 
-    private boolean apply(int seat, long tick, int millis) {
-        if (millis > 0 && tick > ticks[seat] && budgetNs(seat) > 0) {
-            ticks[seat] = tick;
-            leftNs[seat] = Math.min(millis * Time.MS, budgetNs(seat));
-            usedNs[seat] += Time.MS; // so that the number of requests is bounded too
+    private void apply(int seat, Pause pause) {
+        latest[seat] = pause;
+        usedNs[seat] += Time.MS; // so that the number of requests is bounded too
+        if (pause.millis > 0 && Seats.has(members.present(), seat) && !clock.haveMostPassed(pause.tick)) {
+            leftNs[seat] = Math.min(pause.millis * Time.MS, budgetNs(seat));
             pausing |= Seats.of(seat);
-            events.add(MatchEvent.Type.PAUSED, seat, tick, "");
+            events.add(MatchEvent.Type.PAUSED, seat, pause.tick, "");
             stopClock();
-        } else if (millis == 0 && tick == ticks[seat] && Seats.has(pausing, seat)) {
+        } else if (Seats.has(pausing, seat)) {
             end(seat);
-        } else {
-            return false;
         }
-        send(assembly.remotes().audible() | assembly.present(), seat, millis);
-        return true;
+        remotes.send(remotes.audible() | members.present(), pause.signed);
     }
 
-    private void send(long toSeats, int seat, int millis) {
-        PauseEncoder pause = Message.start(new PauseEncoder());
-        assembly.remotes()
-                .send(
-                        toSeats,
-                        Message.of(pause.seat((short) seat).tick(ticks[seat]).millis(millis)));
+    private Pause sign(long tick, int millis) {
+        int seat = members.seat();
+        int usedMillis = (int) (usedNs[seat] / Time.MS);
+        PauseEncoder out = Message.start(new PauseEncoder())
+                .seat((short) seat)
+                .tick(tick)
+                .millis(millis)
+                .usedMillis(usedMillis);
+        out.putSignature(notary.sign(statement(seat, tick, millis, usedMillis)), 0, Signer.SIGNATURE_LENGTH);
+        return new Pause(tick, millis, Message.of(out));
+    }
+
+    private Hash statement(int seat, long tick, int millis, int usedMillis) {
+        return notary.statement(PauseEncoder.TEMPLATE_ID, Hash.ZERO, seat, tick, millis, usedMillis);
     }
 
     private void end(int seat) {
         pausing &= ~Seats.of(seat);
         stopClock();
         if (pausing == 0) {
-            events.add(MatchEvent.Type.RESUMED, seat, ticks[seat], "");
+            events.add(MatchEvent.Type.RESUMED, seat, tickOf(seat), "");
         }
     }
 
     private void stopClock() {
-        long stopTick = Long.MAX_VALUE;
-        for (long s = pausing; s != 0; s &= s - 1) {
-            stopTick = Math.min(stopTick, ticks[Seats.first(s)]);
-        }
-        clock.stopBefore(stopTick);
+        clock.stopBefore(
+                Seats.list(pausing).stream().mapToLong(this::tickOf).min().orElse(Long.MAX_VALUE));
+    }
+
+    private long tickOf(int seat) {
+        Pause pause = latest[seat];
+        return pause == null ? -1 : pause.tick;
     }
 
     private long budgetNs(int seat) {
-        return Math.max(0, assembly.rules().pauseLimit().toNanos() - usedNs[seat]);
+        return Math.max(0, rules.pauseLimit().toNanos() - usedNs[seat]);
     }
 }

@@ -1,6 +1,6 @@
 package dev.lightcone.internal.pace;
 
-import dev.lightcone.internal.wire.Time;
+import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.world.World;
 import java.time.Duration;
 import java.util.Arrays;

@@ -1,16 +1,19 @@
 package dev.lightcone.internal.pace;
 
+import dev.lightcone.Rules;
 import dev.lightcone.internal.log.Logs;
 import dev.lightcone.internal.log.SeatLog;
-import dev.lightcone.internal.verdict.Assembly;
+import dev.lightcone.internal.remote.Members;
+import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.wire.Seats;
-import dev.lightcone.internal.wire.Time;
 import dev.lightcone.internal.world.World;
 import java.time.Duration;
 
 /** The pace of a turn-based match: a seat binds when its player ends the turn, or when the time to think is up. */
 public final class TurnPace implements Pace {
-    private final Assembly assembly;
+    private final Rules rules;
+    private final Members members;
+
     private final Time time;
     private final long thinkNs;
     private long turn = -1;
@@ -20,10 +23,12 @@ public final class TurnPace implements Pace {
     private long present;
     private boolean isEnded;
 
-    public TurnPace(Assembly assembly, Duration thinkTime) {
-        this.assembly = assembly;
-        time = assembly.time();
-        thinkNs = thinkTime.toNanos();
+    public TurnPace(Rules rules, Time time, Members members) {
+        this.rules = rules;
+        this.time = time;
+        this.members = members;
+
+        thinkNs = rules.thinkTime().orElseThrow().toNanos();
     }
 
     /** Returns whether this is the turn being played, and the player hasn't ended it. */
@@ -50,16 +55,16 @@ public final class TurnPace implements Pace {
         }
         // This peer's own sleep is time that its player has had, and that the others have counted.
         isEnded |= time.since(startedNs) + time.sleptNs() >= thinkNs;
-        if (logs.unbound(-1, turn) != 0 || present != assembly.present()) {
+        if (logs.unbound(-1, turn) != 0 || present != members.present()) {
             allBoundNs = now;
         }
-        if (!Seats.hasAll(present, assembly.present())) {
+        if (!Seats.hasAll(present, members.present())) {
             startedNs = now; // A seat that has just come gets a whole turn.
         }
-        present = assembly.present();
+        present = members.present();
 
         stepLimit = turn;
-        for (int seat = 0; seat < assembly.rules().seats(); seat++) {
+        for (int seat = 0; seat < rules.seats(); seat++) {
             if (!logs.isKnown(seat, turn)) {
                 stepLimit = turn - 1;
             }

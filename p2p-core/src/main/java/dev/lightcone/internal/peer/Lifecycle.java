@@ -1,50 +1,62 @@
 package dev.lightcone.internal.peer;
 
 import dev.lightcone.Game;
-import dev.lightcone.GameFactory;
 import dev.lightcone.MatchEvent;
 import dev.lightcone.Outcome;
 import dev.lightcone.internal.codecs.wire.Flag;
 import dev.lightcone.internal.codecs.wire.GoodbyeEncoder;
 import dev.lightcone.internal.event.Ending;
+import dev.lightcone.internal.event.Events;
 import dev.lightcone.internal.link.Transport;
-import dev.lightcone.internal.lobby.Chat;
 import dev.lightcone.internal.lobby.Gathering;
 import dev.lightcone.internal.lobby.Sheet;
 import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.remote.Remotes;
+import dev.lightcone.internal.time.Time;
+import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.Message;
-import dev.lightcone.internal.wire.Time;
 import dev.lightcone.internal.wire.Wire;
 import dev.lightcone.internal.world.GameFault;
+import java.util.function.Function;
+import org.agrona.concurrent.NanoClock;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a peer from the lobby through its session to the end. */
 final class Lifecycle<G extends Game> {
     private static final int GOODBYES = 3;
-    private static final long STRANGER_QUIET_NS = 5 * Time.SECOND;
+
     private static final int STRANGER_SECONDS = 30;
 
-    private final Surroundings surroundings;
+    private final NanoClock clock;
+    private final Events events;
     private final Transport transport;
     private final Time time;
     private final Remotes remotes;
     private final Gathering lobby;
-    private final GameFactory<G> factory;
+    private final Function<Sheet, Session<G>> sessions;
     private final Inbox inbox;
     private final int[] strangerSeconds = new int[Transport.MAX_LINKS];
     private long sweptNs;
     private @Nullable Session<G> session;
     private @Nullable Ending ending;
 
-    Lifecycle(Surroundings surroundings, Gathering lobby, Chat chat, GameFactory<G> factory) {
-        this.surroundings = surroundings;
+    Lifecycle(
+            Transport transport,
+            NanoClock clock,
+            Time time,
+            Remotes remotes,
+            Events events,
+            Gathering lobby,
+            Inbox inbox,
+            Function<Sheet, Session<G>> sessions) {
+        this.transport = transport;
+        this.clock = clock;
+        this.time = time;
+        this.remotes = remotes;
+        this.events = events;
         this.lobby = lobby;
-        this.factory = factory;
-        transport = surroundings.environment().transport();
-        time = surroundings.time();
-        remotes = surroundings.remotes();
-        inbox = new Inbox(surroundings, lobby, chat);
+        this.inbox = inbox;
+        this.sessions = sessions;
     }
 
     @Nullable
@@ -61,7 +73,7 @@ final class Lifecycle<G extends Game> {
         if (ending != null) {
             return 0;
         }
-        long realNs = surroundings.environment().clock().nanoTime();
+        long realNs = clock.nanoTime();
         time.advanceTo(realNs);
         int work = transport.poll(realNs, inbox);
         Ending reached;
@@ -114,7 +126,7 @@ final class Lifecycle<G extends Game> {
             // The others should hear of the draw before creating the game keeps this peer busy.
             remotes.flushChannels();
             transport.flush();
-            setSession(new Session<>(surroundings, sheet, factory, lobby.ownProfile()));
+            setSession(sessions.apply(sheet));
         } else if (session != null && lobby.isTimeToStart()) {
             session.start();
         }
@@ -123,7 +135,7 @@ final class Lifecycle<G extends Game> {
 
     private boolean isCurrent(Session<G> candidate) {
         Sheet sheet = lobby.sheet();
-        return sheet != null && sheet.isDrawn() && sheet.draw() == candidate.parts.sheet.draw();
+        return sheet != null && sheet.isDrawn() && sheet.draw() == candidate.sheet.draw();
     }
 
     private void setSession(@Nullable Session<G> current) {
@@ -141,7 +153,7 @@ final class Lifecycle<G extends Game> {
                     || remotes.isContact(remote)
                     || (isGathering && lobby.members().contains(remote))) {
                 strangerSeconds[link] = 0;
-            } else if (remote.quietNs() > STRANGER_QUIET_NS || ++strangerSeconds[link] > STRANGER_SECONDS) {
+            } else if (remote.quietNs() > Timings.STRANGER_QUIET_NS || ++strangerSeconds[link] > STRANGER_SECONDS) {
                 strangerSeconds[link] = 0;
                 remotes.release(remote);
             }
@@ -149,7 +161,7 @@ final class Lifecycle<G extends Game> {
     }
 
     private Ending blame(GameFault fault) {
-        long ticks = session == null ? 0 : session.parts.stage.settledTick();
+        long ticks = session == null ? 0 : session.local.settledTick();
         return Ending.of(Outcome.Kind.GAME_FAULT, "the game failed " + fault.getMessage(), ticks)
                 .causedBy(fault.getCause() != null ? fault.getCause() : fault);
     }
@@ -163,7 +175,7 @@ final class Lifecycle<G extends Game> {
             for (int i = 0; i < GOODBYES; i++) {
                 for (Remote remote : remotes.all()) {
                     if (session != null && remote.seat() >= 0) {
-                        session.sendLast(remote, goodbye);
+                        session.sender.sendLast(remote, goodbye);
                     } else {
                         remotes.send(remote, goodbye);
                     }
@@ -172,9 +184,9 @@ final class Lifecycle<G extends Game> {
             }
         } finally {
             if (session != null) {
-                session.close(reached);
+                ending = session.close(reached);
             }
-            surroundings.events().add(MatchEvent.Type.ENDED, -1, reached.ticks(), reached.message());
+            events.add(MatchEvent.Type.ENDED, -1, reached.ticks(), reached.message());
         }
     }
 }

@@ -16,42 +16,80 @@ import dev.lightcone.internal.Check;
 import dev.lightcone.internal.Environment;
 import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.codecs.wire.LobbyPhase;
+import dev.lightcone.internal.event.Counters;
+import dev.lightcone.internal.event.Events;
+import dev.lightcone.internal.event.Stats;
+import dev.lightcone.internal.link.Transport;
 import dev.lightcone.internal.lobby.Chat;
 import dev.lightcone.internal.lobby.Gathering;
 import dev.lightcone.internal.lobby.GuestLobby;
 import dev.lightcone.internal.lobby.HostLobby;
 import dev.lightcone.internal.lobby.Sheet;
 import dev.lightcone.internal.log.Author;
-import dev.lightcone.internal.pace.Timing;
+import dev.lightcone.internal.log.Controls;
+import dev.lightcone.internal.log.Logs;
 import dev.lightcone.internal.pace.TurnPace;
 import dev.lightcone.internal.remote.Remote;
-import dev.lightcone.internal.wire.Time;
+import dev.lightcone.internal.remote.Remotes;
+import dev.lightcone.internal.roster.History;
+import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.world.World;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link Match} over a transport, which it closes when the match ends. */
 public final class Peer<G extends Game> implements Match<G> {
-    private final Surroundings surroundings;
+    private final Remotes remotes;
+    private final Controls controls = new Controls();
+    private final Events events = new Events();
+    private final Counters counters = new Counters();
+    private final Stats stats;
     private final Gathering lobby;
     private final Chat chat;
     private final Lifecycle<G> lifecycle;
     private final SeatStatus[] statuses = new SeatStatus[Limits.SEATS];
     private boolean isPolling;
 
-    private Peer(Surroundings surroundings, Gathering lobby, GameFactory<G> factory) {
-        this.surroundings = surroundings;
-        this.lobby = lobby;
-        chat = new Chat(surroundings.time(), surroundings.events());
-        lifecycle = new Lifecycle<>(surroundings, lobby, chat, factory);
-        Arrays.setAll(statuses, seat -> new SeatView(seat, lobby, lifecycle::session));
+    /** Opens the host's or a guest's side of the lobby. */
+    private interface Side {
+        Gathering open(Remotes remotes, Time time, Events events);
+    }
+
+    private Peer(Environment environment, Options options, GameFactory<G> factory, Side side) {
+        Transport transport = environment.transport();
+        Time time = new Time(environment.clock().nanoTime());
+        remotes = new Remotes(transport, time, environment.entropy());
+        stats = new Stats(transport::rejectedPackets);
+        lobby = side.open(remotes, time, events);
+        chat = new Chat(time, events);
+        Inbox inbox = new Inbox(remotes, lobby, chat, stats, counters, events);
+        lifecycle = new Lifecycle<>(
+                transport,
+                environment.clock(),
+                time,
+                remotes,
+                events,
+                lobby,
+                inbox,
+                sheet -> new Session<>(
+                        environment,
+                        options,
+                        time,
+                        remotes,
+                        controls,
+                        events,
+                        stats,
+                        counters,
+                        sheet,
+                        factory,
+                        lobby.ownProfile()));
+        Arrays.setAll(statuses, seat -> new SeatView(seat, lobby, remotes, lifecycle::session));
     }
 
     public static <G extends Game> Match<G> host(
@@ -60,7 +98,7 @@ public final class Peer<G extends Game> implements Match<G> {
                 environment,
                 options,
                 factory,
-                it -> new HostLobby(it.remotes(), it.time(), environment, it.events(), rules, options));
+                (remotes, time, events) -> new HostLobby(remotes, time, environment, events, rules, options));
     }
 
     /** Joins whoever is at the transport's contact: a host, or any peer of a running match. */
@@ -70,22 +108,33 @@ public final class Peer<G extends Game> implements Match<G> {
                 environment,
                 options,
                 factory,
-                it -> new GuestLobby(it.remotes(), it.time(), environment, it.events(), gameIds, options));
+                (remotes, time, events) -> new GuestLobby(remotes, time, environment, events, gameIds, options));
     }
 
-    /** Returns how often the peer took each rare path. */
-    public static Map<String, Long> counters(Match<?> match) {
-        return ((Peer<?>) match).surroundings.counters().snapshot();
+    /** Returns how often the peer took each rare path, and the first bug that a packet ran into. */
+    public static Counters counters(Match<?> match) {
+        return ((Peer<?>) match).counters;
+    }
+
+    /** Returns the peer's logs, by which a simulation numbers what it overhears; null before the seed is drawn. */
+    public static @Nullable Logs logs(Match<?> match) {
+        Session<?> session = ((Peer<?>) match).lifecycle.session();
+        return session == null ? null : session.logs;
+    }
+
+    /** Returns the peer's verdicts, for a simulation to check; null before the seed is drawn. */
+    public static @Nullable History history(Match<?> match) {
+        Session<?> session = ((Peer<?>) match).lifecycle.session();
+        return session == null ? null : session.history;
     }
 
     private static <G extends Game> Match<G> open(
-            Environment environment, Options options, GameFactory<G> factory, Function<Surroundings, Gathering> lobby) {
+            Environment environment, Options options, GameFactory<G> factory, Side side) {
         try {
             if (!UnsafeBuffer.SHOULD_BOUNDS_CHECK) {
                 throw new MatchException("packets can't be read safely with agrona.disable.bounds.checks; unset it");
             }
-            Surroundings surroundings = Surroundings.of(environment, options);
-            return new Peer<>(surroundings, lobby.apply(surroundings), factory);
+            return new Peer<>(environment, options, factory, side);
         } catch (RuntimeException e) {
             environment.transport().close();
             throw e;
@@ -99,7 +148,7 @@ public final class Peer<G extends Game> implements Match<G> {
         }
         isPolling = true;
         try {
-            return lifecycle.poll() + surroundings.events().deliver(listener);
+            return lifecycle.poll() + events.deliver(listener);
         } finally {
             isPolling = false;
         }
@@ -107,52 +156,48 @@ public final class Peer<G extends Game> implements Match<G> {
 
     @Override
     public void input(ByteBuffer input) {
-        surroundings.controls().hold(input);
+        controls.hold(input);
     }
 
     @Override
     public boolean submit(ByteBuffer command) {
         Session<G> session = lifecycle.session();
-        if (session != null && !surroundings.controls().hasCommands()) {
-            session.parts.player.onCommand();
+        if (session != null && !controls.hasCommands()) {
+            session.player.onCommand();
         }
-        return isOpen() && surroundings.controls().submit(command);
+        return isOpen() && controls.submit(command);
     }
 
     @Override
     public void endTurn() {
-        if (isThinking() && session().parts.timing.pace() instanceof TurnPace turns) {
+        if (isThinking() && session().pace instanceof TurnPace turns) {
             turns.endTurn();
         }
     }
 
     @Override
     public boolean isThinking() {
-        if (!isPlaying()
-                || session().parts.stage.isOver()
-                || !(session().parts.timing.pace() instanceof TurnPace turns)) {
+        if (!isPlaying() || session().local.isOver() || !(session().pace instanceof TurnPace turns)) {
             return false;
         }
-        Author author = session().parts.stage.author();
+        Author author = session().logs.author();
         return author != null && author.log().bound() == tick() && turns.isOpen(tick());
     }
 
     @Override
     public Duration thinkTimeLeft() {
-        return isThinking() && session().parts.timing.pace() instanceof TurnPace turns
-                ? turns.thinkTimeLeft()
-                : Duration.ZERO;
+        return isThinking() && session().pace instanceof TurnPace turns ? turns.thinkTimeLeft() : Duration.ZERO;
     }
 
     @Override
     public List<ByteBuffer> pendingCommands() {
         List<ByteBuffer> commands = new ArrayList<>();
         Session<G> session = lifecycle.session();
-        Author author = session == null ? null : session.parts.stage.author();
+        Author author = session == null ? null : session.logs.author();
         if (author != null) {
             author.listCommands(tick(), commands);
         }
-        surroundings.controls().listCommands(commands);
+        controls.listCommands(commands);
         return commands;
     }
 
@@ -164,7 +209,7 @@ public final class Peer<G extends Game> implements Match<G> {
             return Phase.ENDED;
         }
         if (session != null && session.isUnderWay()) {
-            return session.parts.stage.world() != null ? Phase.PLAYING : Phase.RESTORING;
+            return session.local.world() != null ? Phase.PLAYING : Phase.RESTORING;
         }
         if (sheet == null || lobby.seat() < 0) {
             return Phase.CONNECTING;
@@ -179,13 +224,13 @@ public final class Peer<G extends Game> implements Match<G> {
 
     @Override
     public Setup setup() {
-        return session().parts.setup;
+        return session().setup;
     }
 
     @Override
     public int seat() {
         Session<G> session = lifecycle.session();
-        return session != null ? session.parts.assembly.seat() : lobby.seat();
+        return session != null ? session.members.seat() : lobby.seat();
     }
 
     @Override
@@ -194,7 +239,7 @@ public final class Peer<G extends Game> implements Match<G> {
         if (session == null) {
             return 0;
         }
-        return session.parts.stage.isOver() ? session.parts.stage.settledTick() : session.parts.stage.tick();
+        return session.local.isOver() ? session.local.settledTick() : session.local.tick();
     }
 
     @Override
@@ -204,10 +249,10 @@ public final class Peer<G extends Game> implements Match<G> {
 
     @Override
     public double renderTime(int actor) {
-        Timing timing = session().parts.timing;
-        return timing.isTurnBased() || world().isOver()
+
+        return session().isTurnBased() || world().isOver()
                 ? frontier(actor)
-                : timing.renderTimes().of(actor, Math.max(0, seat()), world());
+                : session().renderTimes.of(actor, Math.max(0, seat()), world());
     }
 
     @Override
@@ -220,7 +265,7 @@ public final class Peer<G extends Game> implements Match<G> {
         Session<G> session = lifecycle.session();
         List<Remote> listeners = session == null || !session.isUnderWay()
                 ? lobby.members()
-                : Arrays.stream(surroundings.remotes().all())
+                : Arrays.stream(remotes.all())
                         .filter(remote -> remote.seat() >= 0 && remote.quietNs() < 10 * Time.SECOND)
                         .toList();
         return isOpen() && chat.say(seat(), tick(), text, listeners);
@@ -228,21 +273,19 @@ public final class Peer<G extends Game> implements Match<G> {
 
     @Override
     public boolean pause(Duration duration) {
-        return isPlaying()
-                && !session().parts.timing.isTurnBased()
-                && session().parts.timing.pauses().pause(duration);
+        return isPlaying() && session().pauses.pause(duration);
     }
 
     @Override
     public void resume() {
         if (isPlaying()) {
-            session().parts.timing.pauses().resume();
+            session().pauses.resume();
         }
     }
 
     @Override
     public boolean isPaused() {
-        return isPlaying() && session().parts.timing.pauses().isPaused();
+        return isPlaying() && session().pauses.isPaused();
     }
 
     @Override
@@ -252,7 +295,7 @@ public final class Peer<G extends Game> implements Match<G> {
 
     @Override
     public MatchStats stats() {
-        return surroundings.stats();
+        return stats;
     }
 
     @Override
@@ -274,7 +317,7 @@ public final class Peer<G extends Game> implements Match<G> {
     }
 
     private World<G> world() {
-        World<G> world = session().parts.stage.shown();
+        World<G> world = session().local.shown();
         if (world == null) {
             throw new IllegalStateException("there is no game yet; wait for isPlaying()");
         }

@@ -7,9 +7,10 @@ import dev.lightcone.internal.lobby.Gathering;
 import dev.lightcone.internal.log.Logs;
 import dev.lightcone.internal.log.SeatLog;
 import dev.lightcone.internal.remote.Remote;
-import dev.lightcone.internal.verdict.Roster;
+import dev.lightcone.internal.remote.Remotes;
+import dev.lightcone.internal.roster.Roster;
+import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.wire.Seats;
-import dev.lightcone.internal.wire.Time;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -22,11 +23,13 @@ final class SeatView implements SeatStatus {
 
     private final int seat;
     private final Gathering lobby;
+    private final Remotes remotes;
     private final Supplier<@Nullable Session<?>> current;
 
-    SeatView(int seat, Gathering lobby, Supplier<@Nullable Session<?>> current) {
+    SeatView(int seat, Gathering lobby, Remotes remotes, Supplier<@Nullable Session<?>> current) {
         this.seat = seat;
         this.lobby = lobby;
+        this.remotes = remotes;
         this.current = current;
     }
 
@@ -36,10 +39,10 @@ final class SeatView implements SeatStatus {
         if (session == null) {
             return seat < lobby.players().size() ? Presence.PRESENT : Presence.FREE;
         }
-        Roster roster = session.parts.assembly.history().roster();
+        Roster roster = session.history.roster();
         if (Seats.has(roster.present(), seat)) {
             // A restarted peer's old stint isn't its own.
-            return isOwn(session) && !session.parts.assembly.isActing() ? Presence.ABSENT : Presence.PRESENT;
+            return isOwn(session) && !session.members.isActing() ? Presence.ABSENT : Presence.PRESENT;
         }
         if (Seats.has(roster.evicted(), seat)) {
             return Presence.EVICTED;
@@ -51,7 +54,7 @@ final class SeatView implements SeatStatus {
     public Profile profile() {
         Session<?> session = session();
         if (session != null) {
-            return session.parts.assembly.history().roster().profile(seat);
+            return session.history.roster().profile(seat);
         }
         return seat < lobby.players().size() ? lobby.players().get(seat) : Profile.named("");
     }
@@ -59,20 +62,22 @@ final class SeatView implements SeatStatus {
     @Override
     public Wait waitingFor() {
         Session<?> session = session();
-        Logs logs = session == null ? null : session.parts.stage.logs();
-        if (session == null || logs == null || !Seats.has(session.parts.player.blockers(), seat)) {
+        if (session == null || !Seats.has(session.waits.blockers(), seat)) {
             return Wait.NOTHING;
         }
+        Logs logs = session.logs;
         SeatLog log = logs.log(seat);
-        if (log == null || log.limit() != Long.MAX_VALUE) {
+        if (log == null
+                || !Seats.has(session.members.present(), seat)
+                || logs.timeline(seat).isHeld(log.revealed())) {
             return Wait.VERDICT;
         }
         if (log.bound() == log.revealed()) {
-            boolean commits = session.parts.assembly.rules().protection() != Protection.OPEN;
-            return commits || session.parts.timing.isTurnBased() ? Wait.COMMITMENT : Wait.REVEAL;
+            boolean commits = session.setup.rules().protection() != Protection.OPEN;
+            return commits || session.isTurnBased() ? Wait.COMMITMENT : Wait.REVEAL;
         }
         // A seat that has ended its turn waits for the others, like this one.
-        return session.parts.timing.isTurnBased() && logs.unbound(-1, log.revealed()) != 0 ? Wait.NOTHING : Wait.REVEAL;
+        return session.isTurnBased() && logs.unbound(-1, log.revealed()) != 0 ? Wait.NOTHING : Wait.REVEAL;
     }
 
     @Override
@@ -80,13 +85,13 @@ final class SeatView implements SeatStatus {
         Session<?> session = session();
         Remote remote = remote();
         if (remote == null) {
-            boolean isSlow = session != null && isOwn(session) && session.parts.announcer.hasSlowCpu();
+            boolean isSlow = session != null && isOwn(session) && session.waits.hasSlowCpu();
             return isSlow ? Health.SLOW_CPU : Health.GOOD;
         }
         if (remote.quietNs() > Time.SECOND) {
             return Health.SILENT;
         }
-        if (remote.word().hasSlowCpu()) {
+        if (remote.status().hasSlowCpu()) {
             return Health.SLOW_CPU;
         }
         return remote.meter().slowRoundTripNs() > SLOW_ROUND_TRIP_NS || loss() > 0.1 ? Health.SLOW_LINK : Health.GOOD;
@@ -98,7 +103,7 @@ final class SeatView implements SeatStatus {
         if (session == null) {
             return false;
         }
-        long mates = session.parts.stage.islandMates();
+        long mates = session.local.islandMates();
         return isOwn(session) ? mates != 0 : Seats.has(mates, seat);
     }
 
@@ -132,16 +137,16 @@ final class SeatView implements SeatStatus {
     public int inputDelay() {
         Session<?> session = session();
         return session != null && isOwn(session)
-                ? session.parts.timing.delay().ticks()
-                : (int) measure(it -> it.word().inputDelay());
+                ? session.delay.ticks()
+                : (int) measure(it -> it.status().inputDelay());
     }
 
     @Override
     public int ticksBehind() {
         Session<?> session = session();
         return session != null && isOwn(session)
-                ? session.parts.announcer.ticksBehind()
-                : (int) measure(it -> it.word().ticksBehind());
+                ? session.waits.ticksBehind()
+                : (int) measure(it -> it.status().ticksBehind());
     }
 
     private long measure(ToLongFunction<Remote> figure) {
@@ -150,18 +155,18 @@ final class SeatView implements SeatStatus {
     }
 
     private boolean isOwn(Session<?> session) {
-        return seat == session.parts.assembly.seat();
+        return seat == session.members.seat();
     }
 
     private @Nullable Remote remote() {
         Session<?> session = session();
-        return session == null ? null : session.parts.assembly.remotes().inSeat(seat);
+        return session == null ? null : remotes.inSeat(seat);
     }
 
     private @Nullable Session<?> session() {
         Session<?> session = current.get();
         if (session != null) {
-            Objects.checkIndex(seat, session.parts.assembly.rules().seats());
+            Objects.checkIndex(seat, session.setup.rules().seats());
         }
         return session;
     }

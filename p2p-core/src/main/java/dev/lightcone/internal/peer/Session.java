@@ -2,71 +2,339 @@ package dev.lightcone.internal.peer;
 
 import dev.lightcone.Game;
 import dev.lightcone.GameFactory;
+import dev.lightcone.MatchEvent;
+import dev.lightcone.Options;
 import dev.lightcone.Outcome;
 import dev.lightcone.Profile;
+import dev.lightcone.Rules;
+import dev.lightcone.Setup;
+import dev.lightcone.internal.Environment;
+import dev.lightcone.internal.codecs.wire.AskBriefingDecoder;
+import dev.lightcone.internal.codecs.wire.AskEvidenceDecoder;
+import dev.lightcone.internal.codecs.wire.AskHashDecoder;
+import dev.lightcone.internal.codecs.wire.AskHistoryDecoder;
+import dev.lightcone.internal.codecs.wire.AskSeatDecoder;
+import dev.lightcone.internal.codecs.wire.AskStateDecoder;
+import dev.lightcone.internal.codecs.wire.AskStintDecoder;
+import dev.lightcone.internal.codecs.wire.AskVouchDecoder;
+import dev.lightcone.internal.codecs.wire.BriefingDecoder;
+import dev.lightcone.internal.codecs.wire.DecidedDecoder;
+import dev.lightcone.internal.codecs.wire.EvidenceDecoder;
+import dev.lightcone.internal.codecs.wire.FencesDecoder;
+import dev.lightcone.internal.codecs.wire.FloorDecoder;
+import dev.lightcone.internal.codecs.wire.LackDecoder;
 import dev.lightcone.internal.codecs.wire.LobbyPhase;
+import dev.lightcone.internal.codecs.wire.PauseDecoder;
+import dev.lightcone.internal.codecs.wire.ProposalDecoder;
+import dev.lightcone.internal.codecs.wire.StanceDecoder;
+import dev.lightcone.internal.codecs.wire.StateDecoder;
+import dev.lightcone.internal.codecs.wire.StateHashDecoder;
+import dev.lightcone.internal.codecs.wire.StatusDecoder;
+import dev.lightcone.internal.codecs.wire.TwoVotesDecoder;
+import dev.lightcone.internal.codecs.wire.VotesDecoder;
+import dev.lightcone.internal.codecs.wire.VouchDecoder;
+import dev.lightcone.internal.codecs.wire.WitnessDecoder;
 import dev.lightcone.internal.event.Counters;
 import dev.lightcone.internal.event.Ending;
+import dev.lightcone.internal.event.Events;
+import dev.lightcone.internal.event.Stats;
+import dev.lightcone.internal.exchange.Announcer;
+import dev.lightcone.internal.exchange.Forwarder;
+import dev.lightcone.internal.exchange.Intake;
+import dev.lightcone.internal.exchange.Sender;
 import dev.lightcone.internal.lobby.Sheet;
+import dev.lightcone.internal.log.Controls;
 import dev.lightcone.internal.log.Logs;
+import dev.lightcone.internal.pace.ClockPace;
+import dev.lightcone.internal.pace.Deadlines;
+import dev.lightcone.internal.pace.InputDelay;
 import dev.lightcone.internal.pace.MatchClock;
+import dev.lightcone.internal.pace.Needs;
+import dev.lightcone.internal.pace.Pace;
+import dev.lightcone.internal.pace.Pauses;
+import dev.lightcone.internal.pace.RenderTimes;
+import dev.lightcone.internal.pace.TurnPace;
+import dev.lightcone.internal.pace.Waits;
+import dev.lightcone.internal.play.EffectGate;
+import dev.lightcone.internal.play.LocalState;
+import dev.lightcone.internal.play.Player;
+import dev.lightcone.internal.play.Recording;
+import dev.lightcone.internal.play.StepBudget;
 import dev.lightcone.internal.recovery.Audit;
+import dev.lightcone.internal.recovery.Checkpoints;
+import dev.lightcone.internal.recovery.Fetch;
+import dev.lightcone.internal.recovery.Reporter;
+import dev.lightcone.internal.recovery.Sponsor;
+import dev.lightcone.internal.remote.Members;
 import dev.lightcone.internal.remote.Remote;
+import dev.lightcone.internal.remote.Remotes;
+import dev.lightcone.internal.roster.Decision;
+import dev.lightcone.internal.roster.History;
+import dev.lightcone.internal.roster.Roster;
+import dev.lightcone.internal.roster.Verdict;
+import dev.lightcone.internal.standing.CatchUp;
+import dev.lightcone.internal.standing.DeadEnds;
+import dev.lightcone.internal.standing.Enforcer;
+import dev.lightcone.internal.standing.Finale;
+import dev.lightcone.internal.standing.OwnSeat;
+import dev.lightcone.internal.standing.PresenceEvents;
+import dev.lightcone.internal.standing.Requests;
+import dev.lightcone.internal.standing.SlowMachine;
+import dev.lightcone.internal.standing.Standing;
+import dev.lightcone.internal.suspicion.Charges;
+import dev.lightcone.internal.suspicion.Convictions;
+import dev.lightcone.internal.suspicion.Suspicion;
+import dev.lightcone.internal.suspicion.Witnesses;
+import dev.lightcone.internal.time.Time;
+import dev.lightcone.internal.time.Timings;
+import dev.lightcone.internal.verdict.Acknowledgements;
+import dev.lightcone.internal.verdict.Admissions;
+import dev.lightcone.internal.verdict.Agreement;
+import dev.lightcone.internal.verdict.Applicants;
+import dev.lightcone.internal.verdict.Contradictions;
+import dev.lightcone.internal.verdict.Floors;
+import dev.lightcone.internal.verdict.Gossip;
+import dev.lightcone.internal.verdict.Removals;
+import dev.lightcone.internal.verdict.Rivals;
+import dev.lightcone.internal.verdict.Secession;
+import dev.lightcone.internal.verdict.Sides;
+import dev.lightcone.internal.verdict.Succession;
+import dev.lightcone.internal.verdict.Wishes;
+import dev.lightcone.internal.wire.MalformedException;
 import dev.lightcone.internal.wire.Message;
+import dev.lightcone.internal.wire.Notary;
 import dev.lightcone.internal.wire.Seats;
-import dev.lightcone.internal.wire.Time;
 import dev.lightcone.internal.world.Checkpoint;
 import dev.lightcone.internal.world.World;
+import dev.lightcone.math.RandomStream;
+import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HexFormat;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The duty cycle of a match whose seed is drawn. Each poll plays and sends; the rest is upkeep, which runs seldom while
- * all is calm and often while something is wrong.
+ * A match whose seed is drawn: it wires the packages together, and runs their duty cycle. Each poll plays and sends;
+ * the rest is upkeep, which runs seldom while all is calm and often while something is wrong. It holds no rule.
  */
 final class Session<G extends Game> {
-    private static final long CALM_UPKEEP_NS = 100 * Time.MS;
-    private static final long BUSY_UPKEEP_NS = 4 * Time.MS;
-    private static final long LINKING_PATIENCE_NS = 3 * Time.SECOND;
+    final Sheet sheet;
+    final Setup setup;
+    final History history;
+    final Members members;
+    final Logs logs;
+    final InputDelay delay;
+    final Pace pace;
+    final Pauses pauses;
+    final RenderTimes renderTimes;
+    final Waits waits;
+    final LocalState<G> local;
+    final Player player;
+    final Sender sender;
+    final Intake intake;
 
-    final Parts<G> parts;
-    final Reception<G> reception;
+    private final Rules rules;
     private final Time time;
+    private final Remotes remotes;
+    private final Events events;
+    private final Counters counters;
+    private final MatchClock clock;
+    private final Needs needs;
+    private final StepBudget budget;
+    private final Convictions convictions;
+    private final Charges charges;
+    private final Suspicion suspicion;
+    private final Witnesses witnesses;
+    private final Checkpoints checkpoints;
+    private final Audit audit;
+    private final Sponsor sponsor;
+    private final Fetch fetch;
+    private final Recording recording;
+    private final EffectGate effects;
+    private final Floors floors;
+    private final Admissions admissions;
+    private final Agreement agreement;
+    private final Secession secession;
+    private final Acknowledgements acknowledgements;
+    private final Succession succession;
+    private final Announcer announcer;
+    private final Forwarder forwarder;
+    private final OwnSeat ownSeat;
+    private final PresenceEvents presence;
+    private final SlowMachine slowMachine;
+    private final Standing<G> standing;
+    private final Map<Integer, BiConsumer<Remote, Message>> routes = new HashMap<>();
     private final long createdNs;
+
     private long upkeepNs = Time.NEVER;
     private long flushedNs;
     private boolean isBusy = true;
     private boolean slips;
+    private boolean hasStarted;
     private @Nullable Finale finale;
     private @Nullable Ending ending;
 
-    Session(Surroundings surroundings, Sheet sheet, GameFactory<G> factory, Profile profile) {
-        parts = new Parts<>(surroundings, sheet, factory, profile);
-        reception = new Reception<>(parts);
-        time = surroundings.time();
+    Session(
+            Environment environment,
+            Options options,
+            Time time,
+            Remotes remotes,
+            Controls controls,
+            Events events,
+            Stats stats,
+            Counters counters,
+            Sheet sheet,
+            GameFactory<G> factory,
+            Profile profile) {
+        this.sheet = sheet;
+        this.time = time;
+        this.remotes = remotes;
+        this.events = events;
+        this.counters = counters;
+        setup = sheet.setup();
+        rules = setup.rules();
         createdNs = time.nowNs();
+        Notary notary = new Notary(environment.signer(), sheet.matchId());
+        history = new History(new Roster(setup, sheet.keys(), sheet.matchId()));
+        members = new Members(history, remotes, notary.key());
+        logs = new Logs(rules, environment.signer(), history::roster);
+
+        clock = new MatchClock(rules, time, members, remotes);
+        needs = new Needs(rules, time, members, remotes, clock);
+        delay = new InputDelay(rules, members, clock, needs);
+        pace = isTurnBased() ? new TurnPace(rules, time, members) : new ClockPace(time, members, clock, delay);
+        pauses = new Pauses(rules, time, members, remotes, notary, clock, events);
+        renderTimes = new RenderTimes(clock, time, options.interpolation());
+        waits = new Waits(time, clock.tickNs());
+        Deadlines deadlines = new Deadlines(rules, clock, pace, needs);
+
+        convictions = new Convictions(events);
+        charges = new Charges(rules, time, members, remotes, logs, deadlines);
+        suspicion = new Suspicion(rules, members, remotes, logs, charges, convictions);
+        witnesses = new Witnesses(time, members, remotes, logs);
+
+        checkpoints = new Checkpoints(rules);
+        Path reports = options.desyncReports().orElseGet(() -> Path.of(System.getProperty("java.io.tmpdir")));
+        Reporter reporter = new Reporter(members, remotes, checkpoints, setup, factory, environment.storage(), reports);
+        audit = new Audit(rules, time, history, members, remotes, checkpoints, reporter, witnesses, events);
+        sponsor = new Sponsor(rules, time, history, members, logs, checkpoints);
+        fetch = new Fetch(time, history, members, remotes, logs, checkpoints, events);
+
+        recording =
+                new Recording(setup, environment.storage(), options.recording().orElse(null), events);
+        effects = new EffectGate(rules, events);
+        budget = new StepBudget(time, environment.clock());
+        local = new LocalState<>(
+                (actions, observer) -> new World<>(
+                        setup,
+                        factory,
+                        actions,
+                        observer,
+                        environment.shuffleSteps()
+                                ? new RandomStream(environment.entropy().nextLong())
+                                : null),
+                members,
+                logs,
+                checkpoints,
+                audit,
+                recording,
+                effects,
+                stats);
+        player = new Player(rules, time, members, logs, controls, pace, clock, renderTimes, budget, waits, stats);
+
+        floors = new Floors(time, history, members, remotes, logs, witnesses);
+        Removals removals = new Removals(history, members, logs, suspicion, floors);
+        admissions = new Admissions(
+                rules, time, history, members, remotes, notary, logs, deadlines, new FenceTicks(logs, pace, local));
+        Applicants applicants = new Applicants(time, history, remotes, notary);
+        Contradictions contradictions = new Contradictions(history, remotes, notary, convictions, local::tick);
+        Wishes wishes = new Wishes(history, members, floors, removals, admissions, applicants);
+        agreement = new Agreement(time, history, members, remotes, notary, wishes, contradictions, stats::onRejected);
+        secession = new Secession(rules, time, history, members, notary, suspicion, floors, removals);
+        Gossip gossip = new Gossip(time, history, members, remotes, notary, contradictions, stats::onRejected);
+        acknowledgements = new Acknowledgements(history, members);
+        Sides sides = new Sides(rules, time, history, members, remotes, gossip, convictions, local::tick);
+        Rivals rivals = new Rivals(rules, time, history, members, sides, acknowledgements, convictions);
+        succession = new Succession(history, members, agreement, secession, gossip, rivals);
+
+        announcer = new Announcer(time, history, members, logs, clock, needs, delay, waits, charges, suspicion);
+        sender = new Sender(time, history, members, remotes, logs, announcer, checkpoints, clock, needs, delay);
+        forwarder = new Forwarder(time, members, remotes, logs, announcer, deadlines, counters);
+        intake = new Intake(history, members, logs, suspicion, sender, forwarder, new Arrivals());
+
+        ownSeat = new OwnSeat(rules, history, members, logs, controls, environment.entropy(), events);
+        presence = new PresenceEvents(history, members, recording, events);
+        slowMachine = new SlowMachine(time, events);
+        standing = new Standing<>(
+                history,
+                members,
+                logs,
+                local,
+                new Enforcer(time, members, logs),
+                fetch,
+                new CatchUp(rules, time, members, logs, clock, pace, deadlines),
+                new Requests(rules, time, history, members, remotes, notary, profile, environment.entropy()),
+                new DeadEnds(rules, time, history, members, options.patience()),
+                counters,
+                new Transitions());
+
+        route(
+                agreement::onMessage,
+                AskStintDecoder.TEMPLATE_ID,
+                FencesDecoder.TEMPLATE_ID,
+                FloorDecoder.TEMPLATE_ID,
+                ProposalDecoder.TEMPLATE_ID,
+                VotesDecoder.TEMPLATE_ID);
+        route(applicants::onAskSeat, AskSeatDecoder.TEMPLATE_ID);
+        route(gossip::onAskHistory, AskHistoryDecoder.TEMPLATE_ID);
+        route(gossip::onDecided, DecidedDecoder.TEMPLATE_ID);
+        route(rivals::onStance, StanceDecoder.TEMPLATE_ID);
+        route(contradictions::onTwoVotes, TwoVotesDecoder.TEMPLATE_ID);
+        route(witnesses::onWitness, WitnessDecoder.TEMPLATE_ID);
+        route(pauses::onPause, PauseDecoder.TEMPLATE_ID);
+        route(audit::onAskHash, AskHashDecoder.TEMPLATE_ID);
+        route(
+                (from, message) -> onStateHash(from.seat(), message.read(new StateHashDecoder())),
+                StateHashDecoder.TEMPLATE_ID);
+        route((from, message) -> reporter.onAskEvidence(from, message, local.world()), AskEvidenceDecoder.TEMPLATE_ID);
+        route(reporter::onEvidence, EvidenceDecoder.TEMPLATE_ID);
+        route(
+                (from, message) -> sponsor.onAskBriefing(from, message, rivals.isLosing() ? null : local.world()),
+                AskBriefingDecoder.TEMPLATE_ID);
+        route(sponsor::onAskState, AskStateDecoder.TEMPLATE_ID);
+        route(sponsor::onAskVouch, AskVouchDecoder.TEMPLATE_ID);
+        route(fetch::onBriefing, BriefingDecoder.TEMPLATE_ID);
+        route(fetch::onState, StateDecoder.TEMPLATE_ID);
+        route(fetch::onVouch, VouchDecoder.TEMPLATE_ID);
+
         if (sheet.phase() == LobbyPhase.LOAD) {
-            parts.stage.begin();
+            standing.begin();
         }
+    }
+
+    boolean isTurnBased() {
+        return rules.thinkTime().isPresent();
     }
 
     /** Returns whether the lobby is over for this peer. */
     boolean isUnderWay() {
-        return parts.timing.clock().isRunning() || parts.sheet.phase() == LobbyPhase.RUNNING;
+        return clock.isRunning() || sheet.phase() == LobbyPhase.RUNNING;
     }
 
     /** Returns whether the links are measured well enough to choose the first input delay. */
     boolean isLinked() {
-        return time.since(createdNs) > LINKING_PATIENCE_NS
-                || Arrays.stream(parts.assembly.remotes().all())
+        return time.since(createdNs) > Timings.LINKING_NS
+                || Arrays.stream(remotes.all())
                         .allMatch(remote -> remote.seat() < 0 || remote.meter().samples() >= 8);
     }
 
     /** Starts the clock, early enough for the others to hear of it and to bind tick 0 in time. */
     void start() {
-        parts.timing.clock().start(-2 * parts.assembly.roundTripNs() - 100 * Time.MS);
-        parts.sender.onVerdict();
+        clock.start(-2 * members.roundTripNs() - Timings.ANSWER_SLACK_NS);
+        sender.promptAll();
         isBusy = true;
     }
 
@@ -77,152 +345,259 @@ final class Session<G extends Game> {
     }
 
     int poll() {
-        MatchClock clock = parts.timing.clock();
-        clock.advance(slips && parts.player.isStalled());
-        parts.timing.pauses().update();
-        if (finale != null && !parts.stage.isOver()) {
-            finale = null; // A verdict has cost this peer its state.
-        }
-        if (time.since(upkeepNs)
-                >= (isBusy || reception.isStirred() || parts.player.isStalled() ? BUSY_UPKEEP_NS : CALM_UPKEEP_NS)) {
+        clock.advance(slips && waits.isStalled());
+        pauses.update();
+        if (time.since(upkeepNs) >= (isBusy || waits.isStalled() ? Timings.BUSY_UPKEEP_NS : Timings.CALM_UPKEEP_NS)) {
             upkeepNs = time.nowNs();
-            reception.settle();
             isBusy = upkeep();
         }
-
         int work = 0;
-        World<G> world = parts.stage.world();
-        Logs logs = parts.stage.logs();
-        if (world != null && logs != null && clock.isRunning()) {
-            work = parts.player.play(world, logs, parts.stage.author());
+        World<G> world = local.world();
+        if (world != null && standing.isStepping() && clock.isRunning()) {
+            work = player.play(world);
             if (world.isOver() && finale == null) {
-                finale = new Finale(parts.assembly, parts.checkpoints, parts.stage.checkpoint(world), world.result());
+                finale =
+                        new Finale(rules, time, members, remotes, checkpoints, local.checkpoint(world), world.result());
+                announcer.setEnd(true, false);
                 isBusy = true;
             }
+        } else {
+            player.rest();
         }
-        return work + parts.sender.send();
+        return work + sender.send();
+    }
+
+    void onMessage(Remote from, Message message) {
+        BiConsumer<Remote, Message> route = routes.get(message.templateId());
+        if (route == null) {
+            throw new MalformedException("an unknown message");
+        }
+        isBusy = true;
+        route.accept(from, message);
+    }
+
+    void onLack(Remote from, LackDecoder lack) {
+        forwarder.onLack(from, lack);
+        isBusy = true;
+    }
+
+    void onGoodbye(Remote from, boolean hasFinished) {
+        if (hasFinished && Seats.has(members.present(), from.seat())) {
+            standing.onFinishedElsewhere();
+        }
+        if (!hasFinished || !local.isOver()) {
+            members.onGoodbye(from);
+            isBusy = true;
+        }
     }
 
     /** Returns the outcome of closing the match now. */
     Ending leave() {
-        World<G> world = parts.stage.world();
-        if (finale != null) {
-            return finale.ending();
-        }
-        Ending left =
-                Ending.of(Outcome.Kind.LEFT, "left the match at tick " + parts.stage.tick(), parts.stage.settledTick());
-        return world == null ? left : withState(left, world);
+        return finale != null
+                ? finale.ending()
+                : withState(
+                        Ending.of(Outcome.Kind.LEFT, "left the match at tick " + local.tick(), local.settledTick()));
     }
 
-    void sendLast(Remote remote, Message goodbye) {
-        parts.sender.sendLast(remote, goodbye);
-    }
-
-    void close(Outcome outcome) {
-        Logs logs = parts.stage.logs();
-        if (outcome.kind() == Outcome.Kind.GAME_FAULT && logs != null) {
-            parts.recording.closeAfterFault(outcome.ticks(), logs);
+    /** Closes the replay, and returns the outcome with all that the session knows of it. */
+    Ending close(Ending outcome) {
+        ownSeat.reportLostCommands();
+        if (outcome.kind() == Outcome.Kind.GAME_FAULT && standing.isStepping()) {
+            recording.closeAfterFault(outcome.ticks(), logs);
         }
-        parts.recording.close(outcome);
+        recording.close(outcome);
+        return outcome.contested(history.roster().isContested());
     }
 
     /** Returns whether anything calls for another round soon. */
     private boolean upkeep() {
-        parts.assembly.listen();
-        World<G> loaded = isUnderWay() ? null : parts.stage.world();
-        if (loaded != null) {
-            parts.timing.delay().survey(loaded); // Or the first delay would allow for far seats too.
-        }
-        parts.timing.needs().update(parts.timing.delay().near());
-        if (!parts.timing.isTurnBased() || !parts.timing.clock().isRunning()) {
-            parts.timing.clock().synchronize();
-        }
+        members.listen();
+        tendPace();
         if (!isUnderWay()) {
             return true;
         }
-        if (!parts.delegate.hasStarted() && parts.assembly.isActing()) {
-            parts.delegate.beginStint(0);
+        if (!hasStarted && members.isActing()) {
+            beginStint(0);
         }
-
-        parts.blame.update();
-        parts.announcer.update();
-        boolean isTroubled = parts.council.poll(!parts.stage.isOver());
-        isTroubled |= (parts.blame.lacking() | parts.blame.suspects() | parts.blame.watched()) != 0;
-        Logs logs = parts.stage.logs();
-        if (logs != null) {
-            isTroubled |= tendLogs(logs);
+        charges.update(waits.blockers(), admissions.withholders(), floors.seats() != 0 || admissions.isFencing());
+        suspicion.update(history.roster().overLimit());
+        boolean isTroubled = succession.poll(waits.blockers(), standing);
+        Ending deadEnd = standing.poll(slowMachine.update(
+                local.tick(), pace.dueTick() - local.settledTick(), standing.isStepping() && budget.isSpent()));
+        if (logs.isBriefed()) {
+            isTroubled |= tendLogs();
         }
-        World<G> world = parts.stage.world();
-        logs = parts.stage.logs();
-        if (world != null && logs != null) {
-            tendWorld(world, logs);
-        } else {
-            parts.homecoming.fetchState();
+        World<G> world = local.world();
+        if (world != null && standing.isStepping()) {
+            tendWorld(world);
         }
-        parts.sponsor.poll();
-        if (time.since(flushedNs) > Time.SECOND) {
+        if (time.since(flushedNs) > Timings.RECORDING_FLUSH_NS) {
             flushedNs = time.nowNs();
-            parts.recording.flush();
+            recording.flush();
         }
-        if (ending == null) {
-            ending = parts.homecoming.deadEnd();
-        }
-        return isTroubled || !parts.assembly.isActing() || parts.audit.isDisputing() || finale != null;
+        ending = ending != null ? ending : deadEnd;
+        return isTroubled
+                || (charges.lacking() | charges.watched() | suspicion.suspects()) != 0
+                || !members.isActing()
+                || audit.isDisputing()
+                || finale != null;
     }
 
-    private boolean tendLogs(Logs logs) {
-        parts.stage.trim();
-        parts.witnesses.poll(logs);
-        if (!parts.enforcer.checkTails(logs) || (!parts.stage.isOver() && parts.homecoming.isStuck(logs))) {
-            parts.delegate.forget();
-            return true;
+    private void tendPace() {
+        World<G> world = local.world();
+        // In a spatial match that runs, each tick surveys.
+        if (world != null
+                && members.seat() >= 0
+                && (!world.isSpatial() || isTurnBased() || clock.isHolding() || !isUnderWay())) {
+            delay.survey(world);
         }
-        return parts.forwarder.update(
-                logs, parts.player.blockers() | parts.player.awaited(), parts.blame.watched(), parts.council.holders());
+        needs.update(delay.near());
+        if (!isTurnBased() || !clock.isRunning()) {
+            clock.synchronize();
+        }
     }
 
-    private void tendWorld(World<G> world, Logs logs) {
-        if (!world.isSpatial()
-                || parts.timing.isTurnBased()
-                || parts.timing.clock().isHolding()) {
-            parts.timing.delay().survey(world); // Otherwise each tick does.
+    private boolean tendLogs() {
+        long settledTick = Math.max(fetch.checkpointTick(), local.world() == null ? 0 : local.settledTick());
+        // An absent peer buffers all that is played while a large checkpoint travels.
+        long spareSeconds = members.isActing() ? 2 : Timings.RECOVERY_SECONDS;
+        logs.bufferUpTo(settledTick + 4L * rules.horizonTicks() + spareSeconds * rules.tickRate());
+        if (standing.isStepping()) {
+            logs.trim(settledTick, checkpoints.oldestNeededTick(settledTick), sponsor.poll(settledTick));
+            ownSeat.trim(settledTick);
         }
-        parts.announcer.setTicket(parts.homecoming.ticket(world, logs));
-        slips = !parts.timing.isTurnBased() && areAllStalled(world);
+        witnesses.poll();
+        return forwarder.update(waits.blockers() | waits.awaited(), charges.watched(), delay.near());
+    }
 
-        Audit.Ruling ruling = parts.audit.poll(logs, parts.blame.convicted());
+    private void tendWorld(World<G> world) {
+        slips = !isTurnBased()
+                && waits.isStalled()
+                && clock.shouldSlip(world.frontier(members.seat()), needs.graceNs());
+        Audit.Ruling ruling = audit.poll(logs, suspicion.convicted());
         if (ruling == Audit.Ruling.REPAIR && finale == null) {
-            parts.assembly.counters().count(Counters.Path.DESYNC_REPAIR);
-            parts.delegate.forget();
+            standing.repair();
         } else if (ruling != Audit.Ruling.NOTHING) {
-            String message = "the peers are out of sync " + parts.audit.summary();
-            ending = withState(Ending.of(Outcome.Kind.OUT_OF_SYNC, message, world.settledTick()), world);
-        } else if (finale != null && !parts.audit.isDisputing()) {
+            ending = withState(Ending.of(
+                    Outcome.Kind.OUT_OF_SYNC, "the peers are out of sync " + audit.summary(), world.settledTick()));
+        } else if (finale != null && !audit.isDisputing()) {
             ending = finale.poll() ? finale.ending() : null;
-            parts.announcer.setFinished(finale.isFinished());
+            announcer.setEnd(true, finale.isFinished());
         }
     }
 
-    /** The clock must run on past the grace, or nobody would ever be overdue. */
-    private boolean areAllStalled(World<G> world) {
-        MatchClock clock = parts.timing.clock();
-        long frontier = world.frontier(parts.assembly.seat());
-        if (!parts.player.isStalled()
-                || clock.nowNs() - frontier * clock.tickNs() < parts.delegate.graceNs() + 100 * Time.MS) {
-            return false;
+    private void beginStint(long tick) {
+        needs.update(delay.near());
+        pace.beginStint(Objects.requireNonNull(local.world()));
+        recording.open();
+        presence.update(tick);
+        if (!hasStarted) {
+            hasStarted = true;
+            events.add(MatchEvent.Type.STARTED, members.seat(), tick, "");
         }
-        for (Remote remote : parts.assembly.remotes().all()) {
-            if (Seats.has(parts.assembly.voices(), remote.seat())
-                    && !remote.word().isStalled()) {
-                return false;
-            }
-        }
-        return true;
     }
 
-    private static Ending withState(Ending outcome, World<?> world) {
+    private void onStateHash(int seat, StateHashDecoder report) {
+        World<G> world = local.world();
+        if (world != null && standing.isStepping()) {
+            audit.onStateHash(seat, report, world);
+        }
+    }
+
+    private Ending withState(Ending outcome) {
+        World<G> world = local.world();
+        if (world == null) {
+            return outcome;
+        }
         Checkpoint last = new Checkpoint();
         last.capture(world);
         return outcome.withState(HexFormat.of().formatHex(last.hash()), new byte[0]);
+    }
+
+    private void route(BiConsumer<Remote, Message> handler, int... templateIds) {
+        Arrays.stream(templateIds).forEach(id -> routes.put(id, handler));
+    }
+
+    private final class Arrivals implements Intake.Listener {
+        @Override
+        public void onStatus(Remote from, StatusDecoder status) {
+            acknowledgements.onStatus(from, status);
+        }
+
+        @Override
+        public void onStateHash(int seat, StateHashDecoder report) {
+            Session.this.onStateHash(seat, report);
+        }
+
+        @Override
+        public void onLogGrown() {
+            player.onNews();
+        }
+
+        @Override
+        public void onTrouble() {
+            isBusy = true;
+        }
+    }
+
+    private final class Transitions implements Standing.Listener {
+        @Override
+        public void onChange(@Nullable Verdict verdict) {
+            if (local.shown() != null) {
+                presence.update(local.tick());
+            }
+            if (!standing.hasShelf()) {
+                ownSeat.reportLostCommands();
+            }
+            if (verdict != null) {
+                counters.count(
+                        verdict.isSecession()
+                                ? Counters.Path.SECESSION
+                                : verdict.changesNothing() ? Counters.Path.EMPTY_VERDICT : Counters.Path.VOTED_CHANGE);
+                convictions.keepOnly(~history.roster().free());
+                audit.onVerdict(verdict);
+                secession.onVerdict(verdict);
+                verdict.admissions().forEach(admission -> pauses.tell(admission.seat()));
+            }
+            if (!local.isOver()) {
+                finale = null;
+                announcer.setEnd(false, false);
+            }
+            charges.update(0, 0, false);
+            suspicion.update(history.roster().overLimit());
+            agreement.reopen();
+            player.onNews();
+            sender.promptAll();
+        }
+
+        @Override
+        public void onAdmitted(long tick) {
+            ownSeat.beginLog();
+            if (isUnderWay()) {
+                beginStint(tick);
+            }
+        }
+
+        @Override
+        public void onRestored(long tick, boolean isAnotherHistory) {
+            events.add(
+                    MatchEvent.Type.RESTORED,
+                    isAnotherHistory ? MatchEvent.Reason.SPLIT : MatchEvent.Reason.NONE,
+                    members.seat(),
+                    tick,
+                    "");
+        }
+
+        @Override
+        public void onCaughtUp(long tick, boolean isAnotherHistory) {
+            effects.resumeAt(tick, isAnotherHistory);
+            ownSeat.reportWait(tick);
+        }
+
+        @Override
+        public Decision onRevived(long tick) {
+            clock.start(tick * clock.tickNs());
+            return secession.alone();
+        }
     }
 }

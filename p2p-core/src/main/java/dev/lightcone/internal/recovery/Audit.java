@@ -1,20 +1,25 @@
 package dev.lightcone.internal.recovery;
 
 import dev.lightcone.MatchEvent;
+import dev.lightcone.Rules;
 import dev.lightcone.internal.Limits;
+import dev.lightcone.internal.codecs.wire.AskHashDecoder;
 import dev.lightcone.internal.codecs.wire.AskHashEncoder;
 import dev.lightcone.internal.codecs.wire.StateHashDecoder;
 import dev.lightcone.internal.event.Events;
 import dev.lightcone.internal.log.Logs;
+import dev.lightcone.internal.remote.Members;
 import dev.lightcone.internal.remote.Remote;
-import dev.lightcone.internal.verdict.Assembly;
-import dev.lightcone.internal.verdict.Reasons;
-import dev.lightcone.internal.verdict.Verdict;
-import dev.lightcone.internal.verdict.Witnesses;
+import dev.lightcone.internal.remote.Remotes;
+import dev.lightcone.internal.roster.History;
+import dev.lightcone.internal.roster.Reasons;
+import dev.lightcone.internal.roster.Verdict;
+import dev.lightcone.internal.suspicion.Witnesses;
+import dev.lightcone.internal.time.Time;
+import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.Hash;
 import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Seats;
-import dev.lightcone.internal.wire.Time;
 import dev.lightcone.internal.wire.Wire;
 import dev.lightcone.internal.world.World;
 import java.util.Arrays;
@@ -22,10 +27,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares checkpoint hashes with peers that hold the same verdicts, and settles a difference by majority. */
 public final class Audit {
-    private static final long ASK_INTERVAL_NS = 100 * Time.MS;
-    private static final long LONGEST_WAIT_NS = 8 * Time.SECOND;
 
-    private final Assembly assembly;
+    private final Rules rules;
+    private final History history;
+    private final Members members;
+    private final Remotes remotes;
+
     private final Checkpoints checkpoints;
     private final Reporter reporter;
     private final Witnesses witnesses;
@@ -50,13 +57,25 @@ public final class Audit {
         STOP
     }
 
-    public Audit(Assembly assembly, Checkpoints checkpoints, Reporter reporter, Witnesses witnesses, Events events) {
-        this.assembly = assembly;
+    public Audit(
+            Rules rules,
+            Time time,
+            History history,
+            Members members,
+            Remotes remotes,
+            Checkpoints checkpoints,
+            Reporter reporter,
+            Witnesses witnesses,
+            Events events) {
+        this.rules = rules;
+        this.time = time;
+        this.history = history;
+        this.members = members;
+        this.remotes = remotes;
         this.checkpoints = checkpoints;
         this.reporter = reporter;
         this.witnesses = witnesses;
         this.events = events;
-        time = assembly.time();
     }
 
     public boolean isDisputing() {
@@ -68,16 +87,20 @@ public final class Audit {
         return summary;
     }
 
-    public void onAskHash(Remote from, long tick) {
-        Message answer = checkpoints.hashMessage(tick, assembly.history().tipTag());
+    public void onAskHash(Remote from, Message ask) {
+        long tick = ask.read(new AskHashDecoder()).tick();
+        Message answer = checkpoints.hashMessage(tick, history.tipTag());
         if (answer != null) {
             from.channel().send(answer);
         }
     }
 
-    /** The sender must hold this peer's history: a verdict that only one of them knows may change the state. */
+    /** Only a sender on this peer's history counts: a verdict that only one of them knows may change the state. */
     public void onStateHash(int seat, StateHashDecoder report, World<?> world) {
         long tick = report.tick();
+        if (report.tip() != history.tipTag() || !Seats.has(members.present() & ~members.retired(), seat)) {
+            return;
+        }
         if (tick <= checkpoints.latestTick()) {
             report.getHash(hash, 0, hash.length);
             compare(seat, tick, hash, world);
@@ -121,31 +144,35 @@ public final class Audit {
         if (current == null) {
             return Ruling.NOTHING;
         }
-        long agreeing = checkpoints.agreeing(current.tick) | assembly.self();
+        long agreeing = checkpoints.agreeing(current.tick) | members.self();
         long ageNs = time.since(current.openedNs);
-        if (time.since(askedNs) > ASK_INTERVAL_NS + assembly.roundTripNs()) {
-            ask(current, logs, agreeing);
+        if (time.since(askedNs) > Timings.ANSWER_SLACK_NS + members.roundTripNs()) {
+            ask(current, agreeing);
         }
 
-        Dispute.Majority majority = current.majority(agreeing, assembly.present(), 0);
+        Dispute.Majority majority = current.majority(agreeing, members.present(), 0);
         if (majority == Dispute.Majority.NOBODY) {
             // A seat admitted since has that state only on its sponsor's word.
-            majority = current.majority(agreeing, assembly.present(), admittedSince(current.tick));
+            majority = current.majority(agreeing, members.present(), admittedSince(current.tick));
         }
         // Witnesses need time to expose a cheater, and the other side needs this one's state for its report.
-        boolean isInformed = ageNs > 500 * Time.MS + 4 * assembly.roundTripNs()
-                && (convicted & assembly.present()) == 0
+        boolean isInformed = ageNs > 500 * Time.MS + 4 * members.roundTripNs()
+                && convicted == 0
                 && majority != Dispute.Majority.UNDECIDED
-                && (reporter.hasTheirs() || !Seats.has(assembly.remotes().audible(), current.opponent))
-                && Arrays.stream(assembly.remotes().all())
+                && (reporter.hasTheirs() || !Seats.has(remotes.audible(), current.opponent))
+                && Arrays.stream(remotes.all())
                         .allMatch(remote -> remote.channel().isBulkIdle() || remote.isSilent());
-        return isInformed || ageNs > LONGEST_WAIT_NS ? settle(current, majority, logs) : Ruling.NOTHING;
+        // A cheater's removal ends the dispute, and may take as long as a secession.
+        long cheaterNs = convicted == 0
+                ? 0
+                : (Timings.SECESSION_TIMEOUTS + 2) * rules.revealTimeout().toNanos();
+        return isInformed || ageNs > Timings.DISPUTE_NS + cheaterNs ? settle(current, majority, logs) : Ruling.NOTHING;
     }
 
     private long admittedSince(long tick) {
         long seats = 0;
-        for (int seat : Seats.list(assembly.present())) {
-            seats |= assembly.history().roster().stint(seat).firstTick() >= tick ? Seats.of(seat) : 0;
+        for (int seat : Seats.list(members.present())) {
+            seats |= history.roster().stint(seat).firstTick() >= tick ? Seats.of(seat) : 0;
         }
         return seats;
     }
@@ -156,13 +183,13 @@ public final class Audit {
             return;
         }
         if (Arrays.equals(ours, theirs)) {
-            checkpoints.confirm(tick, seat, assembly);
+            checkpoints.confirm(tick, seat, members);
             return;
         }
         Dispute current = dispute;
         if (current == null && !Seats.has(named, seat)) {
             byte[] evidence = reporter.capture(tick, world);
-            current = new Dispute(tick, time.nowNs(), seat, assembly.present(), evidence, checkpoints.agreed());
+            current = new Dispute(tick, time.nowNs(), seat, members.present(), evidence, checkpoints.agreed());
             dispute = current;
             reporter.open(current);
             askedNs = Time.NEVER;
@@ -172,16 +199,15 @@ public final class Audit {
         }
     }
 
-    private void ask(Dispute current, Logs logs, long agreeing) {
-        Message ours = checkpoints.hashMessage(current.tick, assembly.history().tipTag());
+    private void ask(Dispute current, long agreeing) {
+        Message ours = checkpoints.hashMessage(current.tick, history.tipTag());
         if (askedNs == Time.NEVER && ours != null) {
-            assembly.remotes().send(assembly.present(), ours);
-            witnesses.show(logs, assembly.present(), Seats.of(current.opponent));
+            remotes.send(members.present(), ours);
+            witnesses.show(members.present(), Seats.of(current.opponent));
         }
         askedNs = time.nowNs();
-        long unheard = current.unheard(agreeing, assembly.present()) & assembly.voices();
-        assembly.remotes()
-                .send(unheard, Message.of(Message.start(new AskHashEncoder()).tick(current.tick)));
+        long unheard = current.unheard(agreeing, members.present()) & members.voices();
+        remotes.send(unheard, Message.of(Message.start(new AskHashEncoder()).tick(current.tick)));
         reporter.askOpponent(current);
     }
 
@@ -189,11 +215,11 @@ public final class Audit {
         dispute = null;
         Reporter.Summary report = reporter.write(settled, logs);
         summary = "at tick " + report.tick() + ": " + report.text();
-        long culprits = majority == Dispute.Majority.THEIRS ? assembly.self() : settled.differing() & ~named;
+        long culprits = majority == Dispute.Majority.THEIRS ? members.self() : settled.differing() & ~named;
         for (long s = culprits; s != 0; s &= s - 1) {
             events.add(MatchEvent.Type.DESYNC, Seats.first(s), report.tick(), report.text());
         }
-        named |= settled.differing() & assembly.present();
+        named |= settled.differing() & members.present();
         return switch (majority) {
             case OURS -> Ruling.NOTHING;
             case THEIRS -> Ruling.REPAIR;
@@ -203,6 +229,6 @@ public final class Audit {
 
     /** A peer that trails keeps the older hash, or it would never reach one; but not for ever. */
     private long lagLimitTicks() {
-        return 2L * assembly.rules().horizonTicks();
+        return 2L * rules.horizonTicks();
     }
 }

@@ -2,7 +2,7 @@ package dev.lightcone.internal.recovery;
 
 import dev.lightcone.Rules;
 import dev.lightcone.internal.codecs.wire.StateHashEncoder;
-import dev.lightcone.internal.verdict.Assembly;
+import dev.lightcone.internal.remote.Members;
 import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Seats;
 import dev.lightcone.internal.wire.Wire;
@@ -105,13 +105,13 @@ public final class Checkpoints {
         return number < 0 ? 0 : agreeing[hashIndex(number)];
     }
 
-    void confirm(long tick, int seat, Assembly assembly) {
+    void confirm(long tick, int seat, Members members) {
         int index = hashIndex(find(tick));
         agreeing[index] |= Seats.of(seat);
         Checkpoint state = stateAt(tick);
         if (state != null
                 && (agreed == null || agreed.tick() < tick)
-                && Seats.isMajority(agreeing[index] | assembly.self(), assembly.present())) {
+                && Seats.isMajority(agreeing[index] | members.self(), members.present())) {
             agreed = state;
         }
     }

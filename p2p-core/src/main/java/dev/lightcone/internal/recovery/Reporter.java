@@ -1,16 +1,17 @@
 package dev.lightcone.internal.recovery;
 
 import dev.lightcone.GameFactory;
-import dev.lightcone.Options;
 import dev.lightcone.Setup;
 import dev.lightcone.internal.Storage;
+import dev.lightcone.internal.codecs.wire.AskEvidenceDecoder;
 import dev.lightcone.internal.codecs.wire.AskEvidenceEncoder;
 import dev.lightcone.internal.codecs.wire.EvidenceEncoder;
 import dev.lightcone.internal.desync.DesyncReport;
 import dev.lightcone.internal.desync.Evidence;
 import dev.lightcone.internal.desync.Finding;
+import dev.lightcone.internal.remote.Members;
 import dev.lightcone.internal.remote.Remote;
-import dev.lightcone.internal.verdict.Assembly;
+import dev.lightcone.internal.remote.Remotes;
 import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Seats;
 import dev.lightcone.internal.world.Actions;
@@ -22,7 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Swaps states with a peer that differs, and writes the desync report. */
 public final class Reporter {
-    private final Assembly assembly;
+    private final Members members;
+    private final Remotes remotes;
+
     private final Checkpoints checkpoints;
     private final Setup setup;
     private final GameFactory<?> factory;
@@ -36,18 +39,20 @@ public final class Reporter {
     record Summary(long tick, String text) {}
 
     public Reporter(
-            Assembly assembly,
+            Members members,
+            Remotes remotes,
             Checkpoints checkpoints,
             Setup setup,
             GameFactory<?> factory,
             Storage storage,
-            Options options) {
-        this.assembly = assembly;
+            Path folder) {
+        this.members = members;
+        this.remotes = remotes;
         this.checkpoints = checkpoints;
         this.setup = setup;
         this.factory = factory;
         this.storage = storage;
-        folder = options.desyncReports().orElseGet(() -> Path.of(System.getProperty("java.io.tmpdir")));
+        this.folder = folder;
     }
 
     /** The dispute is kept after it is settled, since others may still ask for this peer's side. */
@@ -62,7 +67,7 @@ public final class Reporter {
     }
 
     void askOpponent(Dispute current) {
-        Remote opponent = assembly.remotes().inSeat(current.opponent);
+        Remote opponent = remotes.inSeat(current.opponent);
         if (theirs == null && opponent != null && opponent.channel().isIdle()) {
             opponent.channel().expectBulk(Evidence.MAX_BYTES);
             opponent.channel()
@@ -70,7 +75,8 @@ public final class Reporter {
         }
     }
 
-    public void onAskEvidence(Remote from, long tick, @Nullable World<?> world) {
+    public void onAskEvidence(Remote from, Message ask, @Nullable World<?> world) {
+        long tick = ask.read(new AskEvidenceDecoder()).tick();
         Dispute current = dispute;
         if (current == null || from.seat() < 0 || Seats.has(served, from.seat())) {
             return;
@@ -105,7 +111,7 @@ public final class Reporter {
                     folder,
                     setup,
                     factory,
-                    assembly.seat(),
+                    members.seat(),
                     ours,
                     settled.opponent,
                     theirs == null ? new byte[0] : theirs,

@@ -1,100 +1,147 @@
 package dev.lightcone.internal.recovery;
 
+import dev.lightcone.Rules;
 import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.codecs.wire.AskBriefingDecoder;
+import dev.lightcone.internal.codecs.wire.AskStateDecoder;
+import dev.lightcone.internal.codecs.wire.AskVouchDecoder;
 import dev.lightcone.internal.codecs.wire.BriefingEncoder;
+import dev.lightcone.internal.codecs.wire.Flag;
 import dev.lightcone.internal.codecs.wire.StateEncoder;
+import dev.lightcone.internal.codecs.wire.VouchEncoder;
 import dev.lightcone.internal.log.Briefings;
 import dev.lightcone.internal.log.Logs;
+import dev.lightcone.internal.remote.Members;
 import dev.lightcone.internal.remote.Remote;
-import dev.lightcone.internal.verdict.Assembly;
+import dev.lightcone.internal.roster.History;
+import dev.lightcone.internal.time.Time;
+import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.Hash;
 import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Seats;
-import dev.lightcone.internal.wire.Time;
 import dev.lightcone.internal.wire.Wire;
 import dev.lightcone.internal.world.Checkpoint;
 import dev.lightcone.internal.world.World;
 import java.util.Arrays;
+import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Brings other peers back: first a briefing on all since a checkpoint, then, if they lack it, that checkpoint. */
+/** Brings other peers back: a briefing on all since their state or a checkpoint, that checkpoint, and a word for another's. */
 public final class Sponsor {
-    private static final long ASK_INTERVAL_NS = 250 * Time.MS;
-    private static final long OFFER_NS = 20 * Time.SECOND;
-
-    private final Assembly assembly;
-    private final Checkpoints checkpoints;
-    private final Time time;
-    private final long[] briefedNs = new long[Limits.SEATS];
-    private final @Nullable Offer[] offers = new Offer[Limits.SEATS];
-
     /** A copy of a checkpoint, since the original is soon overwritten. */
     private record Offer(long tick, Hash hash, Message state) {}
 
-    public Sponsor(Assembly assembly, Checkpoints checkpoints) {
-        this.assembly = assembly;
+    private final Rules rules;
+    private final Time time;
+    private final History history;
+    private final Members members;
+    private final Logs logs;
+    private final Checkpoints checkpoints;
+    private final long[] briefedNs = new long[Limits.SEATS];
+    private final long[] vouchedNs = new long[Limits.SEATS];
+    /** By seat, the tick from which it will need the actions, however long it takes to load its state. */
+    private final long[] neededTicks = new long[Limits.SEATS];
+
+    private final @Nullable Offer[] offers = new Offer[Limits.SEATS];
+    private long recovering;
+
+    public Sponsor(Rules rules, Time time, History history, Members members, Logs logs, Checkpoints checkpoints) {
+        this.rules = rules;
+        this.time = time;
+        this.history = history;
+        this.members = members;
+        this.logs = logs;
         this.checkpoints = checkpoints;
-        time = assembly.time();
         Arrays.fill(briefedNs, Time.NEVER);
+        Arrays.fill(vouchedNs, Time.NEVER);
     }
 
-    /** This peer must be acting, with its own log signed to its end. */
-    public void onAskBriefing(Remote from, AskBriefingDecoder ask, Logs logs, World<?> world) {
-        int seat = from.seat();
-        if (!assembly.mayInform(from)
-                || Seats.has(assembly.present(), seat)
-                || !from.channel().isBulkIdle()
-                || time.since(briefedNs[seat]) < ASK_INTERVAL_NS) {
+    /** The world is null while this peer has none that anyone should be brought into. */
+    public void onAskBriefing(Remote from, Message message, @Nullable World<?> world) {
+        AskBriefingDecoder ask = message.read(new AskBriefingDecoder());
+        if (world == null || !mayAnswer(from, briefedNs) || !from.channel().isBulkIdle()) {
             return;
         }
-        briefedNs[seat] = time.nowNs();
+        briefedNs[from.seat()] = time.nowNs();
         long tick = ask.tick();
         Hash hash = Hash.read(ask::wrapHash);
         byte[] ours = checkpoints.hashAt(tick);
-        if (ours == null || !hash.matches(ours) || !canBrief(logs, tick)) {
+        boolean isUsable = tick >= 0 && (hash.equals(Hash.ZERO) || (ours != null && hash.matches(ours)));
+        if (!isUsable || !Briefings.reachBackTo(logs, tick)) {
             Offer offer = offer(world);
-            offers[seat] = offer;
+            offers[from.seat()] = offer;
             tick = offer.tick;
             hash = offer.hash;
         }
-        if (canBrief(logs, tick)) {
-            BriefingEncoder briefing = Message.start(new BriefingEncoder())
-                    .tip(assembly.history().tipTag())
-                    .tick(tick)
-                    .putHash(hash.bytes(), 0, Wire.HASH_LENGTH);
-            Briefings.write(logs, assembly.rules().seats(), assembly.present(), tick, briefing);
+        if (Briefings.canBrief(logs, members.present(), tick)) {
+            keepActions(from.seat(), tick);
+            Objects.requireNonNull(logs.author()).sign();
+            BriefingEncoder briefing =
+                    Message.start(new BriefingEncoder()).tip(history.tipTag()).tick(tick);
+            Briefings.write(logs, members.present(), tick, briefing.putHash(hash.bytes(), 0, Wire.HASH_LENGTH));
             from.channel().sendBulk(Message.of(briefing));
         }
     }
 
-    public void onAskState(Remote from, long tick) {
+    public void onAskState(Remote from, Message message) {
         Offer offer = from.seat() < 0 ? null : offers[from.seat()];
-        if (offer != null && offer.tick == tick) {
+        if (offer != null && offer.tick == message.read(new AskStateDecoder()).tick()) {
             offers[from.seat()] = null;
             from.channel().sendBulk(offer.state);
         }
     }
 
-    /** Lets go of copies that nobody came for. */
-    public void poll() {
-        for (int seat = 0; seat < assembly.rules().seats(); seat++) {
-            if (offers[seat] != null && time.since(briefedNs[seat]) > OFFER_NS) {
-                offers[seat] = null;
+    public void onAskVouch(Remote from, Message message) {
+        AskVouchDecoder ask = message.read(new AskVouchDecoder());
+        long[] positions = message.decode(ask, in -> {
+            AskVouchDecoder.SeatsDecoder seats = in.seats();
+            return IntStream.range(0, rules.seats())
+                    .mapToLong(seat -> seats.hasNext() ? seats.next().position() : -1)
+                    .toArray();
+        });
+        byte[] stateHash = ask.withState() == Flag.YES ? checkpoints.hashAt(ask.tick()) : Hash.ZERO.bytes();
+        if (mayAnswer(from, vouchedNs) && ask.tip() == history.tipTag() && stateHash != null) {
+            Hash actions = Briefings.digest(logs, members.present(), ask.tick(), positions);
+            if (actions != null) {
+                vouchedNs[from.seat()] = time.nowNs();
+                keepActions(from.seat(), ask.tick());
+                byte[] digest = Hash.of(stateHash, actions.bytes()).bytes();
+                from.channel()
+                        .send(Message.of(Message.start(new VouchEncoder())
+                                .question(ask.question())
+                                .putDigest(digest, 0, digest.length)));
             }
         }
     }
 
-    private boolean canBrief(Logs logs, long tick) {
-        return Briefings.canBrief(logs, assembly.rules().seats(), assembly.present(), tick);
+    /** Lets go of what nobody came for, and returns the tick from which returning peers may need the actions. */
+    public long poll(long settledTick) {
+        long wanted = settledTick - (long) Timings.KEPT_SECONDS * rules.tickRate();
+        for (int seat = 0; seat < rules.seats(); seat++) {
+            offers[seat] = time.since(briefedNs[seat]) > Timings.OFFER_NS ? null : offers[seat];
+            boolean hasGivenUp = neededTicks[seat] < settledTick - (long) Timings.RECOVERY_SECONDS * rules.tickRate();
+            recovering &= hasGivenUp || Seats.has(members.present(), seat) ? ~Seats.of(seat) : -1;
+            wanted = Seats.has(recovering, seat) ? Math.min(wanted, neededTicks[seat]) : wanted;
+        }
+        return wanted;
+    }
+
+    private boolean mayAnswer(Remote from, long[] answeredNs) {
+        return members.isActing()
+                && members.mayInform(from)
+                && !Seats.has(members.present(), from.seat())
+                && time.since(answeredNs[from.seat()]) >= Timings.BRIEFING_INTERVAL_NS;
+    }
+
+    private void keepActions(int seat, long tick) {
+        recovering |= Seats.of(seat);
+        neededTicks[seat] = tick;
     }
 
     private Offer offer(World<?> world) {
-        Checkpoint checkpoint;
-        if (checkpoints.areRegular()) {
-            checkpoint = checkpoints.latest();
-        } else {
-            checkpoint = new Checkpoint();
+        Checkpoint checkpoint = checkpoints.areRegular() ? checkpoints.latest() : new Checkpoint();
+        if (!checkpoints.areRegular()) {
             checkpoint.capture(world);
         }
         for (Offer offer : offers) {
@@ -102,8 +149,7 @@ public final class Sponsor {
                 return offer;
             }
         }
-        byte[] bytes = Arrays.copyOf(checkpoint.array(), checkpoint.length());
-        Message state = new Message(StateEncoder.TEMPLATE_ID, bytes, bytes.length);
+        Message state = Message.of(StateEncoder.TEMPLATE_ID, Arrays.copyOf(checkpoint.array(), checkpoint.length()));
         return new Offer(checkpoint.tick(), new Hash(checkpoint.hash()), state);
     }
 }

@@ -1,6 +1,6 @@
 package dev.lightcone.internal.remote;
 
-import dev.lightcone.internal.wire.Time;
+import dev.lightcone.internal.time.Time;
 
 /** Lets bulk data through as fast as the link takes it without queueing, since a queue would delay the ticks. */
 final class BulkPacer {

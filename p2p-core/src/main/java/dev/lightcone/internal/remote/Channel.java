@@ -5,10 +5,10 @@ import dev.lightcone.internal.codecs.wire.FragmentEncoder;
 import dev.lightcone.internal.codecs.wire.ReceiptDecoder;
 import dev.lightcone.internal.codecs.wire.ReceiptEncoder;
 import dev.lightcone.internal.link.Transport;
+import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.wire.MalformedException;
 import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Packet;
-import dev.lightcone.internal.wire.Time;
 import dev.lightcone.internal.wire.Wire;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -65,6 +65,11 @@ public final class Channel {
         return outbound[CONTROL].isIdle();
     }
 
+    /** Returns whether control messages are waiting that haven't even been sent once. */
+    public boolean hasBacklog() {
+        return outbound[CONTROL].queuedBytes() > 0;
+    }
+
     public boolean isBulkIdle() {
         return outbound[BULK].isIdle();
     }
@@ -88,7 +93,7 @@ public final class Channel {
         if (isCurrent(fragment.from(), fragment.to())) {
             inbound[lane].onFragment(fragment);
         } else {
-            fragment.skipBytes();
+
             inbound[lane].oweReceipt(); // which tells the sender of this end
         }
     }

@@ -2,7 +2,7 @@ package dev.lightcone.internal.remote;
 
 import dev.lightcone.internal.codecs.wire.StatusDecoder;
 import dev.lightcone.internal.codecs.wire.StatusEncoder;
-import dev.lightcone.internal.wire.Time;
+import dev.lightcone.internal.time.Time;
 
 /** Measures one link's round trip, jitter and loss from the stamps and sequence numbers of its packets. */
 public final class LinkMeter {

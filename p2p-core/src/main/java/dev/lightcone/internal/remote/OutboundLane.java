@@ -1,7 +1,7 @@
 package dev.lightcone.internal.remote;
 
+import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.wire.Message;
-import dev.lightcone.internal.wire.Time;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.List;

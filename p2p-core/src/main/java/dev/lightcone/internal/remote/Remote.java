@@ -3,21 +3,18 @@ package dev.lightcone.internal.remote;
 import dev.lightcone.internal.codecs.wire.StatusDecoder;
 import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.internal.link.Transport;
+import dev.lightcone.internal.time.Time;
+import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.Packet;
-import dev.lightcone.internal.wire.Time;
 
 /** Another peer, with or without a seat. */
 public final class Remote {
-    /** Even a far peer speaks this often. */
-    public static final long LONGEST_QUIET_NS = 250 * Time.MS;
-
-    private static final long SILENCE_NS = 700 * Time.MS;
 
     private final int link;
     private final PeerKey key;
     private final Time time;
     private final LinkMeter meter = new LinkMeter();
-    private final Word word = new Word();
+    private final RemoteStatus status = new RemoteStatus();
     private final Channel channel;
     private int seat = -1;
     private long heardNs;
@@ -51,8 +48,8 @@ public final class Remote {
         return meter;
     }
 
-    public Word word() {
-        return word;
+    public RemoteStatus status() {
+        return status;
     }
 
     public Channel channel() {
@@ -70,12 +67,12 @@ public final class Remote {
     }
 
     public boolean isSilent() {
-        return silenceNs() > SILENCE_NS;
+        return silenceNs() > Timings.SILENCE_NS;
     }
 
     /** Returns whether packets have lately gone both ways. */
     public boolean isConnected() {
-        return time.since(meter.sampledNs()) <= SILENCE_NS;
+        return time.since(meter.sampledNs()) <= Timings.SILENCE_NS;
     }
 
     public long bytesSent() {
@@ -96,7 +93,7 @@ public final class Remote {
         boolean isNewest = meter.onStatus(status, time.nowNs());
         if (isNewest) {
             spokeNs = time.nowNs();
-            word.onStatus(status, time.nowNs() - meter.ageNs());
+            this.status.onStatus(status, time.nowNs() - meter.ageNs());
         }
         return isNewest;
     }
@@ -114,7 +111,7 @@ public final class Remote {
     }
 
     int flushChannel(Transport transport, Packet packet) {
-        int bytes = channel.flush(time, quietNs() > SILENCE_NS, transport, packet);
+        int bytes = channel.flush(time, quietNs() > Timings.SILENCE_NS, transport, packet);
         bytesSent += bytes;
         return bytes;
     }

@@ -3,10 +3,10 @@ package dev.lightcone.internal.remote;
 import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.internal.link.Transport;
+import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Packet;
 import dev.lightcone.internal.wire.Seats;
-import dev.lightcone.internal.wire.Time;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.random.RandomGenerator;
@@ -48,6 +48,11 @@ public final class Remotes {
             list();
         }
         return remote;
+    }
+
+    /** Returns false for a remote that has been released. */
+    public boolean contains(Remote remote) {
+        return byLink[remote.link()] == remote;
     }
 
     /** Returns whether this is the peer at the address that this one was told to join. */

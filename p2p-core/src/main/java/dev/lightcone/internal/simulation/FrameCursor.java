@@ -8,7 +8,6 @@ import dev.lightcone.internal.codecs.wire.HelloDecoder;
 import dev.lightcone.internal.codecs.wire.LackDecoder;
 import dev.lightcone.internal.codecs.wire.OpenDecoder;
 import dev.lightcone.internal.codecs.wire.PartDecoder;
-import dev.lightcone.internal.codecs.wire.ReadyDecoder;
 import dev.lightcone.internal.codecs.wire.ReceiptDecoder;
 import dev.lightcone.internal.codecs.wire.RefusalDecoder;
 import dev.lightcone.internal.codecs.wire.RevealDecoder;
@@ -52,7 +51,7 @@ public final class FrameCursor {
             case SegmentDecoder.TEMPLATE_ID -> after8(after16(body + SegmentDecoder.BLOCK_LENGTH));
             case LackDecoder.TEMPLATE_ID -> body + LackDecoder.BLOCK_LENGTH;
             case ComplaintDecoder.TEMPLATE_ID -> body + ComplaintDecoder.BLOCK_LENGTH;
-            case ReadyDecoder.TEMPLATE_ID -> body + ReadyDecoder.BLOCK_LENGTH;
+
             case StateHashDecoder.TEMPLATE_ID -> body + StateHashDecoder.BLOCK_LENGTH;
             case CommitDecoder.TEMPLATE_ID -> body + CommitDecoder.BLOCK_LENGTH;
             case RevealDecoder.TEMPLATE_ID -> after8(body + RevealDecoder.BLOCK_LENGTH);

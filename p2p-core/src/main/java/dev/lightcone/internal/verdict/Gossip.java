@@ -1,202 +1,194 @@
 package dev.lightcone.internal.verdict;
 
-import dev.lightcone.internal.Limits;
-import dev.lightcone.internal.link.Transport;
-import dev.lightcone.internal.log.SeatLog;
+import dev.lightcone.internal.codecs.wire.AskHistoryDecoder;
+import dev.lightcone.internal.codecs.wire.AskHistoryEncoder;
+import dev.lightcone.internal.codecs.wire.DecidedDecoder;
+import dev.lightcone.internal.link.Signer;
+import dev.lightcone.internal.remote.Members;
 import dev.lightcone.internal.remote.Remote;
+import dev.lightcone.internal.remote.Remotes;
+import dev.lightcone.internal.roster.Decision;
+import dev.lightcone.internal.roster.History;
+import dev.lightcone.internal.roster.Verdict;
+import dev.lightcone.internal.time.Time;
+import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.MalformedException;
 import dev.lightcone.internal.wire.Message;
-import dev.lightcone.internal.wire.Seats;
-import dev.lightcone.internal.wire.Time;
-import java.util.Arrays;
-import java.util.Comparator;
+import dev.lightcone.internal.wire.Notary;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Brings peers to one history. Whoever is ahead passes verdicts on; peers on different forks walk back to their first
- * differing verdicts, and the side whose verdict ranks lower gives way.
+ * Learns how each other peer's history goes on from this one's. A peer asks whoever holds a verdict that it doesn't,
+ * and so fetches a rival history only from its first difference, and no further than it has followed.
  */
-final class Gossip {
-    private static final int MOST_AT_ONCE = 16;
-    private static final long STRANDED_NS = 2 * Time.SECOND;
+public final class Gossip {
+    private static final int MOST_DECISIONS = 64;
+    private static final int MOST_BYTES = 48 * 1024;
 
-    private final Assembly assembly;
-    private final Participant participant;
-    private final Blame blame;
-    private final History history;
-    private final Time time;
-    private final long[] nudgedNs = new long[Transport.MAX_LINKS];
-    private final long[] offeredNs = new long[Transport.MAX_LINKS];
-    private final int[] highestShared = new int[Limits.SEATS];
-    private long heardVoiceNs;
+    /** What one peer has shown of its history, from the first verdict that this peer doesn't hold. */
+    private static final class Shown {
+        final ArrayDeque<Decision> decisions = new ArrayDeque<>();
 
-    Gossip(Assembly assembly, Participant participant, Blame blame) {
-        this.assembly = assembly;
-        this.participant = participant;
-        this.blame = blame;
-        history = assembly.history();
-        time = assembly.time();
-        heardVoiceNs = time.nowNs();
+        @Nullable
+        Decision verified;
+
+        int tip;
+        int commonTag;
+        long askedNs = Time.NEVER;
     }
 
-    /** Returns whether any peer that is heard holds another history. */
-    boolean poll() {
-        if (assembly.voices() != 0) {
-            heardVoiceNs = time.nowNs();
-        }
-        boolean differs = false;
-        for (Remote remote : assembly.remotes().all()) {
-            int shared = history.numberOf(remote.word().tip());
-            if (remote.seat() >= 0) {
-                highestShared[remote.seat()] = Math.max(highestShared[remote.seat()], shared);
+    private final Time time;
+    private final History history;
+    private final Members members;
+    private final Remotes remotes;
+    private final Notary notary;
+    private final Contradictions contradictions;
+    private final Runnable onRejected;
+    private final Map<Remote, Shown> shown = new LinkedHashMap<>();
+
+    public Gossip(
+            Time time,
+            History history,
+            Members members,
+            Remotes remotes,
+            Notary notary,
+            Contradictions contradictions,
+            Runnable onRejected) {
+        this.time = time;
+        this.history = history;
+        this.members = members;
+        this.remotes = remotes;
+        this.notary = notary;
+        this.contradictions = contradictions;
+        this.onRejected = onRejected;
+    }
+
+    public void onAskHistory(Remote from, Message message) {
+        int common = message.decode(new AskHistoryDecoder(), in -> {
+            int newest = -1;
+            for (AskHistoryDecoder.VerdictsDecoder verdict : in.verdicts()) {
+                newest = Math.max(newest, history.numberOf(verdict.tag()));
             }
-            if (shared != history.length() && remote.word().tip() != 0 && !remote.isSilent()) {
+            return newest;
+        });
+        if (common >= 0 && common < history.length() && !from.channel().hasBacklog()) {
+            List<Decision> run = new ArrayList<>();
+            for (int bytes = 0;
+                    common + run.size() < history.length() && run.size() < MOST_DECISIONS && bytes < MOST_BYTES; ) {
+                Decision next = history.decision(common + run.size() + 1);
+                bytes += next.verdict().bytes().length + next.signatures().size() * Signer.SIGNATURE_LENGTH;
+                run.add(next);
+            }
+            from.channel().send(VoteCodec.decided(history.tipTag(), run));
+        }
+    }
+
+    public void onDecided(Remote from, Message message) {
+        List<Decision> run = VoteCodec.readDecided(message);
+        MalformedException.unless(!run.isEmpty() && run.size() <= MOST_DECISIONS, "a run of verdicts");
+        Shown its = shown.computeIfAbsent(from, unused -> new Shown());
+        Verdict first = run.get(0).verdict();
+        Decision last = its.decisions.peekLast();
+        if (history.holdsParentOf(first)) {
+            its.decisions.clear();
+        } else if (last == null || !last.verdict().hash().equals(first.parent()) || its.decisions.size() > 1) {
+            return;
+        }
+        its.decisions.addAll(run);
+        its.tip = message.read(new DecidedDecoder()).tip();
+    }
+
+    /** Asks those whose history is unknown, and returns whether there are any. */
+    boolean poll() {
+        if (!shown.isEmpty()) {
+            shown.keySet()
+                    .removeIf(remote -> !remotes.contains(remote)
+                            || firstDifference(remote) == null && members.isBehindOrOnTip(remote));
+        }
+        boolean differs = !shown.isEmpty();
+        for (Remote remote : remotes.all()) {
+            if (remote.status().tip() != 0 && !remote.isSilent() && !members.isBehindOrOnTip(remote)) {
                 differs = true;
-                nudge(remote, shared);
+                ask(remote, shown.computeIfAbsent(remote, unused -> new Shown()));
             }
         }
         return differs;
     }
 
-    /** Tells everyone of a verdict that this peer has just decided. */
+    /** Returns the peers that may have shown a verdict which this one doesn't hold. */
+    List<Remote> sources() {
+        return shown.isEmpty() ? List.of() : List.copyOf(shown.keySet());
+    }
+
+    /** Returns the first verdict of the peer's history that this one doesn't hold, with a proof that checks. */
+    @Nullable
+    Decision firstDifference(Remote remote) {
+        Shown its = shown.get(remote);
+        if (its == null) {
+            return null;
+        }
+        while (!its.decisions.isEmpty() && history.holds(its.decisions.element().verdict())) {
+            its.commonTag = its.decisions.remove().verdict().hash().tag();
+            its.askedNs = Time.NEVER;
+        }
+        Decision first = its.decisions.peek();
+        if (first == null
+                || !history.holdsParentOf(first.verdict())
+                || (first != its.verified && !verify(first, remote))) {
+            its.decisions.clear();
+            return null;
+        }
+        its.verified = first;
+        return first;
+    }
+
+    /** Passes a verdict on to all who may lack it. */
     void announce(Decision decision) {
-        Message message = decision.write();
-        for (Remote remote : assembly.remotes().all()) {
-            if (remote.word().tip() != 0 && (!remote.isSilent() || Seats.has(assembly.present(), remote.seat()))) {
+        Message message = VoteCodec.decided(history.tipTag(), List.of(decision));
+        for (Remote remote : remotes.all()) {
+            if (remote.status().tip() != 0 && !members.isOnTip(remote) && !remote.isSilent()) {
                 remote.channel().send(message);
             }
         }
     }
 
-    /** Gives a new verdict time to reach the others, before all who hold it pass it on. */
-    void onAdopted(int number) {
-        Arrays.fill(nudgedNs, time.nowNs());
-        Arrays.setAll(highestShared, seat -> Math.min(highestShared[seat], number - 1));
-    }
-
-    /** Returns whether to adopt the decision, and else answers it. */
-    boolean onDecided(Remote from, Decision decision) {
-        // Without signatures only a member's word counts. Others get answers: a fork may have cost them a seat.
-        boolean isCredible =
-                from.seat() >= 0 || assembly.isSigned() || assembly.remotes().isContact(from);
-        Verdict verdict = decision.verdict();
-        int number = verdict.number();
-        int length = history.length();
-        if (number <= length && history.hash(number).equals(verdict.hash())) {
+    private boolean verify(Decision decision, Remote holder) {
+        int number = decision.verdict().number();
+        try {
+            VoteCodec.verify(decision, history.rosterAt(number - 1), notary);
+        } catch (MalformedException e) {
+            onRejected.run();
             return false;
         }
-        if (number > length + 1 || !history.hash(number - 1).equals(verdict.parent())) {
-            send(from, Math.min(number - 1, length));
-            return false;
+        if (number <= history.length()) {
+            contradictions.compare(decision, holder);
         }
-
-        Roster parent = history.rosterAt(number - 1);
-        verify(decision, parent);
-        if (number > History.LIMIT || isSelfServing(from, verdict)) {
-            return false;
-        }
-        if (number > length) {
-            return isCredible && mayFollow(verdict, parent) && !awaitsLog(verdict);
-        }
-        // A history in which nobody is left to play is no use, whatever its rank.
-        boolean isStranded = time.since(heardVoiceNs) > STRANDED_NS;
-        if (!isStranded && !outranks(verdict, history.decision(number).verdict(), parent)) {
-            send(from, number);
-        } else if (from.word().isActing()) {
-            return isCredible && !Seats.has(blame.convicted(), from.seat());
-        } else if (assembly.isActing() && time.since(offeredNs[from.link()]) > STRANDED_NS / 4) {
-            offeredNs[from.link()] = time.nowNs();
-            send(from, number); // It may be the stranded one.
-        }
-        return false;
+        return true;
     }
 
-    /** A minority binds nobody who still hears half; half binds nobody who is about to outrank it. */
-    private boolean mayFollow(Verdict verdict, Roster parent) {
-        long voters = verdict.voters();
-        long stayers = stayers() & ~voters;
-        if (!parent.isHalf(voters)) {
-            return !parent.isHalf(stayers);
+    /** Names verdicts at doubling distances, so that one answer starts close to the first difference. */
+    private void ask(Remote remote, Shown its) {
+        boolean isKnown =
+                firstDifference(remote) != null && its.tip == remote.status().tip();
+        if (isKnown
+                || remote.channel().hasBacklog()
+                || time.since(its.askedNs) < remote.meter().slowRoundTripNs() + Timings.ANSWER_SLACK_NS) {
+            return;
         }
-        return !parent.isFinal(stayers) || !Seats.hasAll(blame.suspects(), voters);
-    }
-
-    /** Fetches a removed seat's log before following: if all who hold it crash, this peer can still cut it shorter. */
-    private boolean awaitsLog(Verdict verdict) {
-        long doubtful = (blame.suspects() | ~assembly.voices()) & ~blame.convicted();
-        return assembly.isActing()
-                && !Seats.has(verdict.removed(), assembly.seat())
-                && verdict.removals().stream()
-                        .filter(removal -> Seats.has(doubtful, removal.seat()))
-                        .anyMatch(removal -> {
-                            SeatLog log = participant.logs().openLog(removal.seat());
-                            if (log.limit() < removal.position()) {
-                                log.limitTo(removal.position());
-                            }
-                            return log.end() < removal.position();
-                        });
-    }
-
-    private void nudge(Remote remote, int shared) {
-        long waitNs = remote.meter().slowRoundTripNs() + 40 * Time.MS;
-        if (time.since(nudgedNs[remote.link()]) > waitNs && remote.channel().isIdle()) {
-            nudgedNs[remote.link()] = time.nowNs();
-            int first = shared < 0 ? history.length() : shared + 1;
-            for (int number = first; number <= Math.min(history.length(), first + MOST_AT_ONCE); number++) {
-                send(remote, number);
-            }
+        its.askedNs = time.nowNs();
+        List<Integer> tags = new ArrayList<>(
+                List.of(its.commonTag, history.rosterAt(0).hash().tag()));
+        for (int back = 0; back < history.length(); back = 2 * back + 1) {
+            tags.add(history.rosterAt(history.length() - back).hash().tag());
         }
-    }
-
-    private void send(Remote to, int number) {
-        if (number > 0) {
-            to.channel().send(history.decision(number).write());
-        }
-    }
-
-    private void verify(Decision decision, Roster parent) {
-        Verdict verdict = decision.verdict();
-        parent.after(verdict);
-        long acceptors = decision.acceptors();
-        MalformedException.unless(
-                Seats.hasAll(parent.present(), acceptors) && parent.isDecidedBy(verdict, acceptors), "a decision");
-        decision.acceptances()
-                .forEach((seat, signature) -> MalformedException.unless(
-                        assembly.isSignedBy(parent.owner(seat), verdict, signature), "a decision's signature"));
-    }
-
-    /** A peer that decides alone could undo ticks that went badly for it, by dating its verdict back. */
-    private boolean isSelfServing(Remote from, Verdict verdict) {
-        if (from.seat() < 0 || verdict.voters() != Seats.of(from.seat()) || !assembly.isActing()) {
-            return false;
-        }
-        if (verdict.number() <= history.length()) {
-            return highestShared[from.seat()] >= verdict.number();
-        }
-        for (Verdict.Removal removal : verdict.removals()) {
-            if (removal.seat() == assembly.seat() && removal.position() < participant.acknowledgedBy(from.seat())) {
-                blame.convict(from.seat(), removal.tick(), "a verdict that denies actions it had acknowledged");
-                return true;
-            }
-        }
-        return false;
-    }
-
-    /** Returns the voices that are on this peer's tip: if they are half, a minority's verdict doesn't bind them. */
-    private long stayers() {
-        long stayers = assembly.voices() & assembly.self();
-        for (Remote remote : assembly.remotes().all()) {
-            if (Seats.has(assembly.voices(), remote.seat()) && assembly.isOnTip(remote)) {
-                stayers |= Seats.of(remote.seat());
-            }
-        }
-        return stayers;
-    }
-
-    private static boolean outranks(Verdict theirs, Verdict ours, Roster parent) {
-        Comparator<Verdict> best = Comparator.<Verdict, Boolean>comparing(it -> !parent.isFinal(it.voters()))
-                .thenComparingInt(it -> -Seats.count(it.voters()))
-                .thenComparingInt(it -> Seats.first(it.voters()))
-                .thenComparing(Verdict::hash);
-        return best.compare(theirs, ours) < 0;
+        AskHistoryEncoder out = Message.start(new AskHistoryEncoder());
+        AskHistoryEncoder.VerdictsEncoder group = out.verdictsCount(tags.size());
+        tags.forEach(tag -> group.next().tag(tag));
+        remote.channel().send(Message.of(out));
     }
 }

@@ -1,4 +1,4 @@
-/** Who is present from which tick: blame, agreement on each change, and the healing of splits. */
+/** How a peer comes by its next verdict: what it asks of the vote, when it secedes, and how it ranks a rival history. */
 @NullMarked
 package dev.lightcone.internal.verdict;
 

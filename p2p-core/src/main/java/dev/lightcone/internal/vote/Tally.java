@@ -3,6 +3,8 @@ package dev.lightcone.internal.vote;
 import dev.lightcone.internal.vote.Statement.Kind;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -27,8 +29,9 @@ public final class Tally<V> {
     private final Signatures<V> signatures;
     private final BiConsumer<Votes<V>, Votes<V>> onContradiction;
     private final Map<Slot, Map<Integer, Votes<V>>> cast = new TreeMap<>();
-    private final Map<Slot, Votes<V>> certificates = new TreeMap<>();
+    private final Map<Slot, Map<Statement<V>, Votes<V>>> certificates = new TreeMap<>();
     private int round;
+    private boolean hasStraggler;
 
     /** {@code onContradiction} hears of two votes of one signer that prove it a liar. */
     public Tally(List<Integer> voters, Signatures<V> signatures, BiConsumer<Votes<V>, Votes<V>> onContradiction) {
@@ -44,16 +47,19 @@ public final class Tally<V> {
     public boolean add(Votes<V> votes) {
         Statement<V> statement = votes.statement();
         boolean isCertificate = isQuorum(votes.signatures().size());
-        if (statement.round() > round + 1 && !isCertificate) {
+        if (statement.round() < 0 || (statement.round() > round + 1 && !isCertificate)) {
             return true;
         }
         if (!votes.signatures().entrySet().stream().allMatch(it -> isGenuine(it.getKey(), statement, it.getValue()))) {
             return false;
         }
+        hasStraggler |= !isCertificate && isRepeatedSkipOfEndedRound(votes);
         votes.signatures().keySet().forEach(voter -> keep(voter, votes.of(voter)));
         Votes<V> equal = isCertificate ? votes : equalTo(statement);
         if (isQuorum(equal.signatures().size())) {
-            certificates.putIfAbsent(new Slot(statement.round(), statement.kind()), equal);
+            certificates
+                    .computeIfAbsent(new Slot(statement.round(), statement.kind()), slot -> new LinkedHashMap<>())
+                    .putIfAbsent(statement, equal);
             round = Math.max(round, statement.round() + 1);
         }
         return true;
@@ -61,7 +67,14 @@ public final class Tally<V> {
 
     /** Returns all certificates, oldest round first. */
     public List<Votes<V>> certificates() {
-        return new ArrayList<>(certificates.values());
+        List<Votes<V>> all = new ArrayList<>();
+        certificates.values().forEach(equal -> all.addAll(equal.values()));
+        return all;
+    }
+
+    /** Returns at most one, unless a liar among an odd number has signed for several values. */
+    Collection<Votes<V>> certificates(Kind kind, int ofRound) {
+        return certificates.getOrDefault(new Slot(ofRound, kind), Map.of()).values();
     }
 
     List<Integer> voters() {
@@ -75,12 +88,28 @@ public final class Tally<V> {
 
     @Nullable
     Votes<V> certificate(Kind kind, int ofRound) {
-        return certificates.get(new Slot(ofRound, kind));
+        Collection<Votes<V>> found = certificates(kind, ofRound);
+        return found.isEmpty() ? null : found.iterator().next();
     }
 
     @Nullable
     Votes<V> voteOf(int voter, Kind kind, int ofRound) {
         return votesIn(kind, ofRound).get(voter);
+    }
+
+    /** Returns whether, since the last call, a voter has shown that it is stuck in a round that has ended. */
+    boolean takeStraggler() {
+        boolean had = hasStraggler;
+        hasStraggler = false;
+        return had;
+    }
+
+    private boolean isRepeatedSkipOfEndedRound(Votes<V> votes) {
+        Statement<V> statement = votes.statement();
+        return statement.kind() == Kind.SKIP
+                && statement.round() < round
+                && votes.signatures().keySet().stream()
+                        .anyMatch(voter -> voteOf(voter, Kind.SKIP, statement.round()) != null);
     }
 
     private boolean isGenuine(int voter, Statement<V> statement, byte[] signature) {

@@ -25,6 +25,7 @@ public final class Voter<V> {
     private final Opinion<V> opinion;
     private final Post<V> post;
     private final RoundTimer timer;
+    private final RoundTimer sinceAnswer;
     private final IntPredicate mayStartRound;
 
     private final Map<Integer, V> proposals = new HashMap<>();
@@ -53,6 +54,7 @@ public final class Voter<V> {
         this.opinion = opinion;
         this.post = post;
         this.timer = timer;
+        this.sinceAnswer = timer.another();
         this.mayStartRound = mayStartRound;
     }
 
@@ -81,6 +83,7 @@ public final class Voter<V> {
                 skip(approve(), nowNs);
             }
         } while (round < tally.round());
+        answerStraggler(nowNs);
         return decision();
     }
 
@@ -146,12 +149,19 @@ public final class Voter<V> {
     }
 
     private void moveOn() {
+        boolean isRoundOver = round < tally.round();
+        if (isRoundOver && decision() == null) {
+            // Whoever lacks an old certificate can approve nothing, yet keeps up by skipping, and so is never stuck.
+            tally.certificates().stream()
+                    .filter(certificate -> passedOn.contains(certificate.statement()))
+                    .forEach(post::repeat);
+        }
         for (Votes<V> certificate : tally.certificates()) {
             if (certificate.statement().kind() != Kind.CONFIRM && passedOn.add(certificate.statement())) {
                 post.send(certificate);
             }
         }
-        if (round < tally.round()) {
+        if (isRoundOver) {
             round = tally.round();
             proposals.keySet().removeIf(past -> past < round);
             timer.stop();
@@ -177,10 +187,11 @@ public final class Voter<V> {
     private List<V> carried() {
         List<V> carried = new ArrayList<>();
         for (int past = round - 1; past >= 0; past--) {
-            Votes<V> approval = tally.certificate(Kind.APPROVE, past);
-            V value = approval == null ? null : approval.statement().value();
-            if (value != null) {
-                carried.add(value);
+            for (Votes<V> approval : tally.certificates(Kind.APPROVE, past)) {
+                V value = approval.statement().value();
+                if (value != null) {
+                    carried.add(value);
+                }
             }
             if (tally.certificate(Kind.SKIP, past) == null) {
                 break;
@@ -201,6 +212,15 @@ public final class Voter<V> {
         Votes<V> vote = new Votes<>(statement, Map.of(self, signatures.sign(statement)));
         tally.add(vote);
         post.send(vote);
+    }
+
+    /** A calm voter has no timeouts at which to repeat, so it answers instead: at most once in a timeout. */
+    private void answerStraggler(long nowNs) {
+        boolean mayAnswer = !sinceAnswer.isRunning() || sinceAnswer.hasExpired(round, nowNs);
+        if (tally.takeStraggler() && !timer.isRunning() && mayAnswer) {
+            repeat();
+            sinceAnswer.start(nowNs);
+        }
     }
 
     private void repeat() {

@@ -8,6 +8,10 @@ public final class MalformedException extends IllegalArgumentException {
         super(what);
     }
 
+    public MalformedException(String what, RuntimeException cause) {
+        super(what, cause);
+    }
+
     public static void unless(boolean isWellFormed, String what) {
         if (!isWellFormed) {
             throw new MalformedException(what);

@@ -1,5 +1,6 @@
 package dev.lightcone.internal.wire;
 
+import java.util.function.Function;
 import org.agrona.ExpandableArrayBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.agrona.sbe.MessageDecoderFlyweight;
@@ -30,10 +31,25 @@ public final class Message {
         return new Message(encoder.sbeTemplateId(), bytes, bytes.length);
     }
 
-    /** Points a decoder at these bytes; reading past their end throws {@link IndexOutOfBoundsException}. */
+    /** Takes a whole array as it is. */
+    public static Message of(int templateId, byte[] bytes) {
+        return new Message(templateId, bytes, bytes.length);
+    }
+
+    /** Points a decoder at these bytes, which hold at least its fixed fields. {@link Wire#bytes} reads the others. */
     public <D extends MessageDecoderFlyweight> D read(D decoder) {
+        MalformedException.unless(length >= decoder.sbeBlockLength(), "a short message");
         decoder.wrap(new UnsafeBuffer(bytes, 0, length), 0, decoder.sbeBlockLength(), Wire.VERSION);
         return decoder;
+    }
+
+    /** Turns a message with groups or nested values into a value. The reader must do nothing else. */
+    public <D extends MessageDecoderFlyweight, T> T decode(D decoder, Function<D, T> reader) {
+        try {
+            return reader.apply(read(decoder));
+        } catch (IndexOutOfBoundsException | IllegalArgumentException e) {
+            throw new MalformedException("a message", e);
+        }
     }
 
     public int templateId() {

@@ -48,4 +48,9 @@ public final class Seats {
     public static boolean isMajority(long part, long whole) {
         return 2 * count(part & whole) > count(whole);
     }
+
+    /** Returns whether {@code part} holds at least half of {@code whole}. */
+    public static boolean isHalf(long part, long whole) {
+        return 2 * count(part & whole) >= count(whole);
+    }
 }

@@ -1,6 +1,9 @@
 package dev.lightcone.internal.world;
 
+import dev.lightcone.Profile;
+import dev.lightcone.Turn;
 import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** The seats' actions by tick, as the simulation reads them. Each is well-formed, in the layout of action.xml. */
 public interface Actions {
@@ -9,4 +12,14 @@ public interface Actions {
 
     /** Points {@code view} at a known action, until the next action arrives. Returns false if the seat is absent. */
     boolean read(int seat, long tick, DirectBuffer view);
+
+    /** Returns how the seat is absent, in a tick for which {@link #read} says that it is. */
+    default Turn.Presence absence(int seat, long tick) {
+        return Turn.Presence.ABSENT;
+    }
+
+    /** Returns the profile of the seat's owner in a known tick, or null if that is the one in the setup. */
+    default @Nullable Profile profile(int seat, long tick) {
+        return null;
+    }
 }

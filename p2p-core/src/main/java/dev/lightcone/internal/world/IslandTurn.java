@@ -1,6 +1,7 @@
 package dev.lightcone.internal.world;
 
 import dev.lightcone.Game;
+import dev.lightcone.Profile;
 import dev.lightcone.Rewind;
 import dev.lightcone.Rewindable;
 import dev.lightcone.Setup;
@@ -11,11 +12,16 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What the turns of plain and spatial games share: an island, its actions, random numbers, effects and rewinding. */
 abstract sealed class IslandTurn implements Turn permits PlainTurn, SpatialTurn {
+    private static final Profile NAMELESS = Profile.named("");
+
     private final Game game;
+    private final Setup setup;
+    private final Actions source;
     private final Island island;
     private final IslandActions actions;
     private final TickRandom[] randoms;
@@ -25,6 +31,8 @@ abstract sealed class IslandTurn implements Turn permits PlainTurn, SpatialTurn 
 
     IslandTurn(Game game, Setup setup, int actors, Actions actions) {
         this.game = game;
+        this.setup = setup;
+        source = actions;
         this.actions = new IslandActions(actions, setup.seats());
         island = new Island(setup.seats(), actors);
         randoms = new TickRandom[actors];
@@ -107,6 +115,22 @@ abstract sealed class IslandTurn implements Turn permits PlainTurn, SpatialTurn 
     @Override
     public final boolean isPresent(int actor) {
         return actions.isPresent(member(actor));
+    }
+
+    @Override
+    public final Presence presence(int actor) {
+        if (isPresent(actor)) {
+            return Presence.PRESENT;
+        }
+        return actor < setup.seats() ? source.absence(actor, tick) : Presence.FREE;
+    }
+
+    @Override
+    public final Profile profile(int actor) {
+        if (member(actor) >= setup.seats()) {
+            return NAMELESS;
+        }
+        return Objects.requireNonNullElse(source.profile(actor, tick), setup.profile(actor));
     }
 
     @Override

@@ -7,6 +7,7 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.function.BooleanSupplier;
 
 /** Classic lockstep: one island for ever, so the one instance is always settled. */
 final class PlainSimulation implements Simulation {
@@ -50,9 +51,12 @@ final class PlainSimulation implements Simulation {
     }
 
     @Override
-    public int advance(long dueTick) {
+    public int advance(long dueTick, BooleanSupplier hasTime) {
         int steps = 0;
-        while (progress.ticks() <= dueTick && !progress.isOver() && areKnown(progress.ticks())) {
+        while (progress.ticks() <= dueTick
+                && !progress.isOver()
+                && areKnown(progress.ticks())
+                && (steps == 0 || hasTime.getAsBoolean())) {
             turn.play(progress.ticks());
             progress.completeTick();
             turn.report(observer);

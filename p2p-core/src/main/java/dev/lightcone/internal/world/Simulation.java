@@ -3,6 +3,7 @@ package dev.lightcone.internal.world;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.function.BooleanSupplier;
 
 /** What differs between a plain and a spatial {@link World}, which documents these methods. */
 sealed interface Simulation permits PlainSimulation, SpatialSimulation {
@@ -15,7 +16,7 @@ sealed interface Simulation permits PlainSimulation, SpatialSimulation {
 
     Checksums checksums();
 
-    int advance(long dueTick);
+    int advance(long dueTick, BooleanSupplier hasTime);
 
     long seatsInReach(int seat, long tick);
 

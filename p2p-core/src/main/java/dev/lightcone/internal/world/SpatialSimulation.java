@@ -11,6 +11,7 @@ import dev.lightcone.math.RandomStream;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Asynchronous lockstep: the live instance runs ahead wherever it may, and the settled one trails it. */
@@ -81,10 +82,13 @@ final class SpatialSimulation implements Simulation {
 
     /** Walks the ticks upward: a step can only unblock actors at later ticks, so one pass finds every legal step. */
     @Override
-    public int advance(long dueTick) {
+    public int advance(long dueTick, BooleanSupplier hasTime) {
         stepRule.pollActions();
         int steps = shuffle == null ? 0 : stepAtRandom(dueTick, shuffle);
         for (long tick = progress().ticks(); mayStep(tick, dueTick); tick++) {
+            if (steps > 0 && agenda.firstReady(tick) != Agenda.NONE && !hasTime.getAsBoolean()) {
+                break;
+            }
             for (int actor = agenda.firstReady(tick); actor != Agenda.NONE; actor = agenda.firstReady(tick)) {
                 steps += tryStep(actor);
             }

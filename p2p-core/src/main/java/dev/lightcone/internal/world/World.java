@@ -10,6 +10,7 @@ import java.io.DataOutput;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.Objects;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -106,7 +107,12 @@ public final class World<G extends Game> {
 
     /** Makes every legal step of the ticks up to {@code dueTick}, and returns how many live islands that stepped. */
     public int advance(long dueTick) {
-        return simulation.advance(dueTick);
+        return advance(dueTick, () -> true);
+    }
+
+    /** The same, but between two ticks it stops if {@code hasTime} says so. */
+    public int advance(long dueTick, BooleanSupplier hasTime) {
+        return simulation.advance(dueTick, hasTime);
     }
 
     /** Returns whether the settled instance has ended the match, or reached the rules' length. */

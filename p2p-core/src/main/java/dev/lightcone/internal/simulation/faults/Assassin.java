@@ -1,13 +1,15 @@
 package dev.lightcone.internal.simulation.faults;
 
 import dev.lightcone.internal.codecs.wire.DecidedDecoder;
-import dev.lightcone.internal.codecs.wire.PrepareDecoder;
-import dev.lightcone.internal.codecs.wire.ProposeDecoder;
+import dev.lightcone.internal.codecs.wire.FencesDecoder;
+import dev.lightcone.internal.codecs.wire.FloorDecoder;
+import dev.lightcone.internal.codecs.wire.ProposalDecoder;
+import dev.lightcone.internal.codecs.wire.VotesDecoder;
 import dev.lightcone.internal.simulation.Dice;
+import dev.lightcone.internal.wire.Message;
 import java.util.function.IntConsumer;
-import org.agrona.DirectBuffer;
 
-/** Picks off a coordinator in mid-ballot, when a phase's message has gone to some of the voters but not to all. */
+/** Picks off a voter in mid-vote, when one of its messages has gone to some of the others but not to all. */
 final class Assassin implements FrameTap.Listener {
     private final Dice dice;
     private final IntConsumer kill;
@@ -22,13 +24,18 @@ final class Assassin implements FrameTap.Listener {
 
     void arm(int victims) {
         shots = victims;
-        phase = dice.oneOf(PrepareDecoder.TEMPLATE_ID, ProposeDecoder.TEMPLATE_ID, DecidedDecoder.TEMPLATE_ID);
-        messagesToSpare = dice.between(0, 3);
+        phase = dice.oneOf(
+                FloorDecoder.TEMPLATE_ID,
+                FencesDecoder.TEMPLATE_ID,
+                ProposalDecoder.TEMPLATE_ID,
+                VotesDecoder.TEMPLATE_ID,
+                DecidedDecoder.TEMPLATE_ID);
+        messagesToSpare = dice.between(0, phase == VotesDecoder.TEMPLATE_ID ? 20 : 3);
     }
 
     @Override
-    public void onMessageSent(int from, int to, int template, DirectBuffer message) {
-        if (shots > 0 && template == phase && messagesToSpare-- == 0) {
+    public void onMessageSent(int from, int to, Message message) {
+        if (shots > 0 && message.templateId() == phase && messagesToSpare-- == 0) {
             arm(shots - 1);
             kill.accept(from);
         }

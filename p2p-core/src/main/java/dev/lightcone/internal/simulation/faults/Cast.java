@@ -12,6 +12,7 @@ import dev.lightcone.internal.simulation.Program;
 import dev.lightcone.internal.simulation.oracle.Ledger;
 import dev.lightcone.internal.simulation.oracle.ProbeBot;
 import dev.lightcone.internal.simulation.oracle.ProbeGame;
+import dev.lightcone.internal.wire.Seats;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,6 +34,9 @@ final class Cast {
     private final @Nullable Cheat cheat;
     private BiConsumer<Player, MatchEvent> observer = (player, event) -> {};
     private int authors;
+    /** Remembered, since a cheater that has just restarted knows no seat. */
+    private long cheaters;
+
     private boolean hasLostItsLastPresentPeer;
 
     Cast(Cluster cluster, Scenario scenario, Dice dice, Trace trace, @Nullable Cheat cheat) {
@@ -61,6 +65,14 @@ final class Cast {
 
     List<Player> those(Predicate<Player> condition) {
         return players.stream().filter(condition).toList();
+    }
+
+    boolean isCheater(int seat) {
+        for (Player player : players) {
+            cheaters |=
+                    !player.isHonest && player.seat() >= 0 && player.life().hasStarted() ? Seats.of(player.seat()) : 0;
+        }
+        return Seats.has(cheaters, seat);
     }
 
     /** Returns whether the match may have died with a peer that went, there being no other present one. */
@@ -121,7 +133,10 @@ final class Cast {
         Program<ProbeGame> program = PeerProgram.of(
                 scenario.rules(),
                 setup -> {
-                    instances.add(scenario.terrain().create(setup, ledger));
+                    if (!player.loadTime.isZero()) {
+                        player.node.freeze(player.loadTime);
+                    }
+                    instances.add(scenario.terrain().create(setup, ledger.writtenBy(player.node.address())));
                     return instances.get(instances.size() - 1);
                 },
                 options);
@@ -129,6 +144,10 @@ final class Cast {
                 ? program.start(environment, isHost)
                 : cheat.start(program, environment, isHost);
         return new Life(
-                match, new ProbeBot(authors++, dice.fork()), instances, event -> observer.accept(player, event));
+                match,
+                new ProbeBot(authors++, dice.fork()),
+                scenario.players(),
+                instances,
+                event -> observer.accept(player, event));
     }
 }

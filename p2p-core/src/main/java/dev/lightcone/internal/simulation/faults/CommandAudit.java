@@ -4,6 +4,7 @@ import dev.lightcone.internal.simulation.oracle.Action;
 import dev.lightcone.internal.simulation.oracle.ProbeBot;
 import dev.lightcone.internal.simulation.oracle.ProbeCommand;
 import java.nio.ByteBuffer;
+import java.util.BitSet;
 import java.util.List;
 
 /** Checks that one seat's actions are what its player gave: whole, once and in order. */
@@ -52,18 +53,21 @@ final class CommandAudit {
         }
     }
 
-    /** All that a process submitted after it last heard of its own removal must have run. */
+    /** Each command of a process has run or was reported lost; both only if a split took it to another history. */
     void checkThatNoneIsMissing(Life life) {
-        long ran = actions.stream()
+        BitSet ran = new BitSet();
+        actions.stream()
                 .flatMap(action -> action.commands().stream())
                 .map(ProbeCommand::parse)
                 .filter(command -> command.author() == life.bot.author())
-                .filter(command -> command.sequence() >= life.firstSafeCommand())
-                .count();
-        int owed = life.bot.submitted() - life.firstSafeCommand();
-        if (ran != owed) {
-            throw PROMISE.broken("seat " + life.match.seat() + " submitted " + owed + " commands from number "
-                    + life.firstSafeCommand() + " on, of which " + ran + " ran");
+                .forEach(command -> ran.set(command.sequence()));
+        if (ran.intersects(life.lostCommands()) && !life.hasChangedHistory()) {
+            throw PROMISE.broken("seat " + life.match.seat() + " was told of a lost command that ran");
+        }
+        ran.or(life.lostCommands());
+        if (ran.cardinality() != life.bot.submitted()) {
+            throw PROMISE.broken("command " + ran.nextClearBit(0) + " of seat " + life.match.seat()
+                    + " neither ran nor was reported lost");
         }
     }
 }

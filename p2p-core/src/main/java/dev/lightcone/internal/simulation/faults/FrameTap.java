@@ -1,10 +1,10 @@
 package dev.lightcone.internal.simulation.faults;
 
-import dev.lightcone.internal.codecs.wire.DecidedDecoder;
 import dev.lightcone.internal.codecs.wire.FragmentDecoder;
 import dev.lightcone.internal.codecs.wire.SegmentDecoder;
 import dev.lightcone.internal.simulation.FrameCursor;
 import dev.lightcone.internal.simulation.Wiretap;
+import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Wire;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -24,10 +24,7 @@ final class FrameTap implements Wiretap {
         default void onSegmentDelivered(int to, SegmentDecoder segment) {}
 
         /** The message's last fragment is leaving for the first time. */
-        default void onMessageSent(int from, int to, int template, DirectBuffer message) {}
-
-        /** Follows {@link #onMessageSent} for a Decided. */
-        default void onVerdictSent(OverheardVerdict verdict) {}
+        default void onMessageSent(int from, int to, Message message) {}
     }
 
     private record LaneId(int from, int to, int fromEnd, int lane) {}
@@ -92,13 +89,10 @@ final class FrameTap implements Wiretap {
         lane.nextSequence++;
         lane.length += piece.getBytes(lane.message, lane.length, piece.bytesLength());
         if (lane.length >= piece.messageLength()) {
+            Message message = Message.of(piece.templateId(), Arrays.copyOf(lane.message.byteArray(), lane.length));
             lane.length = 0;
             for (Listener listener : listeners) {
-                listener.onMessageSent(from, to, piece.templateId(), lane.message);
-            }
-            if (piece.templateId() == DecidedDecoder.TEMPLATE_ID) {
-                OverheardVerdict verdict = OverheardVerdict.read(lane.message);
-                Arrays.stream(listeners).forEach(listener -> listener.onVerdictSent(verdict));
+                listener.onMessageSent(from, to, message);
             }
         }
     }

@@ -2,7 +2,7 @@ package dev.lightcone.internal.simulation.faults;
 
 import java.util.Locale;
 
-/** The promises that a trial holds the protocol to: the design's six, then those of verdicts and of the API. */
+/** The promises that a trial holds the protocol to: the design's seven, then those of verdicts and of the API. */
 enum Invariant {
     ONE_OUTCOME,
     NO_LOOK_AHEAD,
@@ -10,9 +10,11 @@ enum Invariant {
     NOBODY_HOLDS_THE_MATCH_HOSTAGE,
     NEVER_SILENTLY_WRONG,
     EVERYTHING_IS_BOUNDED,
+    NO_MEMBER_TAKES_FROM_THE_OTHERS,
     VERDICTS_ARE_SAFE,
     COMMANDS_RUN_ONCE_AND_IN_ORDER,
-    EFFECTS_ARRIVE_AT_MOST_ONCE,
+    EFFECTS_ARRIVE_ONCE,
+    EVENTS_ADD_UP_TO_STATUS,
     HONEST_PEERS_KEEP_THEIR_SEATS;
 
     AssertionError broken(String how) {

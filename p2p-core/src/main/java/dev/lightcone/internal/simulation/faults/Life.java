@@ -6,34 +6,49 @@ import dev.lightcone.MatchListener;
 import dev.lightcone.Outcome;
 import dev.lightcone.SeatStatus;
 import dev.lightcone.internal.simulation.oracle.ProbeBot;
+import dev.lightcone.internal.simulation.oracle.ProbeCommand;
 import dev.lightcone.internal.simulation.oracle.ProbeGame;
+import dev.lightcone.internal.time.Timings;
+import dev.lightcone.internal.wire.Seats;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** One process of a {@link Player}, from its start to its crash or its end. */
+/** One process of a {@link Player}, from its start to its crash or its end, and what its listener has heard. */
 final class Life implements MatchListener {
     final Match<ProbeGame> match;
     final ProbeBot bot;
-
     private final List<ProbeGame> instances;
     private final Consumer<MatchEvent> observer;
     private final BitSet effects = new BitSet();
-    private int firstSafeCommand;
+    private final BitSet lostCommands = new BitSet();
+    private long heardPresent;
+    private long heardEvicted;
+    private long newestEffectTick;
+    private long unmutedTick;
+    private boolean hasPlayed;
     private boolean hasStarted;
     private boolean awaitsRepair;
+    private boolean hasChangedHistory;
+    private boolean mayHearAnew;
     private boolean hasEnded;
 
-    Life(Match<ProbeGame> match, ProbeBot bot, List<ProbeGame> instances, Consumer<MatchEvent> observer) {
+    Life(Match<ProbeGame> match, ProbeBot bot, int starters, List<ProbeGame> instances, Consumer<MatchEvent> observer) {
         this.match = match;
         this.bot = bot;
         this.instances = instances;
         this.observer = observer;
+        heardPresent = Seats.all(starters);
     }
 
-    /** Returns the first command that was submitted after this seat's last removal, and so has no excuse. */
-    int firstSafeCommand() {
-        return firstSafeCommand;
+    /** Returns the numbers of the commands that were reported lost. */
+    BitSet lostCommands() {
+        return lostCommands;
+    }
+
+    /** Returns whether a split has taken this process from one history to another. */
+    boolean hasChangedHistory() {
+        return hasChangedHistory;
     }
 
     boolean hasStarted() {
@@ -65,28 +80,74 @@ final class Life implements MatchListener {
         return tick;
     }
 
+    /** Called between polls. */
+    void checkWhatWasHeard() {
+        hasPlayed |= match.isPlaying();
+        for (int seat = 0; hasPlayed && seat < match.setup().seats(); seat++) {
+            SeatStatus.Presence presence = match.status(seat).presence();
+            if (Seats.has(heardPresent, seat) != (presence == SeatStatus.Presence.PRESENT)
+                    || Seats.has(heardEvicted, seat) != (presence == SeatStatus.Presence.EVICTED)) {
+                throw Invariant.EVENTS_ADD_UP_TO_STATUS.broken("seat " + match.seat() + " sees seat " + seat + " "
+                        + presence + ", but its events say otherwise");
+            }
+        }
+        if (!seesPresent(match.seat())) {
+            unmutedTick = match.tick();
+        } else if (match.tick() - unmutedTick
+                > repeatedTicks()
+                        + 2L * ProbeGame.TICKS_PER_EFFECT
+                        + match.setup().rules().horizonTicks()) {
+            throw Invariant.EFFECTS_ARRIVE_ONCE.broken(
+                    "seat " + match.seat() + " has heard none since tick " + unmutedTick);
+        }
+    }
+
     @Override
     public void onEvent(MatchEvent event) {
         if (hasEnded) {
             throw new AssertionError(event.type() + " came after the last event");
         }
-        MatchEvent.Type type = event.type();
-        hasEnded = type == MatchEvent.Type.ENDED;
-        hasStarted |= type == MatchEvent.Type.STARTED;
-        awaitsRepair &= type != MatchEvent.Type.RESTORED;
-        if (type == MatchEvent.Type.RESTORED || (type == MatchEvent.Type.ABSENT && event.seat() == match.seat())) {
-            firstSafeCommand = bot.submitted();
+        switch (event.type()) {
+            case STARTED -> hasStarted = true;
+            case PRESENT, ABSENT, EVICTED -> {
+                long seat = Seats.of(event.seat());
+                heardPresent = event.type() == MatchEvent.Type.PRESENT ? heardPresent | seat : heardPresent & ~seat;
+                heardEvicted = event.type() == MatchEvent.Type.EVICTED ? heardEvicted | seat : heardEvicted & ~seat;
+            }
+            case RESTORED -> {
+                awaitsRepair = false;
+                mayHearAnew |= event.reason() == MatchEvent.Reason.SPLIT;
+                hasChangedHistory |= mayHearAnew;
+            }
+            case WARNING -> {
+                if (event.reason() == MatchEvent.Reason.COMMAND_LOST) {
+                    lostCommands.set(ProbeCommand.parse(event.command()).sequence());
+                }
+            }
+            case ENDED -> hasEnded = true;
+            default -> {}
         }
         observer.accept(event);
     }
 
     @Override
     public void onEffect(long tick, Object effect) {
+        // The ticks of a match that a split has taken far back are played, and heard, anew.
+        if (mayHearAnew && newestEffectTick - tick > repeatedTicks() - 2L * ProbeGame.TICKS_PER_EFFECT) {
+            effects.clear();
+            newestEffectTick = tick;
+        }
+        mayHearAnew = false;
         int id = ((Long) effect).intValue();
         if (effects.get(id)) {
-            throw Invariant.EFFECTS_ARRIVE_AT_MOST_ONCE.broken(
-                    "seat " + match.seat() + " heard tick " + tick + " twice");
+            throw Invariant.EFFECTS_ARRIVE_ONCE.broken("seat " + match.seat() + " heard tick " + tick + " twice");
         }
         effects.set(id);
+        newestEffectTick = Math.max(newestEffectTick, tick);
+        unmutedTick = match.tick();
+    }
+
+    private long repeatedTicks() {
+        return (long) Timings.REPEATED_EFFECT_SECONDS * match.setup().rules().tickRate();
     }
 }

@@ -10,14 +10,10 @@ final class OverheardLog {
     static final long UNKNOWN = -1;
 
     private final Long2LongHashMap firstUnboundByPosition = new Long2LongHashMap(UNKNOWN);
-    private long position;
+    private long position = UNKNOWN;
     private long firstUnbound;
     private long firstUnrevealed;
     private long lastShown = UNKNOWN;
-
-    OverheardLog(long firstTick) {
-        resume(0, firstTick, firstTick);
-    }
 
     /** Skips entries that were never sent as segments, because nobody was there to hear them. */
     void resume(long at, long unrevealed, long unbound) {

@@ -5,6 +5,7 @@ import dev.lightcone.internal.Environment;
 import dev.lightcone.internal.simulation.Cluster;
 import dev.lightcone.internal.simulation.Node;
 import dev.lightcone.internal.simulation.oracle.ProbeGame;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,8 @@ final class Player {
     boolean wantsToPlay;
 
     boolean wasCorrupted;
+    /** How long its machine needs to create the game. */
+    Duration loadTime = Duration.ZERO;
 
     @Nullable
     Player contact;

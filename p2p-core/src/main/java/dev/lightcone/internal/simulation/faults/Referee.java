@@ -4,6 +4,7 @@ import dev.lightcone.Match;
 import dev.lightcone.MatchEvent;
 import dev.lightcone.Outcome;
 import dev.lightcone.SeatStatus;
+import dev.lightcone.internal.peer.Peer;
 import dev.lightcone.internal.simulation.Cluster;
 import dev.lightcone.internal.simulation.oracle.ProbeGame;
 import dev.lightcone.internal.simulation.oracle.SpatialProbe;
@@ -27,9 +28,6 @@ final class Referee {
     private final Map<Player, Long> waitingAlone = new HashMap<>();
     private long namedInDesyncs;
 
-    /** Remembered, since a cheater that has just restarted knows no seat. */
-    private long cheaters;
-
     Referee(Cluster cluster, Scenario scenario, Cast cast, Trace trace) {
         this.cluster = cluster;
         this.scenario = scenario;
@@ -43,13 +41,14 @@ final class Referee {
                     + event.text());
         }
         if (!player.isHonest) {
-            cheaters |= event.type() == MatchEvent.Type.STARTED ? 1L << event.seat() : 0;
+
             return;
         }
         switch (event.type()) {
             case DESYNC -> judgeDesync(player, event);
             case CHEAT -> judgeAccusation(player, event);
             case EVICTED -> judgeEviction(player, event);
+            case WARNING -> checkForBugs(player);
             case ENDED -> judgeEnd(player, player.match().outcome().orElseThrow());
             default -> {}
         }
@@ -57,6 +56,10 @@ final class Referee {
 
     void inspect() {
         for (Player player : cast.players) {
+
+            if (player.isHonest && player.node.isRunning()) {
+                player.life().checkWhatWasHeard();
+            }
             if (player.isHonest && player.isPresent() && !player.node.isFrozen()) {
                 checkProgress(player);
                 checkFreedom(player);
@@ -71,6 +74,13 @@ final class Referee {
             if ((namedInDesyncs >>> player.seat() & 1) == 0) {
                 throw Invariant.NEVER_SILENTLY_WRONG.broken("no event named the corrupted " + player);
             }
+        }
+    }
+
+    private static void checkForBugs(Player player) {
+        RuntimeException bug = Peer.counters(player.match()).firstBug();
+        if (bug != null) {
+            throw bug;
         }
     }
 
@@ -125,7 +135,7 @@ final class Referee {
     }
 
     private void judgeAccusation(Player player, MatchEvent event) {
-        if (!isCheater(event.seat())) {
+        if (!cast.isCheater(event.seat())) {
             throw Invariant.HONEST_PEERS_KEEP_THEIR_SEATS.broken(
                     player + " calls seat " + event.seat() + " a cheat: " + event.text());
         }
@@ -133,7 +143,7 @@ final class Referee {
     }
 
     private void judgeEviction(Player player, MatchEvent event) {
-        if (!isCheater(event.seat()) && !evictsTheLate()) {
+        if (!cast.isCheater(event.seat()) && !evictsTheLate()) {
             throw Invariant.HONEST_PEERS_KEEP_THEIR_SEATS.broken(
                     player + " sees seat " + event.seat() + " evicted: " + event.text());
         }
@@ -179,12 +189,6 @@ final class Referee {
     }
 
     private boolean evictsTheLate() {
-        return scenario.rules().removalLimit() < Scenario.NO_EVICTIONS;
-    }
-
-    private boolean isCheater(int seat) {
-        return (cheaters >>> seat & 1) != 0
-                || !cast.those(player -> !player.isHonest && player.seat() == seat)
-                        .isEmpty();
+        return scenario.rules().removalLimit() < Integer.MAX_VALUE;
     }
 }

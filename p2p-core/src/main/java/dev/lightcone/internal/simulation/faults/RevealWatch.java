@@ -2,34 +2,29 @@ package dev.lightcone.internal.simulation.faults;
 
 import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.codecs.wire.BriefingDecoder;
-import dev.lightcone.internal.codecs.wire.CommitDecoder;
 import dev.lightcone.internal.codecs.wire.SegmentDecoder;
+import dev.lightcone.internal.log.Logs;
+import dev.lightcone.internal.log.SeatLog;
+import dev.lightcone.internal.peer.Peer;
 import dev.lightcone.internal.simulation.FrameCursor;
 import dev.lightcone.internal.simulation.oracle.SerialRun;
+import dev.lightcone.internal.wire.Message;
 import java.nio.ByteOrder;
-import java.util.HashMap;
-import java.util.Map;
-import org.agrona.DirectBuffer;
+import java.util.Objects;
 import org.agrona.collections.Long2LongHashMap;
 import org.agrona.collections.Long2ObjectHashMap;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /**
- * Judges "no look-ahead" from the packets alone. When the first byte of an action leaves its peer, it notes whose
- * bindings for that tick had been delivered there; once the serial run has told who shared an island, those must
- * include every mate.
+ * Judges "no look-ahead" from the packets. When the first byte of an action leaves its peer, it notes whose bindings
+ * for that tick had been delivered there; once the serial run has told who shared an island, those must include every
+ * mate. It asks a peer only for the tick at which an overheard log starts, or goes on after bytes that were never sent.
  */
 final class RevealWatch implements FrameTap.Listener {
-    private record Place(int seat, long position) {}
-
-    private record Briefed(long firstUnrevealed, long firstUnbound) {}
-
     private final Cast cast;
     private final Trace trace;
     private final long[][] firstUnboundByAddress;
     private final Long2ObjectHashMap<OverheardLog> logs = new Long2ObjectHashMap<>();
-    private final Long2LongHashMap firstTicks = new Long2LongHashMap(0);
-    private final Map<Place, Briefed> briefings = new HashMap<>();
     /** By seat and tick: the seats known to be bound, and the seat itself. */
     private final Long2LongHashMap boundWhenShown = new Long2LongHashMap(0);
 
@@ -43,7 +38,6 @@ final class RevealWatch implements FrameTap.Listener {
 
     void check(SerialRun run, long honestSeats) {
         long checked = 0;
-        long unseen = 0;
         for (int tick = 0; tick < run.ticks(); tick++) {
             for (int seat = 0; seat < cast.players.size(); seat++) {
                 long mates = (honestSeats >>> seat & 1) * run.islandMates(seat, tick) & honestSeats;
@@ -52,12 +46,14 @@ final class RevealWatch implements FrameTap.Listener {
                     throw Invariant.NO_LOOK_AHEAD.broken("seat " + seat + " showed its action for tick " + tick
                             + " before it held the binding of seat " + Long.numberOfTrailingZeros(mates & ~bound));
                 }
-                checked += mates != 0 && bound != 0 ? 1 : 0;
-                unseen += mates != 0 && bound == 0 ? 1 : 0;
+                if (bound == 0 && mates != 0 && cast.ledger.isSteppedByTwo(seat, tick)) {
+                    throw Invariant.NO_LOOK_AHEAD.broken(
+                            "seat " + seat + "'s action for tick " + tick + " reached another peer unseen");
+                }
+                checked += mates != 0 ? 1 : 0;
             }
         }
         trace.count("checked: an action shown after its mates were bound", checked);
-        trace.count("unchecked: an action that no segment carried", unseen);
     }
 
     @Override
@@ -67,73 +63,70 @@ final class RevealWatch implements FrameTap.Listener {
         if (sender.seat() != seat || !sender.isHonest) {
             return;
         }
-        OverheardLog log = log(segment);
+        OverheardLog log = logs.computeIfAbsent(key(seat, segment.stint()), (long unused) -> new OverheardLog());
         long position = segment.position();
         if (position + segment.entriesLength() <= log.position()) {
             return;
         }
         if (position > log.position()) {
-            Briefed briefed = briefings.get(new Place(seat, position));
-            if (briefed == null) {
-                return;
-            }
-            log.resume(position, briefed.firstUnrevealed, briefed.firstUnbound);
+            SeatLog own = Objects.requireNonNull(logsOf(from).log(seat, segment.stint()));
+            log.resume(position, own.revealedAt(position), own.boundAt(position));
         }
         int skipped = (int) (log.position() - position);
         int first = segment.limit() + SegmentDecoder.entriesHeaderLength();
         for (entries.wrap(segment.buffer(), first + skipped, segment.entriesLength() - skipped); entries.next(); ) {
             long tick = log.append(entries.template(), entries.end() - entries.start());
             if (tick != OverheardLog.UNKNOWN) {
-                // Stints of rival forks may show the same tick; either of them may be the one that counts.
-                long key = key(seat, tick);
-                boundWhenShown.put(key, boundWhenShown.get(key) | boundAt(from, tick) | 1L << seat);
+                show(from, seat, tick);
             }
         }
     }
 
+    /** What can't be placed earns its receiver no credit, which can only make the check fail. */
     @Override
     public void onSegmentDelivered(int to, SegmentDecoder segment) {
-        long firstUnbound = log(segment).firstUnboundAt(segment.position() + segment.entriesLength());
-        credit(to, segment.seat(), firstUnbound == OverheardLog.UNKNOWN ? unknownLog() : firstUnbound);
-    }
-
-    @Override
-    public void onMessageSent(int from, int to, int template, DirectBuffer message) {
-        if (template == BriefingDecoder.TEMPLATE_ID) {
-            readBriefing(to, message);
+        OverheardLog log = logs.get(key(segment.seat(), segment.stint()));
+        if (log != null) {
+            credit(to, segment.seat(), log.firstUnboundAt(segment.position() + segment.entriesLength()));
         }
     }
 
-    /** A seat's new stint is named by the verdict that admits it, which also gives its first tick. */
+    /** A briefing tells its receiver of bindings, and may be the first to show its sender's own actions. */
     @Override
-    public void onVerdictSent(OverheardVerdict verdict) {
-        verdict.admissions()
-                .forEach((seat, tick) -> firstTicks.put(key(seat, verdict.hash().tag()), (long) tick));
-    }
-
-    /** A returning peer learns of bindings from its briefing too. */
-    private void readBriefing(int to, DirectBuffer message) {
-        BriefingDecoder briefing = new BriefingDecoder().wrap(message, 0, BriefingDecoder.BLOCK_LENGTH, 1);
+    public void onMessageSent(int from, int to, Message message) {
+        if (message.templateId() != BriefingDecoder.TEMPLATE_ID) {
+            return;
+        }
+        BriefingDecoder briefing = message.read(new BriefingDecoder());
         UnsafeBuffer actions = new UnsafeBuffer(0, 0);
         int seat = 0;
         for (BriefingDecoder.SeatsDecoder log : briefing.seats()) {
-            long position = log.position();
+            int commitments = log.commitments();
             log.wrapActions(actions);
-            long firstUnrevealed = Math.max(0, briefing.tick() - 1);
-            for (int at = 0; at < actions.capacity(); firstUnrevealed++) {
-                at += Short.BYTES + Short.toUnsignedInt(actions.getShort(at, ByteOrder.LITTLE_ENDIAN));
+            long tick = Math.max(0, briefing.tick() - 1);
+            for (int at = 0; at < actions.capacity(); tick++) {
+                int length = Short.toUnsignedInt(actions.getShort(at, ByteOrder.LITTLE_ENDIAN));
+                at += Short.BYTES + length;
+                if (length > 0
+                        && seat == cast.players.get(from).seat()
+                        && cast.players.get(from).isHonest
+                        && boundWhenShown.get(key(seat, tick)) == 0) {
+                    show(from, seat, tick);
+                }
             }
-            long firstUnbound = firstUnrevealed + log.skipCommitments() / CommitDecoder.hashLength();
             log.skipParts();
             log.skipSeal();
-            briefings.put(new Place(seat, position), new Briefed(firstUnrevealed, firstUnbound));
-            credit(to, seat++, firstUnbound);
+            credit(to, seat++, tick + commitments);
         }
     }
 
-    private long unknownLog() {
-        trace.count("unchecked: a segment that the wiretap couldn't place", 1);
-        return Long.MAX_VALUE;
+    /** Stints of rival forks may show the same tick; either of them may be the one that counts. */
+    private void show(int address, int seat, long tick) {
+        long bound = 1L << seat;
+        for (int other = 0; other < cast.players.size(); other++) {
+            bound |= firstUnboundByAddress[address][other] > tick ? 1L << other : 0;
+        }
+        boundWhenShown.put(key(seat, tick), boundWhenShown.get(key(seat, tick)) | bound);
     }
 
     private void credit(int address, int seat, long firstUnbound) {
@@ -142,22 +135,8 @@ final class RevealWatch implements FrameTap.Listener {
         }
     }
 
-    private long boundAt(int address, long tick) {
-        long bound = 0;
-        for (int seat = 0; seat < cast.players.size(); seat++) {
-            bound |= firstUnboundByAddress[address][seat] > tick ? 1L << seat : 0;
-        }
-        return bound;
-    }
-
-    private OverheardLog log(SegmentDecoder segment) {
-        long key = key(segment.seat(), segment.stint());
-        OverheardLog log = logs.get(key);
-        if (log == null) {
-            log = new OverheardLog(firstTicks.get(key));
-            logs.put(key, log);
-        }
-        return log;
+    private Logs logsOf(int address) {
+        return Objects.requireNonNull(Peer.logs(cast.players.get(address).match()));
     }
 
     private static long key(int seat, long tickOrStint) {

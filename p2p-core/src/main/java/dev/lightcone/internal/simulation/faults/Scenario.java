@@ -16,8 +16,6 @@ import java.util.List;
  * @param longestDelayMs the most that a link takes one way, before jitter
  */
 public record Scenario(Rules rules, int players, Terrain terrain, Plot plot, Duration storm, int longestDelayMs) {
-    /** A removal limit that no trial reaches. */
-    static final int NO_EVICTIONS = 1000;
 
     private static final int LONGEST_JITTER_MS = 30;
     private static final int LONGEST_POLL_MS = 34;
@@ -125,8 +123,7 @@ public record Scenario(Rules rules, int players, Terrain terrain, Plot plot, Dur
                         dice.oneOf(List.of(Protection.OPEN, Protection.SEALED, Protection.SIGNED, Protection.SIGNED)))
                 .withHorizon(Duration.ofSeconds(dice.oneOf(1, 2, 3, 3)))
                 .withRevealTimeout(Duration.ofMillis(longestDelayMs <= 50 && dice.chance(0.3) ? 500 : 1000))
-                .withCheckpointInterval(Duration.ofMillis(dice.oneOf(250, 1000, 1000, 2000)))
-                .withRemovalLimit(NO_EVICTIONS);
+                .withCheckpointInterval(Duration.ofMillis(dice.oneOf(250, 1000, 1000, 2000)));
     }
 
     private static Terrain drawTerrain(Dice dice, int seats) {

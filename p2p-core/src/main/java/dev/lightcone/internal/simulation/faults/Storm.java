@@ -26,7 +26,7 @@ final class Storm {
         this.weather = weather;
         this.dice = dice;
         this.trace = trace;
-        assassin = new Assassin(dice.fork(), this::crashCoordinator);
+        assassin = new Assassin(dice.fork(), this::crashVoter);
         stranger = new Stranger(cluster, cast, dice.fork());
     }
 
@@ -50,7 +50,11 @@ final class Storm {
                 this::cutOneWay,
                 this::cutOneLink,
                 this::lose,
-                this::lag);
+                this::lag,
+                this::sleep,
+                this::flicker,
+                this::loadSlowly,
+                this::pause);
         switch (scenario.plot()) {
             case BAD_NETWORK -> {}
             case CORRUPTION -> {
@@ -69,7 +73,10 @@ final class Storm {
     void end() {
         assassin.arm(0);
         weather.calm();
-        cast.players.forEach(player -> player.node.setClockDrift(dice.between(-200, 200)));
+        for (Player player : cast.players) {
+            player.node.setClockDrift(dice.between(-200, 200));
+            player.loadTime = Duration.ZERO;
+        }
     }
 
     /** Faults come in clusters, since the hard cases are those that overlap. */
@@ -110,10 +117,10 @@ final class Storm {
         later(dying, () -> remove(victim, "uneven crash", false));
     }
 
-    private void crashCoordinator(int address) {
+    private void crashVoter(int address) {
         Player victim = cast.players.get(address);
         weather.cut(List.of(victim), cast.players, Duration.ofNanos(1));
-        cluster.after(Duration.ZERO, () -> remove(victim, "coordinator's crash", false));
+        cluster.after(Duration.ZERO, () -> remove(victim, "crash in mid-vote", false));
     }
 
     private void remove(Player victim, String kind, boolean isPolite) {
@@ -144,6 +151,37 @@ final class Storm {
         for (long atMs = 0; atMs < scenario.storm().toMillis(); atMs += periodMs) {
             later(Duration.ofMillis(atMs), () -> victim.node.freeze(withinStorm(doseMs)));
         }
+    }
+
+    /** A laptop's lid closes, and its network comes back a little after it wakes. */
+    private void sleep(Player victim) {
+        Duration asleep = spell();
+        Duration offline = withinStorm((int) asleep.toMillis() + dice.oneOf(0, 500, 1500, 3000));
+        trace.fault("sleep", victim + " for " + asleep.toMillis() + " ms, offline for " + offline.toMillis());
+        victim.node.freeze(asleep);
+        isolate(victim, offline);
+    }
+
+    /** Bad Wi-Fi: outages around the timeout, again and again. */
+    private void flicker(Player victim) {
+        int outageMs = (int) scenario.rules().revealTimeout().toMillis() * dice.between(6, 20) / 10;
+        int periodMs = outageMs + dice.between(500, 3000);
+        trace.fault("repeated outages", victim + " for " + outageMs + " of every " + periodMs + " ms");
+        for (long atMs = 0; atMs < scenario.storm().toMillis(); atMs += periodMs) {
+            later(Duration.ofMillis(atMs), () -> isolate(victim, withinStorm(outageMs)));
+        }
+    }
+
+    /** It restarts, and then needs long to load, perhaps longer than the others keep their logs. */
+    private void loadSlowly(Player victim) {
+        victim.loadTime = Duration.ofMillis(dice.between(500, dice.oneOf(2000, 2000, 15_000)));
+        trace.fault("slow load", victim + " needs " + victim.loadTime.toMillis() + " ms");
+        crash(victim);
+    }
+
+    private void isolate(Player victim, Duration duration) {
+        weather.cut(List.of(victim), cast.players, duration);
+        weather.cut(cast.players, List.of(victim), duration);
     }
 
     private void partition(Player victim) {
@@ -203,8 +241,11 @@ final class Storm {
     }
 
     private void pause(Player victim) {
-        Duration duration = Duration.ofMillis(dice.between(100, 2000));
+        Duration duration = Duration.ofMillis(dice.between(100, dice.oneOf(2000, 2000, 6000)));
         if (victim.match().pause(duration)) {
+            if (dice.chance(0.3)) {
+                cluster.after(duration.dividedBy(2), () -> victim.match().resume());
+            }
             trace.fault("agreed pause", victim + " for " + duration.toMillis() + " ms");
         }
     }

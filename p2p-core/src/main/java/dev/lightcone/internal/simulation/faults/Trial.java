@@ -52,7 +52,7 @@ public final class Trial {
         storm = new Storm(cluster, scenario, cast, weather, dice.fork(), trace);
         referee = new Referee(cluster, scenario, cast, trace);
         reveals = new RevealWatch(cast, trace);
-        verdicts = new VerdictWatch(scenario, cast, trace);
+        verdicts = new VerdictWatch(cast, trace);
         cast.observe(referee::onEvent);
         List<FrameTap.Listener> listeners = new ArrayList<>(storm.listeners());
         listeners.addAll(List.of(reveals, verdicts));
@@ -89,6 +89,7 @@ public final class Trial {
             cast.players.stream()
                     .flatMap(player -> player.lives.stream())
                     .forEach(life -> Peer.counters(life.match)
+                            .snapshot()
                             .forEach((path, times) -> trace.count("protocol: " + path, times)));
         }
     }

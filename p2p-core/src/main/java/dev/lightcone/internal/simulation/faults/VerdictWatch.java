@@ -1,101 +1,147 @@
 package dev.lightcone.internal.simulation.faults;
 
-import dev.lightcone.internal.codecs.wire.ReportDecoder;
+import dev.lightcone.internal.codecs.wire.DecidedDecoder;
+import dev.lightcone.internal.codecs.wire.FloorDecoder;
+import dev.lightcone.internal.codecs.wire.VotesDecoder;
+import dev.lightcone.internal.log.SeatLog;
+import dev.lightcone.internal.peer.Peer;
+import dev.lightcone.internal.roster.Decision;
+import dev.lightcone.internal.roster.History;
+import dev.lightcone.internal.roster.Reasons;
+import dev.lightcone.internal.roster.Roster;
+import dev.lightcone.internal.roster.Verdict;
+import dev.lightcone.internal.verdict.VoteCodec;
+import dev.lightcone.internal.vote.Statement;
+import dev.lightcone.internal.vote.Votes;
 import dev.lightcone.internal.wire.Hash;
+import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Seats;
-import dev.lightcone.internal.wire.Wire;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
-import java.util.Optional;
-import org.agrona.DirectBuffer;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Judges the ballots from the packets alone. A wrong verdict heals through a restore and leaves no trace in the final
- * state, so it must be caught when it is decided.
+ * Judges the votes of the honest peers, and the verdicts that they adopt. A wrong verdict heals through a restore and
+ * leaves no trace in the final state, so it must be caught when it is decided.
  */
 final class VerdictWatch implements FrameTap.Listener {
-    private record Promise(int parent, int voter, int suspect) {}
+    private record Ballot(int parent, int voter) {}
+
+    private record Floor(int parent, int voter, int suspect) {}
 
     private final Cast cast;
     private final Trace trace;
-    private final long presentAtTheStart;
-    private final Map<Promise, Long> reportedPositions = new HashMap<>();
-    private final Map<Hash, Long> presentByVerdict = new HashMap<>();
-    private final Map<Hash, OverheardVerdict> majorityVerdictByParent = new HashMap<>();
+    private final Map<Ballot, Set<Statement<Verdict>>> signed = new HashMap<>();
+    private final Map<Floor, Long> floorTicks = new HashMap<>();
+    private final Set<Verdict> checked = new HashSet<>();
+    private final Map<Hash, Verdict> votedByParent = new HashMap<>();
+    /** The parents after which the cheater has signed two votes that contradict each other. */
+    private final Set<Integer> contradicted = new HashSet<>();
+
     private @Nullable AssertionError failure;
 
-    VerdictWatch(Scenario scenario, Cast cast, Trace trace) {
+    VerdictWatch(Cast cast, Trace trace) {
         this.cast = cast;
         this.trace = trace;
-        presentAtTheStart = -1L >>> (Long.SIZE - scenario.players());
     }
 
-    /** Throws what was found inside a peer's poll, where it mustn't be thrown. */
+    boolean hasSeenAContradiction() {
+        return !contradicted.isEmpty();
+    }
+
+    /** Checks the verdicts adopted since the last call, and throws what was found inside a peer's poll. */
     void check() {
         if (failure != null) {
             throw failure;
         }
-    }
-
-    @Override
-    public void onMessageSent(int from, int to, int template, DirectBuffer message) {
-        if (template == ReportDecoder.TEMPLATE_ID) {
-            ReportDecoder report = new ReportDecoder().wrap(message, 0, ReportDecoder.BLOCK_LENGTH, Wire.VERSION);
-            int voter = cast.players.get(from).seat();
-            report.frozen()
-                    .forEach(log -> reportedPositions.putIfAbsent(
-                            new Promise(report.parent(), voter, log.seat()), log.position()));
-        }
-    }
-
-    @Override
-    public void onVerdictSent(OverheardVerdict verdict) {
-        Long present = verdict.number() == 1 ? Long.valueOf(presentAtTheStart) : presentByVerdict.get(verdict.parent());
-        if (present != null && presentByVerdict.put(verdict.hash(), verdict.presentAfter(present)) == null) {
-            trace.count("checked: a verdict", 1);
-            checkCuts(verdict);
-            if (isMajority(verdict.signers(), present)) {
-                checkRivalry(majorityVerdictByParent.putIfAbsent(verdict.parent(), verdict), verdict, present);
+        for (Player player : cast.players) {
+            History history = player.isHonest && !player.lives.isEmpty() ? Peer.history(player.match()) : null;
+            for (int number = history == null ? 0 : history.length();
+                    history != null
+                            && number > 0
+                            && checked.add(history.decision(number).verdict());
+                    number--) {
+                check(history.decision(number).verdict(), history.rosterAt(number - 1));
             }
         }
     }
 
-    /** Survivors who can't complete a dead coordinator's verdict may pass their own; all others must carry it. */
-    private void checkRivalry(@Nullable OverheardVerdict first, OverheardVerdict second, long present) {
-        if (first == null) {
+    @Override
+    public void onMessageSent(int from, int to, Message message) {
+        Player sender = cast.players.get(from);
+        if (!sender.isHonest) {
             return;
         }
-        trace.count("verdicts: a majority's was outlived by a rival", 1);
-        long able = 0;
-        for (int signer : Seats.list(second.signers())) {
-            boolean couldAccept = first.cuts().entrySet().stream()
-                    .allMatch(cut -> reported(first, signer, cut.getKey()).orElse(Long.MAX_VALUE) <= cut.getValue());
-            able |= couldAccept ? 1L << signer : 0;
-        }
-        if (!first.cuts().isEmpty() && first.cheaters() == 0 && isMajority(able, present)) {
-            failure = Invariant.VERDICTS_ARE_SAFE.broken("two majorities decided verdict " + first.number());
-        }
-    }
-
-    private void checkCuts(OverheardVerdict verdict) {
-        verdict.cuts().forEach((seat, cut) -> {
-            for (int signer : Seats.list(verdict.signers())) {
-                if (!Seats.has(verdict.cheaters(), seat)
-                        && reported(verdict, signer, seat).orElse(0L) > cut) {
-                    failure = Invariant.VERDICTS_ARE_SAFE.broken("verdict " + verdict.number() + " cuts seat " + seat
-                            + " short of what its signer, seat " + signer + ", had reported");
+        // What a cheater signs matters once an honest peer has built on it, and then that peer passes it on.
+        if (message.templateId() == VotesDecoder.TEMPLATE_ID) {
+            Votes<Verdict> votes = VoteCodec.read(message.array());
+            note(
+                    message.read(new VotesDecoder()).parent(),
+                    votes.statement(),
+                    votes.signatures().keySet());
+        } else if (message.templateId() == FloorDecoder.TEMPLATE_ID) {
+            FloorDecoder floor = message.read(new FloorDecoder());
+            SeatLog log = Objects.requireNonNull(Peer.logs(sender.match())).log(floor.seat());
+            if (log != null
+                    && Objects.requireNonNull(Peer.history(sender.match())).tipTag() == floor.parent()) {
+                floorTicks.computeIfAbsent(
+                        new Floor(floor.parent(), sender.seat(), floor.seat()),
+                        unused -> log.revealedAt(floor.position()));
+            }
+        } else if (message.templateId() == DecidedDecoder.TEMPLATE_ID) {
+            for (Decision decision : VoteCodec.readDecided(message)) {
+                if (!decision.verdict().isSecession()) {
+                    note(
+                            decision.verdict().parent().tag(),
+                            new Statement<>(Statement.Kind.CONFIRM, decision.round(), decision.verdict()),
+                            decision.signatures().keySet());
                 }
             }
-        });
+        }
     }
 
-    private Optional<Long> reported(OverheardVerdict verdict, int voter, int suspect) {
-        return Optional.ofNullable(
-                reportedPositions.get(new Promise(verdict.parent().tag(), voter, suspect)));
+    private void note(int parent, Statement<Verdict> statement, Set<Integer> voters) {
+        for (int voter : voters) {
+            Set<Statement<Verdict>> earlier =
+                    signed.computeIfAbsent(new Ballot(parent, voter), unused -> new HashSet<>());
+            if (earlier.add(statement) && earlier.stream().anyMatch(statement::contradicts)) {
+                contradicted.add(parent);
+                failure = cast.isCheater(voter)
+                        ? failure
+                        : Invariant.VERDICTS_ARE_SAFE.broken(
+                                "seat " + voter + " signed two votes that contradict each other");
+            }
+        }
     }
 
-    private static boolean isMajority(long seats, long present) {
-        return 2 * Long.bitCount(seats) > Long.bitCount(present);
+    private void check(Verdict verdict, Roster parent) {
+        trace.count("checked: a verdict", 1);
+        if (verdict.isSecession()) {
+            return;
+        }
+        // Only a liar among an odd number of voters can cause two decisions.
+        boolean mayBeTwo = Seats.count(parent.present()) % 2 == 1
+                && Seats.list(parent.present()).stream().anyMatch(cast::isCheater);
+        if (votedByParent.putIfAbsent(verdict.parent(), verdict) != null && !mayBeTwo) {
+            throw Invariant.VERDICTS_ARE_SAFE.broken("two quorums decided verdict " + verdict.number());
+        }
+        for (Verdict.Removal removal : verdict.removals()) {
+            long content = parent.present();
+            for (int voter : Seats.list(parent.present())) {
+                boolean isCutShort =
+                        floorTicks.getOrDefault(new Floor(parent.hash().tag(), voter, removal.seat()), 0L)
+                                > removal.tick();
+                content &= isCutShort || (Seats.has(verdict.removed(), voter) && !cast.isCheater(voter))
+                        ? ~Seats.of(voter)
+                        : -1;
+            }
+            if (!Reasons.isCheat(removal.reason()) && !Seats.isMajority(content, parent.present())) {
+                throw Invariant.VERDICTS_ARE_SAFE.broken("verdict " + verdict.number() + " cuts seat " + removal.seat()
+                        + " below the floor of some voter in every quorum");
+            }
+        }
     }
 }

@@ -3,7 +3,10 @@ package dev.lightcone.internal.simulation.oracle;
 import dev.lightcone.Turn;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,15 +20,34 @@ public final class Ledger {
             long trail,
             long parent,
             Action action,
+            BitSet writers,
             @Nullable Entry rival) {}
 
-    private final List<List<Entry>> bySeatAndTick = new ArrayList<>();
+    private final List<List<Entry>> bySeatAndTick;
+    private final int writer;
 
     /** Keeps the actions of this many seats; 0 makes a ledger that keeps nothing. */
     public Ledger(int seats) {
+        this(new ArrayList<>(), 0);
         for (int seat = 0; seat < seats; seat++) {
             bySeatAndTick.add(new ArrayList<>());
         }
+    }
+
+    private Ledger(List<List<Entry>> bySeatAndTick, int writer) {
+        this.bySeatAndTick = bySeatAndTick;
+        this.writer = writer;
+    }
+
+    /** Returns this ledger for the games of one machine. */
+    public Ledger writtenBy(int machine) {
+        return new Ledger(bySeatAndTick, machine);
+    }
+
+    /** Returns whether two machines have stepped one action of the seat for the tick. */
+    public boolean isSteppedByTwo(int seat, int tick) {
+        return Stream.iterate(bySeatAndTick.get(seat).get(tick), Objects::nonNull, Entry::rival)
+                .anyMatch(entry -> entry.action.isPresent() && entry.writers.cardinality() > 1);
     }
 
     /** Returns the actions, by seat and tick, that brought a game to where it stands after this many ticks. */
@@ -59,15 +81,20 @@ public final class Ledger {
             trail = Mix.of(trail, turn.command(seat, i));
         }
         int tick = (int) turn.tick();
-        if (seat < bySeatAndTick.size() && find(seat, tick, trail) == null) {
+        if (seat < bySeatAndTick.size()) {
             List<Entry> entries = bySeatAndTick.get(seat);
             if (tick > entries.size()) {
                 throw new AssertionError("seat " + seat + " steps tick " + tick + " before tick " + entries.size());
-            } else if (tick == entries.size()) {
-                entries.add(new Entry(trail, parent, Action.copyOf(turn, seat), null));
-            } else {
-                entries.set(tick, new Entry(trail, parent, Action.copyOf(turn, seat), entries.get(tick)));
             }
+            Entry entry = find(seat, tick, trail);
+            if (entry == null && tick == entries.size()) {
+                entry = new Entry(trail, parent, Action.copyOf(turn, seat), new BitSet(), null);
+                entries.add(entry);
+            } else if (entry == null) {
+                entry = new Entry(trail, parent, Action.copyOf(turn, seat), new BitSet(), entries.get(tick));
+                entries.set(tick, entry);
+            }
+            entry.writers.set(writer);
         }
         return trail;
     }

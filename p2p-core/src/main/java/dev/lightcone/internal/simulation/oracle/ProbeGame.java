@@ -13,7 +13,8 @@ import java.nio.ByteBuffer;
 
 /** A game that hashes all it is shown into its state, so that one wrong step is still there at the end. */
 public abstract class ProbeGame implements Game {
-    private static final int TICKS_PER_EFFECT = 8;
+    /** Each actor emits an effect this often. */
+    public static final int TICKS_PER_EFFECT = 8;
 
     final int seats;
     final long[] memories;

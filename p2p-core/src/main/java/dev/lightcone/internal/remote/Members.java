@@ -1,0 +1,142 @@
+package dev.lightcone.internal.remote;
+
+import dev.lightcone.internal.link.PeerKey;
+import dev.lightcone.internal.roster.History;
+import dev.lightcone.internal.roster.Roster;
+import dev.lightcone.internal.wire.Seats;
+
+/** The seats as this peer hears them: its own, those that play on its history, and those that have said they won't. */
+public final class Members {
+    private final History history;
+    private final Remotes remotes;
+    private final PeerKey ownKey;
+    private int seat;
+    private boolean isActing;
+    private long retired;
+    private long left;
+    private long voices;
+
+    public Members(History history, Remotes remotes, PeerKey ownKey) {
+        this.history = history;
+        this.remotes = remotes;
+        this.ownKey = ownKey;
+        onHistoryChanged(true);
+    }
+
+    /** Returns this peer's seat, or -1. */
+    public int seat() {
+        return seat;
+    }
+
+    /** Returns this peer's seat as a set. */
+    public long self() {
+        return seat < 0 ? 0 : Seats.of(seat);
+    }
+
+    public long present() {
+        return history.roster().present();
+    }
+
+    public long othersPresent() {
+        return present() & ~self();
+    }
+
+    /** Returns whether this peer is present, and has the state to act and to vote. */
+    public boolean isActing() {
+        return isActing;
+    }
+
+    public void setActing(boolean acting) {
+        isActing = acting;
+        listen();
+    }
+
+    /** Returns the present seats whose peers have said that they won't go on with their stints. */
+    public long retired() {
+        return retired;
+    }
+
+    /** Returns those of the retired that said goodbye. */
+    public long left() {
+        return left;
+    }
+
+    /** Returns the present seats that are heard to play on this history, as of the last {@link #listen()}. */
+    public long voices() {
+        return voices;
+    }
+
+    /** Returns whether this peer hears so few that it is probably the one cut off. */
+    public boolean isLonely() {
+        return !Seats.isHalf(voices, present() & ~retired);
+    }
+
+    /** Returns the longest round trip among those present. */
+    public long roundTripNs() {
+        return remotes.slowestRoundTripNs(present());
+    }
+
+    public boolean isOnTip(Remote remote) {
+        return remote.status().tip() == history.tipTag();
+    }
+
+    /** Returns whether the peer's history is this one's, or a start of it. */
+    public boolean isBehindOrOnTip(Remote remote) {
+        return history.numberOf(remote.status().tip()) >= 0;
+    }
+
+    /** Returns the other voices that hold this peer's tip, and hear it too. */
+    public long reachable() {
+        long seats = 0;
+        for (Remote remote : remotes.all()) {
+            seats |= Seats.has(voices, remote.seat()) && isOnTip(remote) && remote.isConnected()
+                    ? Seats.of(remote.seat())
+                    : 0;
+        }
+        return seats;
+    }
+
+    /** Returns whether the peer may see reveals: a removed one only once it knows that it can no longer act. */
+    public boolean mayInform(Remote remote) {
+        int its = remote.seat();
+        Roster roster = history.roster();
+        return Seats.has(roster.present(), its)
+                || (Seats.has(roster.absent(), its)
+                        && history.numberOf(remote.status().tip())
+                                >= roster.spell(its).verdict());
+    }
+
+    /** Returns whether the status says that a present seat has given up its stint. */
+    public boolean onStatus(Remote remote) {
+        boolean hasRetired = !remote.status().isActing() && isOnTip(remote) && Seats.has(present(), remote.seat());
+        retired |= hasRetired ? Seats.of(remote.seat()) : 0;
+        return hasRetired;
+    }
+
+    public void onGoodbye(Remote remote) {
+        if (Seats.has(present(), remote.seat())) {
+            retired |= Seats.of(remote.seat());
+            left |= Seats.of(remote.seat());
+        }
+    }
+
+    /** Counts the voices anew. */
+    public void listen() {
+        long candidates = present() & ~retired;
+        voices = isActing ? self() : 0;
+        for (Remote remote : remotes.all()) {
+            if (Seats.has(candidates, remote.seat()) && !remote.isSilent() && isBehindOrOnTip(remote)) {
+                voices |= Seats.of(remote.seat());
+            }
+        }
+    }
+
+    /** Follows a change of history. After a fork, what was said of the stints no longer counts. */
+    public void onHistoryChanged(boolean isFork) {
+        retired &= isFork ? 0 : present();
+        left &= retired;
+        seat = history.roster().seatOf(ownKey);
+        remotes.seat(history.roster().owners(), ownKey);
+        listen();
+    }
+}

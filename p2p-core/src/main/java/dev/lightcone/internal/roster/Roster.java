@@ -1,0 +1,198 @@
+package dev.lightcone.internal.roster;
+
+import dev.lightcone.Profile;
+import dev.lightcone.Rules;
+import dev.lightcone.Setup;
+import dev.lightcone.Turn;
+import dev.lightcone.internal.codecs.wire.Reason;
+import dev.lightcone.internal.link.PeerKey;
+import dev.lightcone.internal.wire.Hash;
+import dev.lightcone.internal.wire.MalformedException;
+import dev.lightcone.internal.wire.Seats;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The seats after some verdict: who owns each, who is present when, and what counts against each. Immutable. */
+public final class Roster {
+    private final Rules rules;
+    private final int number;
+    private final Hash hash;
+    private final Seat[] seats;
+    private long present;
+    private long evicted;
+    private long free;
+    private long missing;
+    /** Those that a seceder dropped unheard. That counts against them only if they own to having been away. */
+    private long inDoubt;
+
+    private record Seat(@Nullable PeerKey owner, Profile profile, Spell spell, Conduct conduct) {
+        Seat with(Spell newSpell, Conduct newConduct) {
+            return new Seat(owner, profile, newSpell, newConduct);
+        }
+    }
+
+    /** Creates the roster at tick 0, in which the players hold the lowest seats. */
+    public Roster(Setup setup, List<PeerKey> players, Hash matchId) {
+        rules = setup.rules();
+        number = 0;
+        hash = matchId;
+        seats = new Seat[rules.seats()];
+        for (int seat = 0; seat < seats.length; seat++) {
+            PeerKey owner = seat < players.size() ? players.get(seat) : null;
+            Spell spell = owner == null ? Spell.FREE : Spell.FREE.then(new Stint(seat, owner, 0, matchId), 0);
+            seats[seat] = new Seat(owner, setup.profile(seat), spell, Conduct.CLEAN);
+        }
+        present = Seats.all(players.size());
+        free = Seats.all(seats.length) & ~present;
+    }
+
+    private Roster(Roster parent, Verdict verdict) {
+        rules = parent.rules;
+        number = verdict.number();
+        hash = verdict.hash();
+        seats = verdict.changesNothing() ? parent.seats : parent.seats.clone();
+        present = parent.present;
+        evicted = parent.evicted;
+        free = parent.free;
+        missing = parent.missing;
+        inDoubt = parent.inDoubt;
+        verdict.claims().forEach(this::claim);
+        verdict.admissions().forEach(admission -> admit(admission, ~parent.free));
+        verdict.removals().forEach(removal -> remove(removal, parent.present, verdict.isSecession()));
+        MalformedException.unless((present & parent.present) != 0, "a verdict that keeps nobody");
+    }
+
+    /** Returns the roster after the verdict, or throws {@link MalformedException} if that can't follow this one. */
+    public Roster after(Verdict verdict) {
+        boolean addsNobody = verdict.admissions().isEmpty() && verdict.claims().isEmpty();
+        MalformedException.unless(
+                verdict.number() == number + 1
+                        && verdict.parent().equals(hash)
+                        && (addsNobody || !verdict.isSecession()),
+                "a verdict");
+        return new Roster(this, verdict);
+    }
+
+    /** Returns how many verdicts have led here. */
+    public int number() {
+        return number;
+    }
+
+    /** Returns the hash of the last of them, or else the match id. */
+    public Hash hash() {
+        return hash;
+    }
+
+    public long present() {
+        return present;
+    }
+
+    public long evicted() {
+        return evicted;
+    }
+
+    /** Returns the seats that have no owner. */
+    public long free() {
+        return free;
+    }
+
+    /** Returns the seats that have an owner who could be admitted. */
+    public long absent() {
+        return Seats.all(seats.length) & ~(present | evicted | free);
+    }
+
+    /** Returns whether a secession has dropped a seat that may be playing on by itself, not having come back since. */
+    public boolean isContested() {
+        return missing != 0;
+    }
+
+    /** Returns the present seats that reached the removal limit by what they owned to on their return. */
+    public long overLimit() {
+        long over = 0;
+        for (long s = present; s != 0; s &= s - 1) {
+            over |= conduct(Seats.first(s)).removals() >= rules.removalLimit() ? Long.lowestOneBit(s) : 0;
+        }
+        return over;
+    }
+
+    /** Returns the key's seat, or -1. */
+    public int seatOf(PeerKey key) {
+        return Arrays.asList(owners()).indexOf(key);
+    }
+
+    /** Returns each seat's owner, or null for a free seat. */
+    public @Nullable PeerKey[] owners() {
+        return Arrays.stream(seats).map(Seat::owner).toArray(PeerKey[]::new);
+    }
+
+    /** Returns null unless this is a seat, and it has an owner. */
+    public @Nullable PeerKey owner(int seat) {
+        return seat >= 0 && seat < seats.length ? seats[seat].owner : null;
+    }
+
+    public Profile profile(int seat) {
+        return seats[seat].profile;
+    }
+
+    /** Returns the seat's latest spell. */
+    public Spell spell(int seat) {
+        return seats[seat].spell;
+    }
+
+    public Conduct conduct(int seat) {
+        return seats[seat].conduct;
+    }
+
+    /** Returns a present seat's stint. */
+    public Stint stint(int seat) {
+        return Objects.requireNonNull(spell(seat).stint());
+    }
+
+    private void claim(Verdict.Claim claim) {
+        int seat = claim.seat();
+        MalformedException.unless(isIn(free, seat) && seatOf(claim.key()) < 0, "a claim");
+        seats[seat] = new Seat(claim.key(), claim.profile(), Spell.FREE, Conduct.CLEAN);
+        free &= ~Seats.of(seat);
+    }
+
+    private void admit(Verdict.Admission admission, long owned) {
+        int seat = admission.seat();
+        // At least one tick of absence, or the game would never see that a bound action was dropped.
+        MalformedException.unless(
+                isIn(absent() & owned, seat) && admission.tick() > spell(seat).firstTick(), "an admission");
+        boolean counts = admission.wasAway() && Seats.has(inDoubt, seat);
+        Conduct conduct = counts ? conduct(seat).afterLateness(spell(seat).firstTick(), rules) : conduct(seat);
+        Stint stint = new Stint(seat, Objects.requireNonNull(owner(seat)), admission.tick(), hash);
+        seats[seat] = seats[seat].with(spell(seat).then(stint, number), conduct);
+        present |= Seats.of(seat);
+        missing &= ~Seats.of(seat);
+        inDoubt &= ~Seats.of(seat);
+    }
+
+    private void remove(Verdict.Removal removal, long presentBefore, boolean isSecession) {
+        int seat = removal.seat();
+        Reason reason = removal.reason();
+        MalformedException.unless(
+                isIn(present & presentBefore, seat)
+                        && removal.tick() >= spell(seat).firstTick(),
+                "a removal");
+        boolean isLate = Reasons.isLateness(reason);
+        boolean isInDoubt = isLate && isSecession && removal.isUnheard();
+        Conduct conduct = isLate && !isInDoubt ? conduct(seat).afterLateness(removal.tick(), rules) : conduct(seat);
+        Turn.Presence absence = reason == Reason.LEFT ? Turn.Presence.LEFT : Turn.Presence.ABSENT;
+        if (Reasons.isCheat(reason) || conduct.removals() >= rules.removalLimit()) {
+            absence = Turn.Presence.EVICTED;
+            evicted |= Seats.of(seat);
+        }
+        seats[seat] = seats[seat].with(spell(seat).then(absence, removal, number), conduct);
+        present &= ~Seats.of(seat);
+        missing |= isSecession && reason != Reason.LEFT && reason != Reason.RETIRED ? Seats.of(seat) : 0;
+        inDoubt |= isInDoubt ? Seats.of(seat) : 0;
+    }
+
+    private boolean isIn(long set, int seat) {
+        return seat < seats.length && Seats.has(set, seat);
+    }
+}

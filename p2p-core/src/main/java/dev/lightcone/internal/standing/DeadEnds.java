@@ -1,0 +1,117 @@
+package dev.lightcone.internal.standing;
+
+import dev.lightcone.Outcome;
+import dev.lightcone.Rules;
+import dev.lightcone.internal.codecs.wire.Reason;
+import dev.lightcone.internal.event.Ending;
+import dev.lightcone.internal.lobby.Door;
+import dev.lightcone.internal.remote.Members;
+import dev.lightcone.internal.roster.History;
+import dev.lightcone.internal.roster.Reasons;
+import dev.lightcone.internal.roster.Roster;
+import dev.lightcone.internal.time.Time;
+import dev.lightcone.internal.time.Timings;
+import dev.lightcone.internal.wire.Seats;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Ends the match for an absent peer that has no way back, and says why. */
+public final class DeadEnds {
+    /** A state that is out of date by the time it has loaded is fetched again so often. */
+    private static final int MOST_LOADS = 3;
+
+    private final Rules rules;
+    private final Time time;
+    private final History history;
+    private final Members members;
+    private final long patienceNs;
+    private long heardNs;
+    private long progressNs;
+    private int loads;
+
+    public DeadEnds(Rules rules, Time time, History history, Members members, Duration patience) {
+        this.rules = rules;
+        this.time = time;
+        this.history = history;
+        this.members = members;
+        patienceNs = patience.toNanos();
+        heardNs = time.nowNs();
+        progressNs = heardNs;
+    }
+
+    /** Called while this peer needs nobody. */
+    void onSafe() {
+        heardNs = time.nowNs();
+        progressNs = heardNs;
+        loads = 0;
+    }
+
+    void onStepping() {
+        progressNs = time.nowNs();
+    }
+
+    void onProgress(long atNs) {
+        progressNs = Math.max(progressNs, atNs);
+    }
+
+    /** Called when a state had to be loaded in place of one that had only fallen behind. */
+    void onReload() {
+        loads++;
+    }
+
+    /** Returns whether this peer has waited for half as long as it would for a state that doesn't come. */
+    boolean isHalfOver() {
+        return time.since(heardNs) > silenceLimitNs() / 2 || time.since(progressNs) > progressLimitNs() / 2;
+    }
+
+    @Nullable
+    Ending poll(long ticks, long tooSlowNs) {
+        Roster roster = history.roster();
+        int seat = members.seat();
+        boolean isEvicted = Seats.has(roster.evicted(), seat);
+        heardNs = members.voices() != 0 && !isEvicted ? time.nowNs() : heardNs;
+        if (isEvicted) {
+            // Among three or more, one seat's word ends nothing while the others may yet be heard.
+            boolean isAgreed =
+                    Seats.count(history.decision(roster.spell(seat).verdict()).signers()) > 1
+                            || rules.seats() - Seats.count(roster.free()) == 2;
+            return isAgreed || time.since(heardNs) > patienceNs
+                    ? Ending.of(
+                            Outcome.Kind.EVICTED, eviction(roster.spell(seat).reason()), ticks)
+                    : null;
+        }
+        if (seat < 0 && roster.free() == 0) {
+            return Ending.of(Outcome.Kind.REFUSED, Door.full(rules.seats()), ticks);
+        }
+        String cause = null;
+        if (time.since(heardNs) > silenceLimitNs()) {
+            cause = "no peer that plays is left to take it back; start a new match";
+        } else if (time.since(progressNs) > progressLimitNs()) {
+            cause = "the peers that play haven't handed it a state that most of them vouch for; join again later";
+        } else if (loads >= MOST_LOADS) {
+            cause = "the match moves on too far each time that this machine loads it; make the game load faster";
+        } else if (tooSlowNs > Math.max(patienceNs, 2 * Timings.TOO_SLOW_NS)) {
+            cause = "this machine steps the game too slowly to catch up; lower the tick rate, or use a faster one";
+        }
+        return cause == null ? null : Ending.of(Outcome.Kind.UNREACHABLE, "this seat is absent, and " + cause, ticks);
+    }
+
+    private String eviction(Reason reason) {
+        return Reasons.isCheat(reason)
+                ? "the other peers evicted this seat for cheating: " + Reasons.text(reason)
+                : "the other peers evicted this seat for lateness: the rules allow " + rules.removalLimit()
+                        + " removals";
+    }
+
+    private long silenceLimitNs() {
+        boolean haveAllLeft = members.left() != 0 && members.left() == members.othersPresent();
+        return haveAllLeft ? Math.min(patienceNs, Timings.LINGER_NS) : patienceNs;
+    }
+
+    /** The others may need a secession before they can brief anyone. */
+    private long progressLimitNs() {
+        return 2
+                * (patienceNs
+                        + Timings.SECESSION_TIMEOUTS * rules.revealTimeout().toNanos());
+    }
+}

@@ -1,0 +1,131 @@
+package dev.lightcone.internal.time;
+
+import static dev.lightcone.internal.time.Time.MS;
+import static dev.lightcone.internal.time.Time.SECOND;
+
+/** Every duration of the protocol that the rules don't set, each with its reason. */
+public final class Timings {
+    // The duty cycle.
+
+    /** A longer gap between polls is this peer's own freeze, and no frame. */
+    public static final long FREEZE_NS = 300 * MS;
+    /** What a freeze counts as: timers still move for a peer that always polls so seldom. */
+    public static final long FREEZE_COUNTS_AS_NS = 100 * MS;
+    /** Upkeep while all is calm: often enough to follow a link, and no cost per tick. */
+    public static final long CALM_UPKEEP_NS = 100 * MS;
+    /** Upkeep while something is wrong: at every frame, but not at every turn of a spinning loop. */
+    public static final long BUSY_UPKEEP_NS = 4 * MS;
+    /** A poll starts no more steps after a frame and a half at 60 Hz, so that the game keeps drawing. */
+    public static final long STEP_BUDGET_NS = 25 * MS;
+    /** A crash loses this much of the replay at most. */
+    public static final long RECORDING_FLUSH_NS = SECOND;
+    /** The start waits so long for links to be measured; a pair may have no route yet. */
+    public static final long LINKING_NS = 3 * SECOND;
+    /** A peer that has finished stays so long for those who still need its log or its hash. */
+    public static final long LINGER_NS = 3 * SECOND;
+    /** A link with no seat is freed after so much quiet, so that strangers can't use the links up. */
+    public static final long STRANGER_QUIET_NS = 5 * SECOND;
+
+    // Links and packets.
+
+    /** Even a far peer speaks this often. */
+    public static final long LONGEST_QUIET_NS = 250 * MS;
+    /** Nearly three of those in a row are missing: the peer counts as unheard. */
+    public static final long SILENCE_NS = 700 * MS;
+    /** Statuses go this often until a link is measured, so that the start isn't held up. */
+    public static final long MEASURING_INTERVAL_NS = 20 * MS;
+    /** A complaint is repeated this often, since packets get lost. */
+    public static final long COMPLAINT_INTERVAL_NS = 60 * MS;
+    /** Two packets to one peer are at least so far apart, however fast the game polls. */
+    public static final long SHORTEST_GAP_NS = 2 * MS;
+    /** A checkpoint's hash is repeated this often, since nothing acknowledges it. */
+    public static final long HASH_INTERVAL_NS = 500 * MS;
+    /** A log that holds this peer up is asked for about once a frame. */
+    public static final long URGENT_LACK_NS = 15 * MS;
+    /** A far seat is asked to send every tick for so long after another peer needed its log. */
+    public static final long HURRY_NS = SECOND;
+    /** What is added to a round trip before a question is asked again: a few frames at each end. */
+    public static final long ANSWER_SLACK_NS = 100 * MS;
+
+    // Suspicion.
+
+    /** A charge drains at a tenth of real time, so that lateness in small doses adds up. */
+    public static final int DRAIN_DIVISOR = 10;
+    /** Another's complaint makes this peer look for so long: a few timeouts. */
+    public static final long WATCH_NS = 3 * SECOND;
+    /** The stalls that votes may excuse at once; more would let a seat hide behind votes of its own. */
+    public static final long LONGEST_AMNESTY_NS = 4 * SECOND;
+    /** The amnesty refills at an eighth of real time. */
+    public static final int AMNESTY_DIVISOR = 8;
+    /** A disputed log's head is shown this often, which is soon enough for a cheater and no flood. */
+    public static final long WITNESS_INTERVAL_NS = 500 * MS;
+
+    // Verdicts.
+
+    /** A voter alone may start a round this often, so that a liar needs days to use up a match's verdicts. */
+    public static final long ROUND_ALLOWANCE_NS = 5 * SECOND;
+    /** An honest voter may need a few rounds at once. */
+    public static final int ROUND_BURST = 4;
+    /** A round's timer doubles so often at most, or a healed network would wait out a long one. */
+    public static final int ROUND_DOUBLINGS = 2;
+    /** Fewer than half wait so many timeouts before they play on alone: the others have most likely voted. */
+    public static final int SECESSION_TIMEOUTS = 10;
+    /** The first wait between two fences for one joiner. It doubles, since fences stall those near the joiner. */
+    public static final long FIRST_FENCE_BACKOFF_NS = 250 * MS;
+    /** The longest such wait; twice as long without a fence, and it starts over. */
+    public static final long LAST_FENCE_BACKOFF_NS = 8 * SECOND;
+    /** A newcomer repeats its request for a seat this often, each time to another peer. */
+    public static final long ASK_SEAT_NS = 500 * MS;
+    /** A request for a seat is forgotten after so long: the newcomer may have gone. */
+    public static final long SEAT_REQUEST_NS = 5 * SECOND;
+    /** A newcomer has a say against a rival history after so long. Until then, both sides must count alike. */
+    public static final int NEWCOMER_SECONDS = 60;
+    /** One removal for lateness is forgiven in so much play. */
+    public static final int FORGIVENESS_SECONDS = 60;
+    /** With two unforgiven removals, a third costs this wait; each further one doubles it. */
+    public static final int FIRST_RETURN_WAIT_SECONDS = 4;
+    /** With this wait, a seat that stalls the others for a timeout on each return costs them 3 %. */
+    public static final int LAST_RETURN_WAIT_SECONDS = 30;
+
+    // Returning.
+
+    /** A log that hasn't grown for so long, beside a few round trips, is no longer to be had. */
+    public static final long STUCK_NS = SECOND;
+    /** A sponsor that has sent nothing for so long, beside a few round trips, is passed over. */
+    public static final long SPONSOR_PATIENCE_NS = 2 * SECOND;
+    /** One peer gets a briefing, or a digest of one, this often at most: both cost a pass over the actions. */
+    public static final long BRIEFING_INTERVAL_NS = 200 * MS;
+    /** The copy of a checkpoint is kept so long for the peer that it was offered to. */
+    public static final long OFFER_NS = 20 * SECOND;
+    /** Actions are kept so long, so that a peer which was away can go on from its own state. */
+    public static final int KEPT_SECONDS = 30;
+    /** And so long for a peer that is fetching or loading a state. */
+    public static final int RECOVERY_SECONDS = 600;
+    /** A joiner waits so long for links to all present seats, and then makes do with half. */
+    public static final long ALL_LINKS_NS = 2 * SECOND;
+    /** Catching up that gains nothing for so long means that the machine is too slow. */
+    public static final long TOO_SLOW_NS = 3 * SECOND;
+    /** After a split, effects of ticks that were heard before stay mute for so long at most. */
+    public static final int REPEATED_EFFECT_SECONDS = 2;
+    /** A dispute over a checkpoint is settled after so long, with whatever is known. */
+    public static final long DISPUTE_NS = 8 * SECOND;
+    /** A pause may be announced so far ahead: more than any round trip. */
+    public static final long PAUSE_NOTICE_NS = 5 * SECOND;
+
+    private Timings() {}
+
+    /** Returns the first round's timeout: floors, a proposal and its approvals, with some loss. */
+    public static long roundNs(long roundTripNs) {
+        return 4 * roundTripNs + 400 * MS;
+    }
+
+    /** Returns how long to wait for all to answer and for a log to be fetched: half a round. */
+    public static long gatheringNs(long roundTripNs) {
+        return 2 * roundTripNs + 200 * MS;
+    }
+
+    /** Returns how far ahead a fence is set: time for the vote, and for the joiner's first commitment. */
+    public static long fenceLeadNs(long roundTripNs) {
+        return 4 * roundTripNs + 200 * MS;
+    }
+}

@@ -1,0 +1,53 @@
+package dev.lightcone.internal.verdict;
+
+import dev.lightcone.internal.Limits;
+import dev.lightcone.internal.codecs.wire.StatusDecoder;
+import dev.lightcone.internal.remote.Members;
+import dev.lightcone.internal.remote.Remote;
+import dev.lightcone.internal.roster.Decision;
+import dev.lightcone.internal.roster.History;
+import dev.lightcone.internal.roster.Verdict;
+import dev.lightcone.internal.wire.Seats;
+
+/** How much of this peer's log each seat has admitted to holding. It keeps a seceder from undoing ticks that went badly. */
+public final class Acknowledgements {
+    private final History history;
+    private final Members members;
+    private final long[] positions = new long[Limits.SEATS];
+    private final int[] stints = new int[Limits.SEATS];
+    /** By seat, the verdict on which it said so: what it holds later is no bar to a secession from before. */
+    private final int[] numbers = new int[Limits.SEATS];
+
+    public Acknowledgements(History history, Members members) {
+        this.history = history;
+        this.members = members;
+    }
+
+    public void onStatus(Remote from, StatusDecoder status) {
+        int seat = from.seat();
+        if (seat >= 0
+                && members.isOnTip(from)
+                && from.status().isActing()
+                && (status.ackStint() != stints[seat] || status.ackPosition() > positions[seat])) {
+            stints[seat] = status.ackStint();
+            positions[seat] = status.ackPosition();
+            numbers[seat] = history.length();
+        }
+    }
+
+    /** Returns whether this is a secession that cuts this peer's log below what its signer had acknowledged. */
+    boolean areDeniedBy(Decision decision) {
+        Verdict verdict = decision.verdict();
+        int signer = Seats.first(decision.signers());
+        return verdict.isSecession()
+                && members.isActing()
+                && numbers[signer] < verdict.number()
+                && verdict.removals().stream()
+                        .anyMatch(removal -> removal.seat() == members.seat()
+                                && history.rosterAt(verdict.number() - 1)
+                                                .stint(removal.seat())
+                                                .tag()
+                                        == stints[signer]
+                                && removal.position() < positions[signer]);
+    }
+}

@@ -1,0 +1,110 @@
+package dev.lightcone.internal.verdict;
+
+import dev.lightcone.Profile;
+import dev.lightcone.internal.codecs.wire.AskSeatDecoder;
+import dev.lightcone.internal.codecs.wire.AskSeatEncoder;
+import dev.lightcone.internal.link.PeerKey;
+import dev.lightcone.internal.link.Signer;
+import dev.lightcone.internal.link.Transport;
+import dev.lightcone.internal.remote.Remote;
+import dev.lightcone.internal.remote.Remotes;
+import dev.lightcone.internal.roster.History;
+import dev.lightcone.internal.roster.Roster;
+import dev.lightcone.internal.roster.Verdict;
+import dev.lightcone.internal.setup.SetupCodec;
+import dev.lightcone.internal.time.Time;
+import dev.lightcone.internal.time.Timings;
+import dev.lightcone.internal.wire.Hash;
+import dev.lightcone.internal.wire.MalformedException;
+import dev.lightcone.internal.wire.Message;
+import dev.lightcone.internal.wire.Notary;
+import dev.lightcone.internal.wire.Seats;
+import dev.lightcone.internal.wire.Wire;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** The newcomers that wait for a free seat. Each signs its profile, and every voter passes that on. */
+public final class Applicants {
+    private record Application(Profile profile, long heardNs) {}
+
+    private final Time time;
+    private final History history;
+    private final Remotes remotes;
+    private final Notary notary;
+    private final Map<PeerKey, Application> applications = new LinkedHashMap<>();
+
+    public Applicants(Time time, History history, Remotes remotes, Notary notary) {
+        this.time = time;
+        this.history = history;
+        this.remotes = remotes;
+        this.notary = notary;
+    }
+
+    /** Returns the message with which this peer asks for a seat. */
+    public static Message application(Notary notary, Profile profile) {
+        byte[] encoded = SetupCodec.encodeProfile(profile);
+        AskSeatEncoder out =
+                Message.start(new AskSeatEncoder()).putKey(notary.key().bytes(), 0, PeerKey.LENGTH);
+        out.putSignature(notary.sign(statement(notary, encoded)), 0, Signer.SIGNATURE_LENGTH);
+        return Message.of(out.putProfile(encoded, 0, encoded.length));
+    }
+
+    public void onAskSeat(Remote from, Message message) {
+        AskSeatDecoder in = message.read(new AskSeatDecoder());
+        PeerKey key = new PeerKey(Wire.bytes(in::wrapKey));
+        Roster roster = history.roster();
+        prune();
+        // More than there are seats, since the voters hear of them in different orders.
+        boolean hasRoom = roster.free() != 0 && applications.size() < Transport.MAX_LINKS;
+        if (hasRoom
+                && roster.seatOf(key) < 0
+                && !applications.containsKey(key)
+                && (from.seat() >= 0 || from.key().equals(key))) {
+            byte[] encoded = Wire.bytes(in::wrapProfile);
+            MalformedException.unless(
+                    in.encodedLength() == message.length()
+                            && notary.isSignedBy(key, statement(notary, encoded), Wire.bytes(in::wrapSignature)),
+                    "a request for a seat");
+            applications.put(
+                    key,
+                    new Application(message.decode(in, unused -> SetupCodec.decodeProfile(encoded)), time.nowNs()));
+            remotes.send(roster.present(), message);
+        }
+    }
+
+    /** Gives the lowest free seats to those who asked first. */
+    List<Verdict.Claim> wish() {
+        if (applications.isEmpty()) {
+            return List.of();
+        }
+        prune();
+        List<Verdict.Claim> claims = new ArrayList<>();
+        Iterator<Integer> free = Seats.list(history.roster().free()).iterator();
+        applications.forEach((key, application) -> {
+            if (free.hasNext() && claims.size() < Verdict.MOST_CLAIMS) {
+                claims.add(new Verdict.Claim(free.next(), key, application.profile));
+            }
+        });
+        return claims;
+    }
+
+    Map<PeerKey, Profile> seen() {
+        return applications.entrySet().stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, it -> it.getValue().profile));
+    }
+
+    private void prune() {
+        applications
+                .entrySet()
+                .removeIf(it -> history.roster().seatOf(it.getKey()) >= 0
+                        || time.since(it.getValue().heardNs) > Timings.SEAT_REQUEST_NS);
+    }
+
+    private static Hash statement(Notary notary, byte[] profile) {
+        return notary.statement(AskSeatEncoder.TEMPLATE_ID, Hash.of(profile));
+    }
+}

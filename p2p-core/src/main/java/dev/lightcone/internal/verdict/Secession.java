@@ -1,0 +1,137 @@
+package dev.lightcone.internal.verdict;
+
+import dev.lightcone.Rules;
+import dev.lightcone.internal.remote.Members;
+import dev.lightcone.internal.roster.Decision;
+import dev.lightcone.internal.roster.History;
+import dev.lightcone.internal.roster.Judgement;
+import dev.lightcone.internal.roster.Verdict;
+import dev.lightcone.internal.suspicion.Suspicion;
+import dev.lightcone.internal.time.Time;
+import dev.lightcone.internal.time.Timings;
+import dev.lightcone.internal.vote.Opinion;
+import dev.lightcone.internal.wire.Notary;
+import dev.lightcone.internal.wire.Seats;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The way out when no quorum is to be had: a peer that stays blocked signs a verdict alone, keeping the seats that it
+ * hears and doesn't suspect. Exactly half do so at once, since they can't have been outvoted; all others wait long.
+ */
+public final class Secession {
+    private static final long NOT_NOW = Long.MAX_VALUE;
+
+    private final long waitNs;
+    private final Time time;
+    private final History history;
+    private final Members members;
+    private final Notary notary;
+    private final Suspicion suspicion;
+    private final Floors floors;
+    private final Removals removals;
+    private long blockedNs = NOT_NOW;
+    private long dueNs = NOT_NOW;
+    /** The seats that this peer has been ready to drop since the last verdict, and its own if it has been ready at all. */
+    private long dueFor;
+
+    public Secession(
+            Rules rules,
+            Time time,
+            History history,
+            Members members,
+            Notary notary,
+            Suspicion suspicion,
+            Floors floors,
+            Removals removals) {
+        waitNs = Timings.SECESSION_TIMEOUTS * rules.revealTimeout().toNanos();
+        this.time = time;
+        this.history = history;
+        this.members = members;
+        this.notary = notary;
+        this.suspicion = suspicion;
+        this.floors = floors;
+        this.removals = removals;
+    }
+
+    /** Returns the secession that keeps this peer alone, for one that takes up its old state again. */
+    public Decision alone() {
+        return sign(members.othersPresent());
+    }
+
+    /** "Nothing changes" restarts no wait, or a liar could put a secession off for ever. */
+    public void onVerdict(Verdict verdict) {
+        dueNs = NOT_NOW;
+        dueFor = 0;
+        blockedNs = verdict.removed() != 0 || verdict.isSecession() ? NOT_NOW : blockedNs;
+    }
+
+    /**
+     * Follows how long this peer has been blocked.
+     *
+     * @param blockers the seats that its next tick waits for
+     * @param overdueNs for how long it has wanted a verdict in vain
+     */
+    void update(long blockers, long overdueNs) {
+        // A peer that hears too few charges nobody, but is blocked all the same.
+        long blocking = suspicion.late() | (members.isLonely() ? blockers & members.present() & ~members.voices() : 0);
+        blockedNs = blocking != 0 && members.isActing() ? Math.min(blockedNs, time.nowNs()) : NOT_NOW;
+        long longestWaitNs = Math.max(waitNs, Timings.SECESSION_TIMEOUTS * Timings.gatheringNs(members.roundTripNs()));
+        boolean hasWaited = (blockedNs != NOT_NOW && time.since(blockedNs) >= waitNs) || overdueNs >= longestWaitNs;
+        dueNs = members.isActing() && (hasWaited || needsNoWait()) ? Math.min(dueNs, time.nowNs()) : NOT_NOW;
+        if (dueNs != NOT_NOW) {
+            floors.set(dropped());
+            dueFor |= dropped() | members.self();
+        }
+    }
+
+    /** Returns this peer's secession once it is due. Lower seats go first, so that all who are kept follow one. */
+    @Nullable
+    Decision poll() {
+        if (dueNs == NOT_NOW || history.length() == History.LIMIT) {
+            return null;
+        }
+        long staggerNs = Seats.count(kept() & (members.self() - 1)) * 2 * Timings.gatheringNs(members.roundTripNs());
+        return time.since(dueNs) >= staggerNs && floors.areGathered(dropped(), kept()) ? sign(dropped()) : null;
+    }
+
+    /** Returns whether this peer's own wait has run out, and it too would drop all that this secession drops, there. */
+    boolean agreesWith(Decision other) {
+        Verdict verdict = other.verdict();
+        if (!members.isActing()
+                || dueFor == 0
+                || !Seats.hasAll(dueFor & ~members.self(), verdict.removed())
+                || (other.signers() & suspicion.suspects()) != 0) {
+            return false;
+        }
+        Judgement.Seen seen = new Judgement.Seen(removals.examine(verdict, other.signers()), Map.of(), Map.of(), false);
+        return Judgement.of(verdict, history.roster(), seen, true) == Opinion.Ruling.RIGHT;
+    }
+
+    /** Seats that have retired can't outvote anyone, so half of the rest will do, if all of that half see it so. */
+    private boolean needsNoWait() {
+        if ((suspicion.unwanted() | (suspicion.suspects() & floors.announced())) == 0) {
+            return false;
+        }
+        long kept = kept();
+        return !Seats.isMajority(kept, members.present())
+                && Seats.isHalf(kept, members.present() & ~members.retired())
+                && Seats.list(dropped()).stream()
+                        .allMatch(seat -> Seats.hasAll(suspicion.accusers(seat) | floors.announcers(seat), kept));
+    }
+
+    private Decision sign(long seats) {
+        long kept = members.present() & ~seats;
+        List<Verdict.Removal> cuts = removals.cuts(seats, voters -> Seats.hasAll(voters, kept), ~members.reachable());
+        return VoteCodec.secede(notary, members.seat(), Verdict.secession(history.roster(), cuts));
+    }
+
+    private long kept() {
+        return members.voices() & ~suspicion.suspects();
+    }
+
+    private long dropped() {
+        return members.present() & ~kept();
+    }
+}

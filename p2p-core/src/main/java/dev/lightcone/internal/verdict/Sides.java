@@ -1,0 +1,148 @@
+package dev.lightcone.internal.verdict;
+
+import dev.lightcone.Rules;
+import dev.lightcone.Turn;
+import dev.lightcone.internal.Limits;
+import dev.lightcone.internal.remote.Members;
+import dev.lightcone.internal.remote.Remote;
+import dev.lightcone.internal.remote.Remotes;
+import dev.lightcone.internal.roster.Decision;
+import dev.lightcone.internal.roster.History;
+import dev.lightcone.internal.roster.Roster;
+import dev.lightcone.internal.roster.Verdict;
+import dev.lightcone.internal.suspicion.Convictions;
+import dev.lightcone.internal.time.Time;
+import dev.lightcone.internal.time.Timings;
+import dev.lightcone.internal.wire.Seats;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Counts who plays on either side of a split, by what this peer hears now. */
+public final class Sides {
+    /**
+     * The two sides at one rival verdict. Only seats of the last common verdict count, since only those are known to
+     * both; a side with none of them left counts as one.
+     *
+     * @param holders the peers that play on the rival history
+     * @param isRefused whether this peer has grounds of its own for not yielding to an equal number
+     */
+    record Count(int own, int rival, List<Remote> holders, boolean isRefused) {}
+
+    private final Rules rules;
+    private final Time time;
+    private final History history;
+    private final Members members;
+    private final Remotes remotes;
+    private final Gossip gossip;
+    private final Convictions convictions;
+    private final LongSupplier tick;
+    /** By seat, the newest verdict of this history on which it was heard to play. */
+    private final int[] playedOn = new int[Limits.SEATS];
+    /** By seat, how long this peer had slept when it last heard that seat on its own history. */
+    private final long[] sleptThenNs = new long[Limits.SEATS];
+
+    public Sides(
+            Rules rules,
+            Time time,
+            History history,
+            Members members,
+            Remotes remotes,
+            Gossip gossip,
+            Convictions convictions,
+            LongSupplier tick) {
+        this.rules = rules;
+        this.time = time;
+        this.history = history;
+        this.members = members;
+        this.remotes = remotes;
+        this.gossip = gossip;
+        this.convictions = convictions;
+        this.tick = tick;
+    }
+
+    void listen() {
+        for (Remote remote : remotes.all()) {
+            int number = history.numberOf(remote.status().tip());
+            if (remote.seat() >= 0 && number >= 0 && remote.status().isActing()) {
+                playedOn[remote.seat()] = Math.max(playedOn[remote.seat()], number);
+                // What queued up during a sleep says nothing of the time after it.
+                if (remote.silenceNs() < time.awakeNs() - Timings.FREEZE_NS) {
+                    sleptThenNs[remote.seat()] = time.totalSleptNs();
+                }
+            }
+        }
+    }
+
+    /** Called when the verdicts from this number on are replaced. */
+    void forgetFrom(int number) {
+        Arrays.setAll(playedOn, seat -> Math.min(playedOn[seat], number - 1));
+    }
+
+    /** Returns how long this peer has slept since it last heard the other play on its own history. */
+    long sleptSinceNs(Remote remote) {
+        return remote.seat() < 0 ? 0 : time.totalSleptNs() - sleptThenNs[remote.seat()];
+    }
+
+    Count count(Verdict rival) {
+        Roster common = history.rosterAt(rival.number() - 1);
+        long electors = ~(common.free() | common.evicted());
+        long own = members.isActing() ? members.self() : 0;
+        List<Remote> holders = new ArrayList<>();
+        for (Remote remote : remotes.all()) {
+            Decision its = members.isBehindOrOnTip(remote) ? null : gossip.firstDifference(remote);
+            if (its != null && its.verdict().equals(rival)) {
+                if (remote.status().isActing()
+                        && !remote.isSilent()
+                        && (Seats.has(electors, remote.seat())
+                                || common.free() != 0 && !Seats.has(common.evicted(), remote.seat()))) {
+                    holders.add(remote);
+                }
+            } else if (playsOnOwnSide(remote, its, rival.number())) {
+                own |= Seats.of(remote.seat());
+            }
+        }
+        if (holders.stream().allMatch(remote -> Seats.has(convictions.seats(), remote.seat()))) {
+            holders.clear();
+        }
+        own &= ~convictions.seats();
+        int theirs = (int) holders.stream()
+                .filter(remote -> Seats.has(electors, remote.seat()))
+                .count();
+        boolean haveAllTurned =
+                holders.stream().allMatch(remote -> remote.seat() >= 0 && playedOn[remote.seat()] >= rival.number());
+        boolean isOutnumbered =
+                holders.size() == 1 && Seats.list(own & common.free()).stream().anyMatch(this::isEstablished);
+        return new Count(
+                Math.max(Seats.count(own & electors), own == 0 ? 0 : 1),
+                Math.max(theirs, holders.isEmpty() ? 0 : 1),
+                holders,
+                haveAllTurned || isOutnumbered);
+    }
+
+    /** A peer that has a stint to lose gives its silent fellows the benefit of the doubt, until it would secede. */
+    private boolean playsOnOwnSide(Remote remote, @Nullable Decision its, int number) {
+        boolean isPresent = Seats.has(members.present() & ~members.retired(), remote.seat());
+        long patienceNs = members.isActing() && isPresent
+                ? Timings.SECESSION_TIMEOUTS * rules.revealTimeout().toNanos()
+                : 0;
+        if (remote.seat() < 0
+                || !remote.status().isActing()
+                || (remote.isSilent() && remote.silenceNs() > patienceNs)) {
+            return false;
+        }
+        if (its != null) {
+            return its.verdict().number() > number;
+        }
+        return members.isBehindOrOnTip(remote)
+                ? isPresent || history.numberOf(remote.status().tip()) >= number
+                : isPresent && members.isActing();
+    }
+
+    private boolean isEstablished(int seat) {
+        long thenTick = tick.getAsLong() - (long) Timings.NEWCOMER_SECONDS * rules.tickRate();
+        return history.roster().spell(seat).at(thenTick).presence() != Turn.Presence.FREE;
+    }
+}

@@ -1,0 +1,91 @@
+package dev.lightcone.internal.verdict;
+
+import dev.lightcone.internal.remote.Members;
+import dev.lightcone.internal.remote.Remote;
+import dev.lightcone.internal.roster.Decision;
+import dev.lightcone.internal.roster.History;
+import dev.lightcone.internal.roster.Verdict;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses the verdict that this peer adopts next: a voted one, else another's that it must follow, else its own secession. */
+public final class Succession {
+    private static final int MOST_PER_POLL = 64;
+
+    /** The rest of the peer, which must carry a verdict out. */
+    public interface Follower {
+        /** Returns false while log bytes are being fetched, without which the verdict would cost the state. */
+        boolean isReadyFor(Decision decision);
+
+        void adopt(Decision decision);
+    }
+
+    private final History history;
+    private final Members members;
+    private final Agreement agreement;
+    private final Secession secession;
+    private final Gossip gossip;
+    private final Rivals rivals;
+
+    public Succession(
+            History history, Members members, Agreement agreement, Secession secession, Gossip gossip, Rivals rivals) {
+        this.history = history;
+        this.members = members;
+        this.agreement = agreement;
+        this.secession = secession;
+        this.gossip = gossip;
+        this.rivals = rivals;
+    }
+
+    /** Returns whether anything is under way. {@code blockers} are the seats that this peer's next tick waits for. */
+    public boolean poll(long blockers, Follower follower) {
+        boolean isBusy = agreement.poll() | gossip.poll();
+        secession.update(blockers, agreement.overdueNs());
+        for (int adopted = 0; adopted < MOST_PER_POLL; adopted++) {
+            Decision next = choose();
+            if (next == null || !follower.isReadyFor(next)) {
+                return isBusy || next != null || adopted > 0;
+            }
+            boolean wasVoter = members.isActing();
+            rivals.onAdopting(next.verdict());
+            follower.adopt(next);
+
+            if (wasVoter) {
+                gossip.announce(next);
+            }
+        }
+        return true;
+    }
+
+    private @Nullable Decision choose() {
+        Map<Verdict, Decision> shown = gossip.sources().isEmpty() ? Map.of() : new LinkedHashMap<>();
+        for (Remote source : gossip.sources()) {
+            Decision first = gossip.firstDifference(source);
+            if (first != null) {
+                shown.putIfAbsent(first.verdict(), first);
+            }
+        }
+        rivals.update(shown.isEmpty() ? Set.of() : shown.keySet());
+        Decision chosen = agreement.decision();
+        if (!shown.isEmpty() && chosen == null) {
+            chosen = shown.values().stream()
+                    .filter(it -> isNext(it) && !it.verdict().isSecession())
+                    .findFirst()
+                    .or(() -> shown.values().stream().filter(this::mustFollow).findFirst())
+                    .orElse(null);
+        }
+        return chosen != null ? chosen : secession.poll();
+    }
+
+    private boolean mustFollow(Decision decision) {
+        return isNext(decision)
+                ? secession.agreesWith(decision) || rivals.yieldsToSecession(decision)
+                : rivals.yieldsToFork(decision);
+    }
+
+    private boolean isNext(Decision decision) {
+        return decision.verdict().number() > history.length();
+    }
+}

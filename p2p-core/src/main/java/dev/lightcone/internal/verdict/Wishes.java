@@ -1,0 +1,94 @@
+package dev.lightcone.internal.verdict;
+
+import dev.lightcone.internal.codecs.wire.AskStintDecoder;
+import dev.lightcone.internal.codecs.wire.FencesDecoder;
+import dev.lightcone.internal.remote.Members;
+import dev.lightcone.internal.roster.History;
+import dev.lightcone.internal.roster.Judgement;
+import dev.lightcone.internal.roster.Verdict;
+import dev.lightcone.internal.vote.Opinion;
+import dev.lightcone.internal.wire.Message;
+import dev.lightcone.internal.wire.Seats;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What this peer asks of the next verdict, and what it would approve: removals first, then admissions and seats. */
+public final class Wishes implements Opinion<Verdict> {
+    private final History history;
+    private final Members members;
+    private final Floors floors;
+    private final Removals removals;
+    private final Admissions admissions;
+    private final Applicants applicants;
+
+    public Wishes(
+            History history,
+            Members members,
+            Floors floors,
+            Removals removals,
+            Admissions admissions,
+            Applicants applicants) {
+        this.history = history;
+        this.members = members;
+        this.floors = floors;
+        this.removals = removals;
+        this.admissions = admissions;
+        this.applicants = applicants;
+    }
+
+    @Override
+    public boolean wantsDecision() {
+        return floors.seats() != 0
+                || admissions.isFencing()
+                || !applicants.wish().isEmpty();
+    }
+
+    @Override
+    public @Nullable Verdict wish() {
+        boolean removes = removals.wanted() != 0;
+        List<Verdict.Removal> out = removes ? removals.wish() : List.of();
+        List<Verdict.Admission> in = removes ? List.of() : admissions.wish();
+        return out == null || in == null
+                ? null
+                : Verdict.proposal(history.roster(), out, in, removes || !in.isEmpty() ? List.of() : applicants.wish());
+    }
+
+    @Override
+    public Ruling judge(Verdict verdict, boolean haveAllLed) {
+        boolean wantsChange = removals.wanted() != 0
+                || admissions.wantsAny()
+                || !applicants.wish().isEmpty();
+        Judgement.Seen seen =
+                new Judgement.Seen(removals.examine(verdict, 0), admissions.seen(), applicants.seen(), wantsChange);
+        return Seats.has(verdict.removed(), members.seat())
+                ? Ruling.WRONG
+                : Judgement.of(verdict, history.roster(), seen, haveAllLed);
+    }
+
+    @Override
+    public boolean suspects(int voter) {
+        return Seats.has(removals.suspects(), voter);
+    }
+
+    /** Sets the floors and fences that are due, and returns whether a joiner is waiting. */
+    boolean update() {
+        removals.update();
+        return admissions.update();
+    }
+
+    /** Takes a floor, a fence or a request for a stint that builds on this peer's tip. */
+    void onMessage(int from, Message message) {
+        if (message.templateId() == AskStintDecoder.TEMPLATE_ID) {
+            admissions.onRequest(from, message);
+        } else if (message.templateId() == FencesDecoder.TEMPLATE_ID && Seats.has(members.present(), from)) {
+            admissions.onFences(message);
+        } else if (Seats.has(members.present(), from)) {
+            floors.onFloor(from, message);
+        }
+    }
+
+    void clear() {
+        floors.clear();
+        admissions.clear();
+    }
+}
