@@ -44,7 +44,7 @@ public final class Tally<V> {
     public boolean add(Votes<V> votes) {
         Statement<V> statement = votes.statement();
         boolean isCertificate = isQuorum(votes.signatures().size());
-        if (statement.round() > round + 1 && !isCertificate) {
+        if (statement.round() < 0 || (statement.round() > round + 1 && !isCertificate)) {
             return true;
         }
         if (!votes.signatures().entrySet().stream().allMatch(it -> isGenuine(it.getKey(), statement, it.getValue()))) {
