@@ -3,6 +3,8 @@ package dev.lightcone.internal.vote;
 import dev.lightcone.internal.vote.Statement.Kind;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -27,7 +29,7 @@ public final class Tally<V> {
     private final Signatures<V> signatures;
     private final BiConsumer<Votes<V>, Votes<V>> onContradiction;
     private final Map<Slot, Map<Integer, Votes<V>>> cast = new TreeMap<>();
-    private final Map<Slot, Votes<V>> certificates = new TreeMap<>();
+    private final Map<Slot, Map<Statement<V>, Votes<V>>> certificates = new TreeMap<>();
     private int round;
 
     /** {@code onContradiction} hears of two votes of one signer that prove it a liar. */
@@ -53,7 +55,9 @@ public final class Tally<V> {
         votes.signatures().keySet().forEach(voter -> keep(voter, votes.of(voter)));
         Votes<V> equal = isCertificate ? votes : equalTo(statement);
         if (isQuorum(equal.signatures().size())) {
-            certificates.putIfAbsent(new Slot(statement.round(), statement.kind()), equal);
+            certificates
+                    .computeIfAbsent(new Slot(statement.round(), statement.kind()), slot -> new LinkedHashMap<>())
+                    .putIfAbsent(statement, equal);
             round = Math.max(round, statement.round() + 1);
         }
         return true;
@@ -61,7 +65,14 @@ public final class Tally<V> {
 
     /** Returns all certificates, oldest round first. */
     public List<Votes<V>> certificates() {
-        return new ArrayList<>(certificates.values());
+        List<Votes<V>> all = new ArrayList<>();
+        certificates.values().forEach(equal -> all.addAll(equal.values()));
+        return all;
+    }
+
+    /** Returns at most one, unless a liar among an odd number has signed for several values. */
+    Collection<Votes<V>> certificates(Kind kind, int ofRound) {
+        return certificates.getOrDefault(new Slot(ofRound, kind), Map.of()).values();
     }
 
     List<Integer> voters() {
@@ -75,7 +86,8 @@ public final class Tally<V> {
 
     @Nullable
     Votes<V> certificate(Kind kind, int ofRound) {
-        return certificates.get(new Slot(ofRound, kind));
+        Collection<Votes<V>> found = certificates(kind, ofRound);
+        return found.isEmpty() ? null : found.iterator().next();
     }
 
     @Nullable

@@ -177,10 +177,11 @@ public final class Voter<V> {
     private List<V> carried() {
         List<V> carried = new ArrayList<>();
         for (int past = round - 1; past >= 0; past--) {
-            Votes<V> approval = tally.certificate(Kind.APPROVE, past);
-            V value = approval == null ? null : approval.statement().value();
-            if (value != null) {
-                carried.add(value);
+            for (Votes<V> approval : tally.certificates(Kind.APPROVE, past)) {
+                V value = approval.statement().value();
+                if (value != null) {
+                    carried.add(value);
+                }
             }
             if (tally.certificate(Kind.SKIP, past) == null) {
                 break;
