@@ -146,12 +146,19 @@ public final class Voter<V> {
     }
 
     private void moveOn() {
+        boolean isRoundOver = round < tally.round();
+        if (isRoundOver && decision() == null) {
+            // Whoever lacks an old certificate can approve nothing, yet keeps up by skipping, and so is never stuck.
+            tally.certificates().stream()
+                    .filter(certificate -> passedOn.contains(certificate.statement()))
+                    .forEach(post::repeat);
+        }
         for (Votes<V> certificate : tally.certificates()) {
             if (certificate.statement().kind() != Kind.CONFIRM && passedOn.add(certificate.statement())) {
                 post.send(certificate);
             }
         }
-        if (round < tally.round()) {
+        if (isRoundOver) {
             round = tally.round();
             proposals.keySet().removeIf(past -> past < round);
             timer.stop();
