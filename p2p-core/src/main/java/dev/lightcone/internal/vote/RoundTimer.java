@@ -15,6 +15,11 @@ public final class RoundTimer {
         this.mostDoublings = mostDoublings;
     }
 
+    /** Returns a stopped timer with the same timeouts. */
+    RoundTimer another() {
+        return new RoundTimer(firstTimeoutNs, mostDoublings);
+    }
+
     boolean isRunning() {
         return startedNs != STOPPED;
     }

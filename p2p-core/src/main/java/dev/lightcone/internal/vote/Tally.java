@@ -31,6 +31,7 @@ public final class Tally<V> {
     private final Map<Slot, Map<Integer, Votes<V>>> cast = new TreeMap<>();
     private final Map<Slot, Map<Statement<V>, Votes<V>>> certificates = new TreeMap<>();
     private int round;
+    private boolean hasStraggler;
 
     /** {@code onContradiction} hears of two votes of one signer that prove it a liar. */
     public Tally(List<Integer> voters, Signatures<V> signatures, BiConsumer<Votes<V>, Votes<V>> onContradiction) {
@@ -52,6 +53,7 @@ public final class Tally<V> {
         if (!votes.signatures().entrySet().stream().allMatch(it -> isGenuine(it.getKey(), statement, it.getValue()))) {
             return false;
         }
+        hasStraggler |= !isCertificate && isRepeatedSkipOfEndedRound(votes);
         votes.signatures().keySet().forEach(voter -> keep(voter, votes.of(voter)));
         Votes<V> equal = isCertificate ? votes : equalTo(statement);
         if (isQuorum(equal.signatures().size())) {
@@ -93,6 +95,21 @@ public final class Tally<V> {
     @Nullable
     Votes<V> voteOf(int voter, Kind kind, int ofRound) {
         return votesIn(kind, ofRound).get(voter);
+    }
+
+    /** Returns whether, since the last call, a voter has shown that it is stuck in a round that has ended. */
+    boolean takeStraggler() {
+        boolean had = hasStraggler;
+        hasStraggler = false;
+        return had;
+    }
+
+    private boolean isRepeatedSkipOfEndedRound(Votes<V> votes) {
+        Statement<V> statement = votes.statement();
+        return statement.kind() == Kind.SKIP
+                && statement.round() < round
+                && votes.signatures().keySet().stream()
+                        .anyMatch(voter -> voteOf(voter, Kind.SKIP, statement.round()) != null);
     }
 
     private boolean isGenuine(int voter, Statement<V> statement, byte[] signature) {

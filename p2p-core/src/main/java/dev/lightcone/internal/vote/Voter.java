@@ -25,6 +25,7 @@ public final class Voter<V> {
     private final Opinion<V> opinion;
     private final Post<V> post;
     private final RoundTimer timer;
+    private final RoundTimer sinceAnswer;
     private final IntPredicate mayStartRound;
 
     private final Map<Integer, V> proposals = new HashMap<>();
@@ -53,6 +54,7 @@ public final class Voter<V> {
         this.opinion = opinion;
         this.post = post;
         this.timer = timer;
+        this.sinceAnswer = timer.another();
         this.mayStartRound = mayStartRound;
     }
 
@@ -81,6 +83,7 @@ public final class Voter<V> {
                 skip(approve(), nowNs);
             }
         } while (round < tally.round());
+        answerStraggler(nowNs);
         return decision();
     }
 
@@ -209,6 +212,15 @@ public final class Voter<V> {
         Votes<V> vote = new Votes<>(statement, Map.of(self, signatures.sign(statement)));
         tally.add(vote);
         post.send(vote);
+    }
+
+    /** A calm voter has no timeouts at which to repeat, so it answers instead: at most once in a timeout. */
+    private void answerStraggler(long nowNs) {
+        boolean mayAnswer = !sinceAnswer.isRunning() || sinceAnswer.hasExpired(round, nowNs);
+        if (tally.takeStraggler() && !timer.isRunning() && mayAnswer) {
+            repeat();
+            sinceAnswer.start(nowNs);
+        }
     }
 
     private void repeat() {

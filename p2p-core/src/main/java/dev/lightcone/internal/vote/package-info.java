@@ -20,6 +20,8 @@
  * decisions. With an odd number it can, but only by signing two votes that contradict each other.
  *
  * <p>Whoever moves on passes the certificate to all. A round ends in no other way, so nobody can outbid another.
+ * Against loss, a voter repeats its certificates when it moves on, when it is stuck, and when another is stuck behind
+ * it. Spreading the confirmation certificate is left to its owner.
  */
 @NullMarked
 package dev.lightcone.internal.vote;
