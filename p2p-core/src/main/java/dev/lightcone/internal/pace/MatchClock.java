@@ -140,7 +140,7 @@ public final class MatchClock {
         }
         // The median, since chasing the foremost of many noisy estimates would drive all clocks ever forward.
         long leadNs = leadsNs[count / 2];
-        long thresholdNs = LEAST_JUMP_NS + members.roundTripNs() / 4;
+        long thresholdNs = thresholdNs();
         if (!isRunning || (!members.isActing() && Math.abs(leadNs) > thresholdNs)) {
             start(nowNs + leadNs);
         } else if (leadNs > thresholdNs && !isStopped()) {
@@ -155,7 +155,12 @@ public final class MatchClock {
         }
     }
 
-    private void slew(long leadNs) {
+    /** Returns whether this clock is no further behind the playing peers' than one that needs no jump. */
+public boolean isUpToDate() { int count = readLeads(); return isRunning && count > 0 && leadsNs[count / 2] <= thresholdNs(); }
+
+private long thresholdNs() { return LEAST_JUMP_NS + members.roundTripNs() / 4; }
+
+private void slew(long leadNs) {
         // Within the dead band, estimates that all err the same way would slow the whole match.
         if (Math.abs(leadNs) > Math.min(tickNs, 16 * Time.MS) / 8 + time.pollIntervalNs() / 4) {
             long boundedNs = Math.max(-SLEW_NS, Math.min(leadNs, SLEW_NS));

@@ -39,6 +39,7 @@ public final class Agreement implements Post<Verdict> {
     private @Nullable Voter<Verdict> voter;
     private @Nullable Decision decision;
     private long calmNs;
+private boolean isCalm;
 
     public Agreement(
             Time time,
@@ -63,8 +64,7 @@ public final class Agreement implements Post<Verdict> {
     public void reopen() {
         wishes.clear();
         voter = null;
-        decision = null;
-        calmNs = time.nowNs();
+        decision = null; isCalm = true; calmNs = time.nowNs();
         Roster parent = history.roster();
         if (members.isActing() && parent.number() < History.LIMIT) {
             RoundTimer timer = new RoundTimer(() -> Timings.roundNs(members.roundTripNs()), Timings.ROUND_DOUBLINGS);
@@ -101,7 +101,8 @@ public final class Agreement implements Post<Verdict> {
             return true;
         }
         boolean isJoinerWaiting = wishes.update();
-        Votes<Verdict> confirmations = current.poll(time.nowNs());
+        isCalm &= !wishes.wantsDecision();
+Votes<Verdict> confirmations = isCalm ? null : current.poll(time.nowNs());
         decision = confirmations == null ? null : VoteCodec.decision(confirmations);
         calmNs = wishes.wantsDecision() ? calmNs : time.nowNs();
         return isJoinerWaiting || current.isActive() || decision != null;
@@ -138,7 +139,8 @@ public final class Agreement implements Post<Verdict> {
     private void deliver(int from, int parent, Message message) {
         Voter<Verdict> current = members.isActing() && parent == history.tipTag() ? voter : null;
         if (message.templateId() == VotesDecoder.TEMPLATE_ID) {
-            contradictions.onVotes(parent, message);
+            isCalm &= current == null;
+contradictions.onVotes(parent, message);
         } else if (current != null && message.templateId() == ProposalDecoder.TEMPLATE_ID) {
             ProposalDecoder proposal = message.read(new ProposalDecoder());
             Verdict verdict = Verdict.read(Wire.bytes(proposal::wrapVerdict));

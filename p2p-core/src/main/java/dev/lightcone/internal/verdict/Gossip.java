@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -120,10 +121,12 @@ public final class Gossip {
         return differs;
     }
 
-    /** Returns the peers that may have shown a verdict which this one doesn't hold. */
-    List<Remote> sources() {
-        return shown.isEmpty() ? List.of() : List.copyOf(shown.keySet());
-    }
+/** Returns the distinct first differences of all other peers. */
+Map<Verdict, Decision> firstDifferences() {
+if (shown.isEmpty()) { return Map.of(); }
+Map<Verdict, Decision> differences = new LinkedHashMap<>();
+shown.keySet().stream().map(this::firstDifference).filter(Objects::nonNull).forEach(it -> differences.putIfAbsent(it.verdict(), it));
+return differences; }
 
     /** Returns the first verdict of the peer's history that this one doesn't hold, with a proof that checks. */
     @Nullable

@@ -22,7 +22,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,10 +76,10 @@ public final class Rivals {
     }
 
     /** Keeps track of these rivals alone. */
-    void update(Set<Verdict> rivals) {
+    void update(Map<Verdict, Decision> rivals) {
         sides.listen();
         if (isLosing()) {
-            losingSinceNs.keySet().retainAll(rivals);
+            losingSinceNs.keySet().retainAll(rivals.keySet());
         }
     }
 

@@ -1,13 +1,10 @@
 package dev.lightcone.internal.verdict;
 
 import dev.lightcone.internal.remote.Members;
-import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.roster.Decision;
 import dev.lightcone.internal.roster.History;
 import dev.lightcone.internal.roster.Verdict;
-import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the verdict that this peer adopts next: a voted one, else another's that it must follow, else its own secession. */
@@ -59,25 +56,13 @@ public final class Succession {
         return true;
     }
 
-    private @Nullable Decision choose() {
-        Map<Verdict, Decision> shown = gossip.sources().isEmpty() ? Map.of() : new LinkedHashMap<>();
-        for (Remote source : gossip.sources()) {
-            Decision first = gossip.firstDifference(source);
-            if (first != null) {
-                shown.putIfAbsent(first.verdict(), first);
-            }
-        }
-        rivals.update(shown.isEmpty() ? Set.of() : shown.keySet());
-        Decision chosen = agreement.decision();
-        if (!shown.isEmpty() && chosen == null) {
-            chosen = shown.values().stream()
-                    .filter(it -> isNext(it) && !it.verdict().isSecession())
-                    .findFirst()
-                    .or(() -> shown.values().stream().filter(this::mustFollow).findFirst())
-                    .orElse(null);
-        }
-        return chosen != null ? chosen : secession.poll();
-    }
+private @Nullable Decision choose() {
+Map<Verdict, Decision> shown = gossip.firstDifferences();
+rivals.update(shown);
+Decision chosen = agreement.decision();
+if (chosen == null && !shown.isEmpty()) {
+chosen = shown.values().stream().filter(it -> isNext(it) && !it.verdict().isSecession()).findFirst().or(() -> shown.values().stream().filter(this::mustFollow).findFirst()).orElse(null); }
+return chosen != null ? chosen : secession.poll(); }
 
     private boolean mustFollow(Decision decision) {
         return isNext(decision)
