@@ -2,7 +2,6 @@ package dev.lightcone.protocol;
 
 import static dev.lightcone.MatchEvent.Type.ABSENT;
 import static java.time.Duration.ofMillis;
-import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lightcone.MatchEvent;
@@ -35,7 +34,7 @@ class VerdictTest {
         table.finishInAgreement(1, 2, 3);
         for (int seat = 1; seat < 4; seat++) {
             assertThat(table.events(seat, ABSENT)).extracting(MatchEvent::seat).containsExactly(0);
-            assertThat(table.match(seat).stats().longestStall()).isLessThan(ofSeconds(2));
+            assertThat(table.match(seat).stats().longestStall()).isLessThan(ofMillis(1400));
             assertThat(table.match(seat).stats().restores()).isZero();
         }
     }

@@ -156,11 +156,16 @@ public final class MatchClock {
     }
 
     /** Returns whether this clock is no further behind the playing peers' than one that needs no jump. */
-public boolean isUpToDate() { int count = readLeads(); return isRunning && count > 0 && leadsNs[count / 2] <= thresholdNs(); }
+    public boolean isUpToDate() {
+        int count = readLeads();
+        return isRunning && count > 0 && leadsNs[count / 2] <= thresholdNs();
+    }
 
-private long thresholdNs() { return LEAST_JUMP_NS + members.roundTripNs() / 4; }
+    private long thresholdNs() {
+        return LEAST_JUMP_NS + members.roundTripNs() / 4;
+    }
 
-private void slew(long leadNs) {
+    private void slew(long leadNs) {
         // Within the dead band, estimates that all err the same way would slow the whole match.
         if (Math.abs(leadNs) > Math.min(tickNs, 16 * Time.MS) / 8 + time.pollIntervalNs() / 4) {
             long boundedNs = Math.max(-SLEW_NS, Math.min(leadNs, SLEW_NS));

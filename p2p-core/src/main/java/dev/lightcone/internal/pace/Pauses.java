@@ -88,14 +88,10 @@ public final class Pauses {
         MalformedException.unless(
                 seat < rules.seats() && in.millis() >= 0 && message.length() == PauseDecoder.BLOCK_LENGTH, "a pause");
         Pause last = latest[seat];
-        boolean isNews = in.tick() > tickOf(seat)
-                || (last != null && in.tick() == last.tick && last.millis > 0 && in.millis() == 0);
+        boolean endsLast = last != null && in.tick() == last.tick && last.millis > 0 && in.millis() == 0;
+        boolean isNews = endsLast || (in.tick() > tickOf(seat) && budgetNs(seat) > 0);
         boolean isSoon = in.millis() == 0 || in.tick() <= clock.tick() + clock.ticks(Timings.PAUSE_NOTICE_NS);
-        if (isNews
-                && isSoon
-                && from.seat() >= 0
-                && rules.thinkTime().isEmpty()
-                && (budgetNs(seat) > 0 || Seats.has(pausing, seat))) {
+        if (isNews && isSoon && from.seat() >= 0 && rules.thinkTime().isEmpty()) {
             Remote owner = remotes.inSeat(seat);
             Hash statement = statement(seat, in.tick(), in.millis(), in.usedMillis());
             MalformedException.unless(

@@ -82,10 +82,13 @@ final class Lifecycle<G extends Game> {
             if (reached == null && (session == null || !session.isUnderWay())) {
                 reached = gather();
             }
+            if (reached == null && session != null) {
+                session.tend();
+            }
             // Messages go first: a packet from a newer history is of no use before its verdict.
             work += remotes.flushChannels();
             if (reached == null && session != null) {
-                work += session.poll();
+                work += session.play();
                 reached = session.ending();
             }
         } catch (GameFault fault) {

@@ -344,13 +344,18 @@ final class Session<G extends Game> {
         return ending;
     }
 
-    int poll() {
+    /** Moves the clock, and does the upkeep if that is due. */
+    void tend() {
         clock.advance(slips && waits.isStalled());
         pauses.update();
         if (time.since(upkeepNs) >= (isBusy || waits.isStalled() ? Timings.BUSY_UPKEEP_NS : Timings.CALM_UPKEEP_NS)) {
             upkeepNs = time.nowNs();
             isBusy = upkeep();
         }
+    }
+
+    /** Steps, reveals, binds and sends. */
+    int play() {
         int work = 0;
         World<G> world = local.world();
         if (world != null && standing.isStepping() && clock.isRunning()) {

@@ -103,9 +103,11 @@ public final class LocalState<G extends Game> implements World.Observer {
     }
 
     /** Keeps the world for new logs, with which it has much to catch up on. */
-public void keep() { effects.mute(); }
+    public void keep() {
+        effects.mute();
+    }
 
-/** Gives the world up. It is still shown until there is another. */
+    /** Gives the world up. It is still shown until there is another. */
     public void forget() {
         world = null;
         checkpoints.clear();

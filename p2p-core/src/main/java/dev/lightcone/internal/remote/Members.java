@@ -66,6 +66,11 @@ public final class Members {
         return voices;
     }
 
+    /** Returns the other present seats that are heard at all, on whatever history. */
+    public long audible() {
+        return remotes.audible() & present() & ~retired;
+    }
+
     /** Returns whether this peer hears so few that it is probably the one cut off. */
     public boolean isLonely() {
         return !Seats.isHalf(voices, present() & ~retired);

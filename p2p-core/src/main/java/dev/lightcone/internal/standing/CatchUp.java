@@ -49,7 +49,8 @@ public final class CatchUp {
                             .noneMatch(seat -> logs.openLog(seat).hasGap());
         }
         int allowed = clock.ticks(deadlines.graceNs() + Timings.ANSWER_SLACK_NS);
-        return clock.isUpToDate() && clock.tick() - world.frontier(members.seat()) <= allowed
+        return clock.isUpToDate()
+                && clock.tick() - world.frontier(members.seat()) <= allowed
                 && clock.tick() - world.settledTick() <= allowed + rules.horizonTicks() / 2;
     }
 

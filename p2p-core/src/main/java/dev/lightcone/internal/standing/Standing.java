@@ -213,7 +213,8 @@ public final class Standing<G extends Game> implements Succession.Follower {
             if (checkpoint != null) {
                 load(checkpoint);
             } else {
-                counters.count(Counters.Path.BRIEFED_AGAIN); local.keep();
+                counters.count(Counters.Path.BRIEFED_AGAIN);
+                local.keep();
                 shelf = shelf != null && shelf.world == local.world() ? null : shelf; // That world moves on now.
             }
         }

@@ -39,7 +39,7 @@ public final class Agreement implements Post<Verdict> {
     private @Nullable Voter<Verdict> voter;
     private @Nullable Decision decision;
     private long calmNs;
-private boolean isCalm;
+    private boolean isCalm;
 
     public Agreement(
             Time time,
@@ -64,7 +64,9 @@ private boolean isCalm;
     public void reopen() {
         wishes.clear();
         voter = null;
-        decision = null; isCalm = true; calmNs = time.nowNs();
+        decision = null;
+        isCalm = true;
+        calmNs = time.nowNs();
         Roster parent = history.roster();
         if (members.isActing() && parent.number() < History.LIMIT) {
             RoundTimer timer = new RoundTimer(() -> Timings.roundNs(members.roundTripNs()), Timings.ROUND_DOUBLINGS);
@@ -102,7 +104,7 @@ private boolean isCalm;
         }
         boolean isJoinerWaiting = wishes.update();
         isCalm &= !wishes.wantsDecision();
-Votes<Verdict> confirmations = isCalm ? null : current.poll(time.nowNs());
+        Votes<Verdict> confirmations = isCalm ? null : current.poll(time.nowNs());
         decision = confirmations == null ? null : VoteCodec.decision(confirmations);
         calmNs = wishes.wantsDecision() ? calmNs : time.nowNs();
         return isJoinerWaiting || current.isActive() || decision != null;
@@ -140,7 +142,7 @@ Votes<Verdict> confirmations = isCalm ? null : current.poll(time.nowNs());
         Voter<Verdict> current = members.isActing() && parent == history.tipTag() ? voter : null;
         if (message.templateId() == VotesDecoder.TEMPLATE_ID) {
             isCalm &= current == null;
-contradictions.onVotes(parent, message);
+            contradictions.onVotes(parent, message);
         } else if (current != null && message.templateId() == ProposalDecoder.TEMPLATE_ID) {
             ProposalDecoder proposal = message.read(new ProposalDecoder());
             Verdict verdict = Verdict.read(Wire.bytes(proposal::wrapVerdict));

@@ -121,12 +121,18 @@ public final class Gossip {
         return differs;
     }
 
-/** Returns the distinct first differences of all other peers. */
-Map<Verdict, Decision> firstDifferences() {
-if (shown.isEmpty()) { return Map.of(); }
-Map<Verdict, Decision> differences = new LinkedHashMap<>();
-shown.keySet().stream().map(this::firstDifference).filter(Objects::nonNull).forEach(it -> differences.putIfAbsent(it.verdict(), it));
-return differences; }
+    /** Returns the distinct first differences of all other peers. */
+    Map<Verdict, Decision> firstDifferences() {
+        if (shown.isEmpty()) {
+            return Map.of();
+        }
+        Map<Verdict, Decision> differences = new LinkedHashMap<>();
+        shown.keySet().stream()
+                .map(this::firstDifference)
+                .filter(Objects::nonNull)
+                .forEach(it -> differences.putIfAbsent(it.verdict(), it));
+        return differences;
+    }
 
     /** Returns the first verdict of the peer's history that this one doesn't hold, with a proof that checks. */
     @Nullable

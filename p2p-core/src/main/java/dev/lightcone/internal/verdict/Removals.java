@@ -34,7 +34,9 @@ public final class Removals {
     void update() {
         long wanted = backed(suspicion.unwanted() | (floors.announced() & suspects()));
         // Those that have fallen silent go along, to save another timeout.
-        if (wanted != 0) { floors.set(wanted | backed(suspicion.suspects() & ~members.voices())); }
+        if (wanted != 0) {
+            floors.set(wanted | backed(suspicion.suspects() & ~members.voices()));
+        }
     }
 
     /** Returns the seats that one quorum would remove together. */

@@ -92,7 +92,9 @@ public final class Secession {
         if (dueNs == NOT_NOW || history.length() == History.LIMIT) {
             return null;
         }
-        long staggerNs = Seats.count(kept() & (members.self() - 1)) * 2 * Timings.gatheringNs(members.roundTripNs());
+        // So does one that speaks of a verdict which this peer has yet to see.
+        long ahead = members.audible() & ~suspicion.suspects() & ((members.self() - 1) | ~members.voices());
+        long staggerNs = Seats.count(ahead) * 2 * Timings.gatheringNs(members.roundTripNs());
         return time.since(dueNs) >= staggerNs && floors.areGathered(dropped(), kept()) ? sign(dropped()) : null;
     }
 

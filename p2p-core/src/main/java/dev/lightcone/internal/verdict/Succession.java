@@ -56,13 +56,19 @@ public final class Succession {
         return true;
     }
 
-private @Nullable Decision choose() {
-Map<Verdict, Decision> shown = gossip.firstDifferences();
-rivals.update(shown);
-Decision chosen = agreement.decision();
-if (chosen == null && !shown.isEmpty()) {
-chosen = shown.values().stream().filter(it -> isNext(it) && !it.verdict().isSecession()).findFirst().or(() -> shown.values().stream().filter(this::mustFollow).findFirst()).orElse(null); }
-return chosen != null ? chosen : secession.poll(); }
+    private @Nullable Decision choose() {
+        Map<Verdict, Decision> shown = gossip.firstDifferences();
+        rivals.update(shown);
+        Decision chosen = agreement.decision();
+        if (chosen == null && !shown.isEmpty()) {
+            chosen = shown.values().stream()
+                    .filter(it -> isNext(it) && !it.verdict().isSecession())
+                    .findFirst()
+                    .or(() -> shown.values().stream().filter(this::mustFollow).findFirst())
+                    .orElse(null);
+        }
+        return chosen != null ? chosen : secession.poll();
+    }
 
     private boolean mustFollow(Decision decision) {
         return isNext(decision)

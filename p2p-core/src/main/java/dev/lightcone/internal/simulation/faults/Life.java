@@ -111,6 +111,7 @@ final class Life implements MatchListener {
             case STARTED -> hasStarted = true;
             case PRESENT, ABSENT, EVICTED -> {
                 long seat = Seats.of(event.seat());
+                unmutedTick = event.seat() == match.seat() ? match.tick() : unmutedTick;
                 heardPresent = event.type() == MatchEvent.Type.PRESENT ? heardPresent | seat : heardPresent & ~seat;
                 heardEvicted = event.type() == MatchEvent.Type.EVICTED ? heardEvicted | seat : heardEvicted & ~seat;
             }
