@@ -17,12 +17,14 @@ final class Audit {
     private final Scenario scenario;
     private final Cast cast;
     private final RevealWatch reveals;
+    private final CheaterWatch cheater;
     private final Map<String, SerialRun> runsByHash = new HashMap<>();
 
-    Audit(Scenario scenario, Cast cast, RevealWatch reveals) {
+    Audit(Scenario scenario, Cast cast, RevealWatch reveals, CheaterWatch cheater) {
         this.scenario = scenario;
         this.cast = cast;
         this.reveals = reveals;
+        this.cheater = cheater;
     }
 
     /** Checks peers that may have ended on different sides of a split. */
@@ -46,7 +48,7 @@ final class Audit {
             throw Invariant.ONE_OUTCOME.broken("the peers ended with the hashes " + runsByHash.keySet());
         }
         for (Player player : finishers) {
-            if (!player.match().outcome().orElseThrow().isConfirmed()) {
+            if (!player.match().outcome().orElseThrow().isConfirmed() && !cheater.hasWithheldItsHashFrom(player)) {
                 throw Invariant.ONE_OUTCOME.broken(player + " didn't get its outcome confirmed");
             }
             new CommandAudit(history(player).get(player.seat())).checkThatNoneIsMissing(player.life());
@@ -56,10 +58,7 @@ final class Audit {
     private SerialRun replay(Player player) {
         List<List<Action>> history = history(player);
         SerialRun run = new SerialRun(player.match().setup(), scenario.terrain(), history);
-        long honestSeats = -1;
-        for (Player cheater : cast.those(other -> !other.isHonest)) {
-            honestSeats &= ~(1L << cheater.seat());
-        }
+        long honestSeats = ~cast.cheaters();
         for (int seat = 0; seat < history.size(); seat++) {
             if ((honestSeats >>> seat & 1) != 0) {
                 new CommandAudit(history.get(seat)).checkOrder(seat);

@@ -68,11 +68,16 @@ final class Cast {
     }
 
     boolean isCheater(int seat) {
+        return Seats.has(cheaters(), seat);
+    }
+
+    /** Returns the cheater's seat as a set, which is empty until it has started. */
+    long cheaters() {
         for (Player player : players) {
             cheaters |=
                     !player.isHonest && player.seat() >= 0 && player.life().hasStarted() ? Seats.of(player.seat()) : 0;
         }
-        return Seats.has(cheaters, seat);
+        return cheaters;
     }
 
     /** Returns whether the match may have died with a peer that went, there being no other present one. */
@@ -99,9 +104,10 @@ final class Cast {
         hasLostItsLastPresentPeer |= gone.life().hasStarted() && !hasHeir;
     }
 
-    /** Starts the player's process, through any peer that is playing. */
+    /** Starts the player's process, through any peer that is playing, and an honest one if there is one. */
     void bringIn(Player player) {
         List<Player> contacts = those(other -> other != player && other.isHonest && other.isPlaying());
+        contacts = contacts.isEmpty() ? those(other -> other != player && other.isPlaying()) : contacts;
         player.wantsToPlay = true;
         if (!contacts.isEmpty()) {
             Player contact = dice.oneOf(contacts);
@@ -114,6 +120,11 @@ final class Cast {
     /** Lets those who are knocking at a dead address, or found none, try another. */
     void retryJoins() {
         for (Player player : players) {
+            if (player.ownFailure != null) {
+                trace.fault("the cheater's own poll threw", player.ownFailure.toString());
+                player.ownFailure = null;
+                noteDeparture(player);
+            }
             boolean isUnborn = player.lives.isEmpty()
                     || (!player.node.isRunning() && player.match().isOpen());
             boolean hasLeft = !player.lives.isEmpty() && player.life().endedAs(Outcome.Kind.LEFT);

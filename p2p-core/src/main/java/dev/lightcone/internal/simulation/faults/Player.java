@@ -31,6 +31,10 @@ final class Player {
     @Nullable
     Player contact;
 
+    /** What a cheater's own poll has thrown, until the trial has noted it. */
+    @Nullable
+    Throwable ownFailure;
+
     Player(Cluster cluster, boolean isHonest, Launcher launcher) {
         this.isHonest = isHonest;
         node = cluster.add((environment, isHost) -> begin(launcher.launch(this, environment, isHost)));
@@ -41,7 +45,7 @@ final class Player {
     }
 
     Match<ProbeGame> match() {
-        return node.match();
+        return life().match;
     }
 
     int seat() {
@@ -66,6 +70,11 @@ final class Player {
         lives.add(life);
         node.setBot(life.bot).setListener(life);
         wantsToPlay = true;
-        return life.match;
+        return isHonest ? life.match : Quarantine.around(life.match, this::crashWith);
+    }
+
+    private void crashWith(Throwable failure) {
+        ownFailure = failure;
+        node.crash();
     }
 }

@@ -10,6 +10,7 @@ import dev.lightcone.internal.simulation.oracle.ProbeGame;
 import dev.lightcone.internal.simulation.oracle.SpatialProbe;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
@@ -23,16 +24,20 @@ final class Referee {
     private final Cluster cluster;
     private final Scenario scenario;
     private final Cast cast;
+    private final CheaterWatch cheater;
+    private final Losses losses;
     private final Trace trace;
     private final Map<Player, Progress> progress = new HashMap<>();
     private final Map<Player, Long> waitingAlone = new HashMap<>();
     private long namedInDesyncs;
 
-    Referee(Cluster cluster, Scenario scenario, Cast cast, Trace trace) {
+    Referee(Cluster cluster, Scenario scenario, Cast cast, CheaterWatch cheater, Trace trace) {
         this.cluster = cluster;
         this.scenario = scenario;
         this.cast = cast;
+        this.cheater = cheater;
         this.trace = trace;
+        losses = new Losses(cluster, scenario, cast, cheater);
     }
 
     void onEvent(Player player, MatchEvent event) {
@@ -41,9 +46,9 @@ final class Referee {
                     + event.text());
         }
         if (!player.isHonest) {
-
             return;
         }
+        losses.onEvent(player, event);
         switch (event.type()) {
             case DESYNC -> judgeDesync(player, event);
             case CHEAT -> judgeAccusation(player, event);
@@ -55,8 +60,8 @@ final class Referee {
     }
 
     void inspect() {
+        losses.inspect();
         for (Player player : cast.players) {
-
             if (player.isHonest && player.node.isRunning()) {
                 player.life().checkWhatWasHeard();
             }
@@ -75,6 +80,15 @@ final class Referee {
                 throw Invariant.NEVER_SILENTLY_WRONG.broken("no event named the corrupted " + player);
             }
         }
+    }
+
+    /** Returns whether the player has evicted the cheater, if that has cost anyone a restore. */
+    boolean hasMadeTheCheaterPay(Player player) {
+        return losses.arePaidFor(player);
+    }
+
+    void checkWhatTheCheaterTook(List<Player> finishers) {
+        losses.checkAtTheEnd(finishers);
     }
 
     private static void checkForBugs(Player player) {
@@ -124,8 +138,9 @@ final class Referee {
     }
 
     private void judgeDesync(Player player, MatchEvent event) {
+        // Whoever believed another story really has another state, so naming it is no false alarm.
         boolean isFounded = player.wasCorrupted
-                || hasCheaterSplitThePeers()
+                || cheater.hasToldTwoStories()
                 || !cast.those(other -> other.seat() == event.seat() && (other.wasCorrupted || !other.isHonest))
                         .isEmpty();
         if (!isFounded) {
@@ -135,7 +150,7 @@ final class Referee {
     }
 
     private void judgeAccusation(Player player, MatchEvent event) {
-        if (!cast.isCheater(event.seat())) {
+        if (!cast.isCheater(event.seat()) && !losses.wasDownToTheCheater(event.seat())) {
             throw Invariant.HONEST_PEERS_KEEP_THEIR_SEATS.broken(
                     player + " calls seat " + event.seat() + " a cheat: " + event.text());
         }
@@ -143,7 +158,8 @@ final class Referee {
     }
 
     private void judgeEviction(Player player, MatchEvent event) {
-        if (!cast.isCheater(event.seat()) && !evictsTheLate()) {
+        boolean isByTheRules = evictsTheLate() && !event.reason().isCheat();
+        if (!cast.isCheater(event.seat()) && !isByTheRules && !losses.wasDownToTheCheater(event.seat())) {
             throw Invariant.HONEST_PEERS_KEEP_THEIR_SEATS.broken(
                     player + " sees seat " + event.seat() + " evicted: " + event.text());
         }
@@ -157,12 +173,12 @@ final class Referee {
         boolean isFounded =
                 switch (outcome.kind()) {
                     case FINISHED, LEFT -> true;
-                    case EVICTED -> evictsTheLate();
-                    case REFUSED -> evictsTheLate() || scenario.plot() == Scenario.Plot.ENDS_IN_STORM;
+                    case EVICTED -> evictsTheLate() || losses.wasDownToTheCheater(player);
+                    case REFUSED -> evictsTheLate() || losses.wasDownToTheCheater(player) || scenario.plot() == Scenario.Plot.ENDS_IN_STORM;
                     case UNREACHABLE ->
                         mayHaveFinished
                                 || (cast.those(Player::isPresent).isEmpty() && cast.hasLostItsLastPresentPeer());
-                    case OUT_OF_SYNC -> hasCheaterSplitThePeers() && isLastHonest(player);
+                    case OUT_OF_SYNC -> losses.wasDownToTheCheater(player);
                     case GAME_FAULT -> false;
                 };
         if (!isFounded) {
@@ -174,18 +190,6 @@ final class Referee {
         if (outcome.kind() == Outcome.Kind.EVICTED || outcome.kind() == Outcome.Kind.OUT_OF_SYNC) {
             cast.noteDeparture(player);
         }
-    }
-
-    /** Whoever believed another story really has another state, so naming it is no false alarm. */
-    private boolean hasCheaterSplitThePeers() {
-        return cast.players.stream()
-                .anyMatch(player -> !player.isHonest && player.seat() >= 0 && cast.ledger.hasRivals(player.seat()));
-    }
-
-    /** Alone against a cheater there is no majority, and the design has the match stop. */
-    private boolean isLastHonest(Player player) {
-        return cast.those(other -> other != player && other.isHonest && other.isPresent())
-                .isEmpty();
     }
 
     private boolean evictsTheLate() {

@@ -20,6 +20,8 @@ public record Scenario(Rules rules, int players, Terrain terrain, Plot plot, Dur
     private static final int LONGEST_JITTER_MS = 30;
     private static final int LONGEST_POLL_MS = 34;
     private static final int CROWD = 16;
+    /** A cheater may pause for all that the rules allow, which must not look like a match that stands for good. */
+    private static final Duration CHEATERS_PAUSE_LIMIT = Duration.ofSeconds(5);
 
     /** What is done to the match. */
     public enum Plot {
@@ -64,7 +66,8 @@ public record Scenario(Rules rules, int players, Terrain terrain, Plot plot, Dur
 
     /** Returns a copy with what it takes to withstand a cheater: signatures, checkpoints and all seats taken. */
     Scenario forCheating() {
-        Rules signed = rules.withProtection(Protection.SIGNED).withCheckpointInterval(Duration.ofSeconds(1));
+        Rules signed = rules.withProtection(Protection.SIGNED).withCheckpointInterval(Duration.ofSeconds(1))
+                .withPauseLimit(CHEATERS_PAUSE_LIMIT);
         return new Scenario(signed, rules.seats(), terrain, plot, storm.plusSeconds(2), longestDelayMs);
     }
 

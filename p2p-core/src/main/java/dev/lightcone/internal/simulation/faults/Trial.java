@@ -15,7 +15,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** One seed's match: gather, suffer the storm, heal, converge, finish, and face the audit. */
+/** One seed's match: gather, suffer the storm, heal, converge, finish, and face the audit. A cheater never stops. */
 public final class Trial {
     private static final Duration INSPECTION_INTERVAL = Duration.ofMillis(100);
     private static final Duration TIME_TO_CONVERGE = Cast.PATIENCE.plusSeconds(30);
@@ -26,6 +26,7 @@ public final class Trial {
     private final Trace trace;
     private final Cast cast;
     private final Storm storm;
+    private final CheaterWatch cheater;
     private final Referee referee;
     private final RevealWatch reveals;
     private final VerdictWatch verdicts;
@@ -50,12 +51,13 @@ public final class Trial {
         cast = new Cast(cluster, scenario, dice.fork(), trace, cheat);
         Weather weather = new Weather(cluster, scenario, cast.players, dice.fork());
         storm = new Storm(cluster, scenario, cast, weather, dice.fork(), trace);
-        referee = new Referee(cluster, scenario, cast, trace);
+        cheater = new CheaterWatch(cluster, cast);
+        referee = new Referee(cluster, scenario, cast, cheater, trace);
         reveals = new RevealWatch(cast, trace);
         verdicts = new VerdictWatch(cast, trace);
         cast.observe(referee::onEvent);
         List<FrameTap.Listener> listeners = new ArrayList<>(storm.listeners());
-        listeners.addAll(List.of(reveals, verdicts));
+        listeners.addAll(List.of(reveals, verdicts, cheater));
         cluster.fabric().setWiretap(new FrameTap(cast.players.size(), listeners));
     }
 
@@ -78,7 +80,7 @@ public final class Trial {
             heal();
             if (scenario.plot() == Scenario.Plot.ENDS_IN_STORM) {
                 await("end", () -> running().isEmpty());
-                new Audit(scenario, cast, reveals).checkEach(finishers());
+                new Audit(scenario, cast, reveals, cheater).checkEach(finishers());
             } else {
                 convergeAndFinish();
             }
@@ -107,7 +109,6 @@ public final class Trial {
     private void heal() {
         trace.note("all faults are healed");
         storm.end();
-        cast.those(player -> !player.isHonest).forEach(cheater -> cast.remove(cheater, false));
         unsteadyNs = cluster.nowNs();
     }
 
@@ -120,6 +121,7 @@ public final class Trial {
         }
         trace.note("converged: " + survivors);
         referee.checkThatCorruptionWasNamed();
+        await("evict the cheater that cost a restore", () -> survivors.stream().allMatch(referee::hasMadeTheCheaterPay));
         for (Player player : survivors) {
             player.life().bot.fallQuiet();
             player.life().bot.submit(player.match(), ProbeCommand.Kind.NOTHING, ProbeCommand.SHORTEST);
@@ -139,11 +141,12 @@ public final class Trial {
         if (!finishers().equals(survivors)) {
             throw Invariant.ONE_OUTCOME.broken("of " + survivors + " only " + finishers() + " finished");
         }
-        new Audit(scenario, cast, reveals).checkAgreement(survivors);
+        referee.checkWhatTheCheaterTook(survivors);
+        new Audit(scenario, cast, reveals, cheater).checkAgreement(survivors);
         trace.count("ending: all live peers agreed", 1);
     }
 
-    /** Returns whether, for a while now, every live peer has seen exactly the live peers present. */
+    /** Returns whether, for a while now, the live honest peers have seen exactly each other present. */
     private boolean isSteady() {
         List<Player> running = running();
         long liveSeats = 0;
@@ -163,7 +166,7 @@ public final class Trial {
         for (int seat = 0; seat < scenario.rules().seats(); seat++) {
             seats |= viewer.life().seesPresent(seat) ? 1L << seat : 0;
         }
-        return seats;
+        return seats & ~cast.cheaters();
     }
 
     private void await(String goal, BooleanSupplier condition) {
@@ -196,7 +199,7 @@ public final class Trial {
     }
 
     private List<Player> running() {
-        return cast.those(player -> player.node.isRunning());
+        return cast.those(player -> player.isHonest && player.node.isRunning());
     }
 
     private List<Player> finishers() {
