@@ -38,6 +38,24 @@
   <build>
     <plugins>
       <plugin>
+        <!-- The tests play the cheats of the command line, which must stay out of the published jars. -->
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.build.testSourceDirectory}</root>
+                <root>${project.basedir}/../samples/src/main/java/dev/lightcone/samples/misbehave</root>
+              </compileSourceRoots>
+              <testExcludes>
+                <exclude>Misbehaviour.java</exclude>
+              </testExcludes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-source-plugin</artifactId>
       </plugin>
       <plugin>

@@ -1,8 +1,8 @@
 package dev.lightcone.protocol;
 
-import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.internal.link.Transport;
 import dev.lightcone.math.RandomStream;
+import dev.lightcone.samples.misbehave.ForwardingTransport;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
@@ -10,7 +10,7 @@ import org.agrona.concurrent.UnsafeBuffer;
  * Damages what a peer sends. After its first byte, the script is a run of four-byte orders: a kind of packet, which one
  * of that kind, an offset, and a byte to put there. An offset past the end cuts the packet short instead.
  */
-final class Vandal implements Transport {
+final class Vandal extends ForwardingTransport {
     private static final int ORDER_LENGTH = 4;
     private static final int FRAGMENT = 4;
     private static final int FRAGMENT_TEMPLATE_OFFSET = 10;
@@ -19,13 +19,12 @@ final class Vandal implements Transport {
         1, 5, 6, 6, 8, 30, 31, 32, 33, 35, 36, 37, 38, 39, 41, 42, 50, 51, 52, 53, 55, 56
     };
 
-    private final Transport transport;
     private final byte[] script;
     private final int[] sent = new int[KINDS];
     private final byte[] packet = new byte[MAX_PACKET_BYTES];
 
     Vandal(Transport transport, byte[] script) {
-        this.transport = transport;
+        super(transport);
         this.script = script;
     }
 
@@ -59,56 +58,6 @@ final class Vandal implements Transport {
                 }
             }
         }
-        return transport.send(link, new UnsafeBuffer(packet), 0, kept);
-    }
-
-    @Override
-    public int poll(long nowNs, Receiver receiver) {
-        return transport.poll(nowNs, receiver);
-    }
-
-    @Override
-    public void flush() {
-        transport.flush();
-    }
-
-    @Override
-    public boolean hasRoom(int link) {
-        return transport.hasRoom(link);
-    }
-
-    @Override
-    public int contact() {
-        return transport.contact();
-    }
-
-    @Override
-    public String contactName() {
-        return transport.contactName();
-    }
-
-    @Override
-    public int link(PeerKey key) {
-        return transport.link(key);
-    }
-
-    @Override
-    public PeerKey key(int link) {
-        return transport.key(link);
-    }
-
-    @Override
-    public void release(int link) {
-        transport.release(link);
-    }
-
-    @Override
-    public long rejectedPackets() {
-        return transport.rejectedPackets();
-    }
-
-    @Override
-    public void close() {
-        transport.close();
+        return super.send(link, new UnsafeBuffer(packet), 0, kept);
     }
 }

@@ -20,14 +20,14 @@ import org.jspecify.annotations.Nullable;
  * Makes any game skip its own seat's steps for a quarter of a second, until the peer has been repaired. It works by
  * proxies, since a game may implement any mix of the library's interfaces.
  */
-final class Daydream {
+public final class Daydream {
     private final IdentityHashMap<Game, Game> gamesByProxy = new IdentityHashMap<>();
     private @Nullable Match<?> match;
 
     private Daydream() {}
 
     /** The match's game is what the factory made, and not its proxy. */
-    static Match<?> start(GameFactory<?> factory, Function<GameFactory<Game>, Match<Game>> peer) {
+    public static Match<?> start(GameFactory<?> factory, Function<GameFactory<Game>, Match<Game>> peer) {
         Daydream daydream = new Daydream();
         Match<Game> match = peer.apply(
                 setup -> daydream.wrap(factory.create(setup), setup.rules().tickRate()));

@@ -11,29 +11,29 @@ import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /** A copy of a packet, open to tampering. */
-final class Draft {
+public final class Draft {
     private final UnsafeBuffer bytes = new UnsafeBuffer(new byte[Transport.MAX_PACKET_BYTES]);
     private int length;
 
-    Draft(DirectBuffer packet, int offset, int length) {
+    public Draft(DirectBuffer packet, int offset, int length) {
         bytes.putBytes(0, packet, offset, length);
         this.length = length;
     }
 
-    UnsafeBuffer bytes() {
+    public UnsafeBuffer bytes() {
         return bytes;
     }
 
-    int length() {
+    public int length() {
         return length;
     }
 
-    FrameCursor frames() {
+    public FrameCursor frames() {
         return new FrameCursor().wrap(bytes, 0, length);
     }
 
     /** Returns whether it belongs to a running match, so that it may carry logs and complaints. */
-    boolean hasStatus() {
+    public boolean hasStatus() {
         return length > 0 && bytes.getByte(0) == StatusDecoder.TEMPLATE_ID;
     }
 
@@ -48,12 +48,12 @@ final class Draft {
         return segments;
     }
 
-    static boolean isSegmentOf(int seat, FrameCursor frame) {
+    public static boolean isSegmentOf(int seat, FrameCursor frame) {
         return frame.template() == SegmentDecoder.TEMPLATE_ID
                 && frame.read(new SegmentDecoder()).seat() == seat;
     }
 
-    void removeIf(Predicate<FrameCursor> isUnwanted) {
+    public void removeIf(Predicate<FrameCursor> isUnwanted) {
         Draft old = new Draft(bytes, 0, length);
         length = 0;
         for (FrameCursor frame = old.frames(); frame.next(); ) {
@@ -64,14 +64,14 @@ final class Draft {
     }
 
     /** Adds a frame, with its template id, if there is room. */
-    void append(DirectBuffer frame, int offset, int frameLength) {
+    public void append(DirectBuffer frame, int offset, int frameLength) {
         if (length + frameLength <= bytes.capacity()) {
             bytes.putBytes(length, frame, offset, frameLength);
             length += frameLength;
         }
     }
 
-    void clear() {
+    public void clear() {
         length = 0;
     }
 }

@@ -9,7 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** Watches the honest peer sign its log, and so learns to sign another one in its name. */
-final class KeyThief implements Signer {
+public final class KeyThief implements Signer {
     private static final byte[] DOMAIN = "lightcone log".getBytes(StandardCharsets.US_ASCII);
     private static final int LOG_ID_LENGTH = 16;
 
@@ -26,7 +26,7 @@ final class KeyThief implements Signer {
     }
 
     /** Returns the seal for a log of this peer that has this running hash at this position. */
-    byte[] seal(long position, byte[] hash) {
+    public byte[] seal(long position, byte[] hash) {
         byte[] statement = ByteBuffer.allocate(DOMAIN.length + LOG_ID_LENGTH + Long.BYTES + hash.length)
                 .order(ByteOrder.LITTLE_ENDIAN)
                 .put(DOMAIN)

@@ -9,12 +9,9 @@ import dev.lightcone.internal.Environment;
 import dev.lightcone.internal.peer.Peer;
 import dev.lightcone.net.Network;
 import dev.lightcone.net.internal.Environments;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.function.BiFunction;
-import java.util.function.IntPredicate;
 
 /** The choices of {@code --misbehave}. Each plays fair for two seconds first. */
 public enum Misbehaviour {
@@ -48,7 +45,7 @@ public enum Misbehaviour {
     }
 
     @SuppressWarnings("unchecked") // Only game() mentions G, and it hands out what the factory made.
-    <G extends Game> Match<G> start(
+    private <G extends Game> Match<G> start(
             Environment environment,
             GameFactory<G> factory,
             BiFunction<Environment, GameFactory<Game>, Match<Game>> peer) {
@@ -58,19 +55,13 @@ public enum Misbehaviour {
         return (Match<G>) match;
     }
 
-    Trick trick() {
+    private Trick trick() {
         return switch (this) {
-            case LOOK_AHEAD -> new LookingAhead();
-            case WITHHOLD -> new Withholding();
-            case FALSE_REVEAL -> new Storyteller(FalseReveal::new, link -> true);
-            case EQUIVOCATE -> new Storyteller(SecondStory::new, everyOtherLink());
+            case LOOK_AHEAD -> Tricks.lookAhead();
+            case WITHHOLD -> Tricks.withhold();
+            case FALSE_REVEAL -> Tricks.revealFalsely();
+            case EQUIVOCATE -> Tricks.equivocate();
             case DESYNC -> (accomplice, link, packet) -> {};
         };
-    }
-
-    /** Counts links in the order in which they turn up, since their numbers may all be even. */
-    private static IntPredicate everyOtherLink() {
-        Map<Integer, Boolean> chosen = new HashMap<>();
-        return link -> chosen.computeIfAbsent(link, unused -> chosen.size() % 2 == 0);
     }
 }

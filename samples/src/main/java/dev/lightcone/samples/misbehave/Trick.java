@@ -1,7 +1,7 @@
 package dev.lightcone.samples.misbehave;
 
 /** One way of lying on the wire. It sees every packet of its peer, from the start, and acts once that is due. */
-interface Trick {
+public interface Trick {
     /** May change the packet, or empty it so that nothing is sent. */
     void onSend(Accomplice accomplice, int link, Draft packet);
 

@@ -1,5 +1,6 @@
 package dev.lightcone.samples.misbehave;
 
+import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,8 +15,10 @@ import dev.lightcone.internal.simulation.Dice;
 import dev.lightcone.internal.simulation.Node;
 import dev.lightcone.internal.simulation.PeerProgram;
 import dev.lightcone.internal.simulation.Program;
+import dev.lightcone.samples.misbehave.Accomplice;
 import dev.lightcone.samples.rps.Rps;
 import dev.lightcone.samples.rps.RpsSample;
+import dev.lightcone.testing.LinkConditions;
 import java.nio.ByteBuffer;
 import java.util.Optional;
 import java.util.stream.LongStream;
@@ -53,7 +56,7 @@ class PeekingTest {
         Eavesdropper eavesdropper = new Eavesdropper();
         Dice dice = new Dice(seed);
         Cluster network = new Cluster(seed);
-        network.setConditions(Den.LINK);
+        network.setConditions(LinkConditions.roundTrip(ofMillis(40)));
         Node<Rps> host = network.add(honest).host().setBot(match -> show(match, dice.between(0, 2)));
         int[] waited = {0};
         network.<Rps>add((real, isHost) -> Accomplice.start(eavesdropper, real, tapped -> honest.start(tapped, isHost)))
@@ -68,7 +71,7 @@ class PeekingTest {
                 });
 
         assertThat(network.runToEnd(ofMinutes(5))).isTrue();
-        assertThat(Den.events(host, MatchEvent.Type.ABSENT)).isEmpty();
+        assertThat(host.events()).noneMatch(event -> event.type() == MatchEvent.Type.ABSENT);
         return host.match().outcome().orElseThrow().result().get() == 1;
     }
 

@@ -1,6 +1,9 @@
-package dev.lightcone.samples.misbehave;
+package dev.lightcone.dishonest;
 
 import dev.lightcone.internal.simulation.Dice;
+import dev.lightcone.samples.misbehave.Accomplice;
+import dev.lightcone.samples.misbehave.Draft;
+import dev.lightcone.samples.misbehave.Trick;
 import java.util.ArrayList;
 import java.util.List;
 

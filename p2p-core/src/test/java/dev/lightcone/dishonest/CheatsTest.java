@@ -1,4 +1,4 @@
-package dev.lightcone.samples.misbehave;
+package dev.lightcone.dishonest;
 
 import static dev.lightcone.MatchEvent.Type.ABSENT;
 import static dev.lightcone.MatchEvent.Type.CHEAT;
@@ -13,9 +13,11 @@ import dev.lightcone.MatchEvent;
 import dev.lightcone.Protection;
 import dev.lightcone.Rules;
 import dev.lightcone.SeatStatus;
+import dev.lightcone.internal.simulation.Dice;
 import dev.lightcone.internal.simulation.Node;
 import dev.lightcone.internal.simulation.oracle.ProbeGame;
 import dev.lightcone.internal.simulation.oracle.Terrain;
+import dev.lightcone.samples.misbehave.Tricks;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -27,7 +29,7 @@ class CheatsTest {
     @ParameterizedTest
     @CsvSource({"2, 0", "2, 1", "3, 0", "4, 2"})
     void aFalseRevealIsNamedAndEvictedAndNeverStepped(int seats, int cheater) {
-        Den den = new Den(Den.RULES.withSeats(seats), Terrain.PLAIN, cheater, Misbehaviour.FALSE_REVEAL::start);
+        Den den = new Den(Den.RULES.withSeats(seats), Terrain.PLAIN, cheater, Den.playing(Tricks.revealFalsely()));
 
         den.finishWithTheHonestInAgreement();
 
@@ -40,7 +42,7 @@ class CheatsTest {
     @CsvSource({"3, 0, false", "3, 2, true", "4, 1, false", "5, 4, true"})
     void twoStoriesForOneTickAreNamedAndEvicted(int seats, int cheater, boolean runsFree) {
         Terrain terrain = runsFree ? WIDE : Terrain.PLAIN;
-        Den den = new Den(Den.RULES.withSeats(seats), terrain, cheater, Misbehaviour.EQUIVOCATE::start);
+        Den den = new Den(Den.RULES.withSeats(seats), terrain, cheater, Den.playing(Tricks.equivocate()));
 
         den.finishWithTheHonestInAgreement();
 
@@ -51,8 +53,8 @@ class CheatsTest {
 
     @ParameterizedTest
     @CsvSource({"WITHHOLD, 2", "WITHHOLD, 3", "LOOK_AHEAD, 2", "LOOK_AHEAD, 3"})
-    void aSeatThatHoldsBackBecomesAbsentAndTheOthersPlayOn(Misbehaviour misbehaviour, int seats) {
-        Den den = new Den(Den.RULES.withSeats(seats), Terrain.PLAIN, 1, misbehaviour::start);
+    void aSeatThatHoldsBackBecomesAbsentAndTheOthersPlayOn(Dishonesty kind, int seats) {
+        Den den = new Den(Den.RULES.withSeats(seats), Terrain.PLAIN, 1, Den.playing(kind.trick(new Dice(1))));
 
         den.finishWithTheHonestInAgreement();
 
@@ -64,7 +66,7 @@ class CheatsTest {
 
     @Test
     void inOpenModeLookingAheadPassesForLag() {
-        Den den = new Den(Den.RULES.withProtection(Protection.OPEN), Terrain.PLAIN, 1, Misbehaviour.LOOK_AHEAD::start);
+        Den den = new Den(Den.RULES.withProtection(Protection.OPEN), Terrain.PLAIN, 1, Den.playing(Tricks.lookAhead()));
 
         den.finishWithTheHonestInAgreement();
 
@@ -74,7 +76,7 @@ class CheatsTest {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void aPeerThatSkipsStepsIsNamedAndRepaired(boolean isSpatial) {
-        Den den = new Den(Den.RULES.withSeats(3), isSpatial ? WIDE : Terrain.PLAIN, 1, Misbehaviour.DESYNC::start);
+        Den den = new Den(Den.RULES.withSeats(3), isSpatial ? WIDE : Terrain.PLAIN, 1, Den.daydreaming());
 
         den.finishWithTheHonestInAgreement();
 

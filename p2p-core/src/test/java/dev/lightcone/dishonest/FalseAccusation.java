@@ -1,7 +1,10 @@
-package dev.lightcone.samples.misbehave;
+package dev.lightcone.dishonest;
 
 import dev.lightcone.internal.codecs.wire.ComplaintEncoder;
 import dev.lightcone.internal.wire.Wire;
+import dev.lightcone.samples.misbehave.Accomplice;
+import dev.lightcone.samples.misbehave.Draft;
+import dev.lightcone.samples.misbehave.Trick;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /** Tells everyone, in every packet, that the victim is late and a proven cheat. */

@@ -1,9 +1,12 @@
-package dev.lightcone.samples.misbehave;
+package dev.lightcone.dishonest;
 
 import dev.lightcone.internal.codecs.wire.FragmentDecoder;
 import dev.lightcone.internal.codecs.wire.StateDecoder;
 import dev.lightcone.internal.simulation.FrameCursor;
 import dev.lightcone.internal.wire.Hash;
+import dev.lightcone.samples.misbehave.Accomplice;
+import dev.lightcone.samples.misbehave.Draft;
+import dev.lightcone.samples.misbehave.Trick;
 import java.util.Arrays;
 
 /**

@@ -1,4 +1,4 @@
-package dev.lightcone.samples.misbehave;
+package dev.lightcone.dishonest;
 
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofMinutes;
@@ -21,6 +21,9 @@ import dev.lightcone.internal.simulation.oracle.Ledger;
 import dev.lightcone.internal.simulation.oracle.ProbeGame;
 import dev.lightcone.internal.simulation.oracle.SerialRun;
 import dev.lightcone.internal.simulation.oracle.Terrain;
+import dev.lightcone.samples.misbehave.Accomplice;
+import dev.lightcone.samples.misbehave.Daydream;
+import dev.lightcone.samples.misbehave.Trick;
 import dev.lightcone.testing.LinkConditions;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -74,6 +77,12 @@ final class Den {
     static Villain playing(Trick trick) {
         return (environment, game, peer) -> (Match<ProbeGame>)
                 (Match<?>) Accomplice.start(trick, environment, lying -> peer.apply(lying, game::create));
+    }
+
+    @SuppressWarnings("unchecked") // The match hands out what the factory made.
+    static Villain daydreaming() {
+        return (environment, game, peer) ->
+                (Match<ProbeGame>) Daydream.start(game, dreaming -> peer.apply(environment, dreaming));
     }
 
     void await(BooleanSupplier condition) {

@@ -1,9 +1,12 @@
-package dev.lightcone.samples.misbehave;
+package dev.lightcone.dishonest;
 
 import dev.lightcone.internal.codecs.wire.SegmentDecoder;
 import dev.lightcone.internal.link.Transport;
 import dev.lightcone.internal.simulation.FrameCursor;
 import dev.lightcone.internal.wire.Wire;
+import dev.lightcone.samples.misbehave.Accomplice;
+import dev.lightcone.samples.misbehave.Draft;
+import dev.lightcone.samples.misbehave.Trick;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /** Passes on what the victim sends it, altered: once under the victim's seal, and once under its own. */

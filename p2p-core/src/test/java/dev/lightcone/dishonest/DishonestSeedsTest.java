@@ -1,0 +1,35 @@
+package dev.lightcone.dishonest;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lightcone.internal.simulation.faults.Trial;
+import java.util.stream.LongStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The first of the {@link DishonestSeeds}. {@code -Dlightcone.dishonestSeeds=N} runs more for each kind of cheater. */
+class DishonestSeedsTest {
+    private static final int SEEDS = Integer.getInteger("lightcone.dishonestSeeds", 8);
+
+    @ParameterizedTest
+    @EnumSource
+    void theHonestPeersHoldEveryInvariantBeside(Dishonesty kind) {
+        assertThat(LongStream.iterate(0, seed -> seed + 1)
+                        .filter(seed -> DishonestSeeds.kind(seed) == kind)
+                        .limit(SEEDS)
+                        .filter(DishonestSeedsTest::endsInAgreement)
+                        .count())
+                .isGreaterThan(SEEDS / 2);
+    }
+
+    /** Throws if an invariant is broken; returns false if no honest peer survived. */
+    private static boolean endsInAgreement(long seed) {
+        Trial trial = DishonestSeeds.trial(seed, line -> {});
+        try {
+            trial.run();
+        } catch (AssertionError | RuntimeException e) {
+            throw new AssertionError(DishonestSeeds.describe(seed, trial, e), e);
+        }
+        return trial.paths().containsKey("ending: all live peers agreed");
+    }
+}

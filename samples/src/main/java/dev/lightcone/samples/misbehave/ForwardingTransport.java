@@ -1,0 +1,69 @@
+package dev.lightcone.samples.misbehave;
+
+import dev.lightcone.internal.link.PeerKey;
+import dev.lightcone.internal.link.Transport;
+import org.agrona.DirectBuffer;
+
+/** Passes everything on to another transport, so that a subclass need only say what it tampers with. */
+public abstract class ForwardingTransport implements Transport {
+    private final Transport transport;
+
+    protected ForwardingTransport(Transport transport) {
+        this.transport = transport;
+    }
+
+    @Override
+    public int poll(long nowNs, Receiver receiver) {
+        return transport.poll(nowNs, receiver);
+    }
+
+    @Override
+    public boolean send(int link, DirectBuffer buffer, int offset, int length) {
+        return transport.send(link, buffer, offset, length);
+    }
+
+    @Override
+    public void flush() {
+        transport.flush();
+    }
+
+    @Override
+    public boolean hasRoom(int link) {
+        return transport.hasRoom(link);
+    }
+
+    @Override
+    public int contact() {
+        return transport.contact();
+    }
+
+    @Override
+    public String contactName() {
+        return transport.contactName();
+    }
+
+    @Override
+    public int link(PeerKey key) {
+        return transport.link(key);
+    }
+
+    @Override
+    public PeerKey key(int link) {
+        return transport.key(link);
+    }
+
+    @Override
+    public void release(int link) {
+        transport.release(link);
+    }
+
+    @Override
+    public long rejectedPackets() {
+        return transport.rejectedPackets();
+    }
+
+    @Override
+    public void close() {
+        transport.close();
+    }
+}
