@@ -343,8 +343,9 @@
   </sbe:message>
 
   <sbe:message name="AskBriefing" id="50">
-    <field name="tick" id="1" type="int64" description="Of a state that the sender holds, or -1"/>
-    <field name="hash" id="2" type="Hash" description="Zeros if that is its running game, and no checkpoint"/>
+    <field name="tip" id="1" type="Tag"/>
+    <field name="tick" id="2" type="int64" description="Of a state that the sender holds, or -1"/>
+    <field name="hash" id="3" type="Hash" description="Zeros if that is its running game, and no checkpoint"/>
   </sbe:message>
 
   <sbe:message name="AskVouch" id="55" description="Asks for the digest of a briefing, by the receiver's own logs">

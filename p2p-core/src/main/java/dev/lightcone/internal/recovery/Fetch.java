@@ -119,7 +119,7 @@ public final class Fetch {
             sponsor.channel().expectBulk(Limits.STATE_BYTES);
             sponsor.channel()
                     .send(Message.of(
-                            Message.start(new AskBriefingEncoder()).tick(tick).putHash(hash, 0, hash.length)));
+                            Message.start(new AskBriefingEncoder()).tip(next.tip).tick(tick).putHash(hash, 0, hash.length)));
         }
         return sponsor != null;
     }

@@ -60,7 +60,7 @@ public final class Sponsor {
     /** The world is null while this peer has none that anyone should be brought into. */
     public void onAskBriefing(Remote from, Message message, @Nullable World<?> world) {
         AskBriefingDecoder ask = message.read(new AskBriefingDecoder());
-        if (world == null || !mayAnswer(from, briefedNs) || !from.channel().isBulkIdle()) {
+        if (world == null || !mayAnswer(from, ask.tip(), briefedNs) || !from.channel().isBulkIdle()) {
             return;
         }
         briefedNs[from.seat()] = time.nowNs();
@@ -101,7 +101,7 @@ public final class Sponsor {
                     .toArray();
         });
         byte[] stateHash = ask.withState() == Flag.YES ? checkpoints.hashAt(ask.tick()) : Hash.ZERO.bytes();
-        if (mayAnswer(from, vouchedNs) && ask.tip() == history.tipTag() && stateHash != null) {
+        if (mayAnswer(from, ask.tip(), vouchedNs) && stateHash != null) {
             Hash actions = Briefings.digest(logs, members.present(), ask.tick(), positions);
             if (actions != null) {
                 vouchedNs[from.seat()] = time.nowNs();
@@ -127,10 +127,10 @@ public final class Sponsor {
         return wanted;
     }
 
-    private boolean mayAnswer(Remote from, long[] answeredNs) {
+    /** A removed peer is told of reveals only once it shows that it knows of its removal. */
+private boolean mayAnswer(Remote from, int tip, long[] answeredNs) {
         return members.isActing()
-                && members.mayInform(from)
-                && !Seats.has(members.present(), from.seat())
+                && tip == history.tipTag() && Seats.has(history.roster().absent(), from.seat())
                 && time.since(answeredNs[from.seat()]) >= Timings.BRIEFING_INTERVAL_NS;
     }
 

@@ -23,7 +23,8 @@ public final class Channel {
     private static final int CONTROL = 0;
     private static final int BULK = 1;
     private static final int CONTROL_WINDOW = 32;
-    private static final int BULK_WINDOW = 1024;
+    private static final int CONTROL_BURST = 8;
+private static final int BULK_WINDOW = 1024;
     private static final int MOST_CONTROL_BYTES = 256 * 1024;
 
     private final int link;
@@ -65,10 +66,8 @@ public final class Channel {
         return outbound[CONTROL].isIdle();
     }
 
-    /** Returns whether control messages are waiting that haven't even been sent once. */
-    public boolean hasBacklog() {
-        return outbound[CONTROL].queuedBytes() > 0;
-    }
+/** Returns whether a control message sent now would have to wait behind others. */
+public boolean hasBacklog() { return outbound[CONTROL].queuedBytes() > CONTROL_BURST * OutboundLane.FRAGMENT_BYTES || outbound[CONTROL].isWindowFull(); }
 
     public boolean isBulkIdle() {
         return outbound[BULK].isIdle();
@@ -131,7 +130,7 @@ public final class Channel {
             }
         }
         if (!isIdle()) {
-            bytes += flush(CONTROL, CONTROL_WINDOW / 4, time.nowNs(), timeoutNs, packet);
+            bytes += flush(CONTROL, CONTROL_BURST, time.nowNs(), timeoutNs, packet);
         }
         if (!isBulkIdle() && !isSilent && transport.hasRoom(link)) {
             bytes += flush(BULK, pacer.allowance(time, meter), time.nowNs(), 2 * timeoutNs, packet);

@@ -47,7 +47,9 @@ final class OutboundLane {
         return queuedBytes;
     }
 
-    boolean isIdle() {
+    boolean isWindowFull() { return inFlight.size() == window; }
+
+boolean isIdle() {
         return queue.isEmpty() && inFlight.isEmpty();
     }
 
