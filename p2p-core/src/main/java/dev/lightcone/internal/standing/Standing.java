@@ -9,6 +9,7 @@ import dev.lightcone.internal.recovery.Fetch;
 import dev.lightcone.internal.remote.Members;
 import dev.lightcone.internal.roster.Decision;
 import dev.lightcone.internal.roster.History;
+import dev.lightcone.internal.roster.Reasons;
 import dev.lightcone.internal.roster.Verdict;
 import dev.lightcone.internal.verdict.Succession;
 import dev.lightcone.internal.wire.Seats;
@@ -155,7 +156,9 @@ public final class Standing<G extends Game> implements Succession.Follower {
         if (fit != Enforcer.Fit.FITS
                 && (logs.isBriefed() || (fit == Enforcer.Fit.CONTRADICTS && local.world() != null))) {
             counters.count(isFork ? Counters.Path.FORK_LOST : Counters.Path.CONTRADICTION);
-            giveUp(fit == Enforcer.Fit.CONTRADICTS);
+            // A cheater's log that can't be had up to the cut may be another story than the one that was stepped.
+            giveUp(fit == Enforcer.Fit.CONTRADICTS
+                    || verdict.removals().stream().anyMatch(removal -> Reasons.isCheat(removal.reason())));
         }
         isAnotherHistory |= isFork;
         history.adopt(decision);
