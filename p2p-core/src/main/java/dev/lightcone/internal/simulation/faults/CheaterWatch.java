@@ -4,11 +4,12 @@ import dev.lightcone.Outcome;
 import dev.lightcone.internal.codecs.wire.DecidedDecoder;
 import dev.lightcone.internal.codecs.wire.SegmentDecoder;
 import dev.lightcone.internal.codecs.wire.StateHashDecoder;
+import dev.lightcone.internal.codecs.wire.StatusDecoder;
 import dev.lightcone.internal.codecs.wire.VotesDecoder;
 import dev.lightcone.internal.peer.Peer;
 import dev.lightcone.internal.roster.Decision;
 import dev.lightcone.internal.roster.History;
-import dev.lightcone.internal.roster.Roster;
+import dev.lightcone.internal.roster.Spell;
 import dev.lightcone.internal.roster.Verdict;
 import dev.lightcone.internal.simulation.Cluster;
 import dev.lightcone.internal.simulation.FrameCursor;
@@ -43,6 +44,7 @@ final class CheaterWatch implements FrameTap.Listener {
     private final Map<Integer, Set<Statement<Verdict>>> votesByParent = new HashMap<>();
     private final Set<Integer> stintsWithTwoStories = new HashSet<>();
     private final Set<Integer> parentsWithTwoVotes = new HashSet<>();
+    private final Set<Integer> tipsWithoutAStint = new HashSet<>();
     private final Set<Report> reports = new HashSet<>();
 
     CheaterWatch(Cluster cluster, Cast cast) {
@@ -59,14 +61,22 @@ final class CheaterWatch implements FrameTap.Listener {
         return !stintsWithTwoStories.isEmpty();
     }
 
-    /** Returns whether it was present at this finisher's end, and never stated the final hash on that history. */
+    /**
+     * Returns whether it was present at this finisher's end, and didn't state the final hash as a present seat: a hash
+     * counts only on the finisher's last verdict, and not from one that has said that it gave up its stint.
+     */
     boolean hasWithheldItsHashFrom(Player finisher) {
+        if (cast.cheaters() == 0) {
+            return false;
+        }
         Outcome outcome = finisher.match().outcome().orElseThrow();
         History history = Objects.requireNonNull(Peer.history(finisher.match()));
-        Roster roster = history.roster();
-        boolean wasPresent = Seats.list(cast.cheaters()).stream()
-                .anyMatch(seat -> Seats.has(roster.present(), seat) || roster.spell(seat).firstTick() >= outcome.ticks());
-        return wasPresent && !reports.contains(new Report(outcome.ticks(), outcome.finalHash(), history.tipTag()));
+        Spell spell = history.roster().spell(Seats.first(cast.cheaters()));
+        if (spell.stint() == null) {
+            return spell.firstTick() >= outcome.ticks();
+        }
+        return tipsWithoutAStint.stream().anyMatch(tip -> history.numberOf(tip) >= spell.verdict())
+                || !reports.contains(new Report(outcome.ticks(), outcome.finalHash(), history.tipTag()));
     }
 
     @Override
@@ -75,6 +85,11 @@ final class CheaterWatch implements FrameTap.Listener {
             if (frames.template() == StateHashDecoder.TEMPLATE_ID) {
                 StateHashDecoder report = frames.read(new StateHashDecoder());
                 reports.add(new Report(report.tick(), Hash.read(report::wrapHash).toString(), report.tip()));
+            } else if (frames.template() == StatusDecoder.TEMPLATE_ID) {
+                StatusDecoder status = frames.read(new StatusDecoder());
+                if (!status.flags().acting()) {
+                    tipsWithoutAStint.add(status.tip());
+                }
             }
         }
     }

@@ -33,6 +33,9 @@ final class Losses {
     private final Map<Absence, Integer> absences = new HashMap<>();
     private final Map<Integer, Integer> restoresBySeat = new HashMap<>();
     private final Set<Player> downToTheCheater = new HashSet<>();
+    /** When each was last seen without its seat, and with no fellow but the cheater. */
+    private final Map<Player, Long> unseatedNs = new HashMap<>();
+
     private long seatsDownToTheCheater;
 
     Losses(Cluster cluster, Scenario scenario, Cast cast, CheaterWatch cheater) {
@@ -50,6 +53,11 @@ final class Losses {
 
     boolean wasDownToTheCheater(int seat) {
         return Seats.has(seatsDownToTheCheater, seat);
+    }
+
+    /** Returns whether, since that time, the player has been without its seat while down to the cheater. */
+    boolean hasLostItsSeatSince(Player player, long sinceNs) {
+        return unseatedNs.getOrDefault(player, Long.MIN_VALUE) >= sinceNs;
     }
 
     /** Takes an honest peer's event. */
@@ -79,6 +87,9 @@ final class Losses {
             if (!isCheaterToBlame && isDownToTheCheater(player, history.roster())) {
                 downToTheCheater.add(player);
                 seatsDownToTheCheater |= player.seat() < 0 ? 0 : Seats.of(player.seat());
+                if (!player.isPresent()) {
+                    unseatedNs.put(player, cluster.nowNs());
+                }
             }
             if (history.length() > mostVerdicts() && downToTheCheater.isEmpty()) {
                 throw PROMISE.broken(player + " holds " + history.length() + " verdicts, and the rate limits allow " + mostVerdicts());

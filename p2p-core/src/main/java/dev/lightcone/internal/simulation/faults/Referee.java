@@ -87,6 +87,11 @@ final class Referee {
         return losses.arePaidFor(player);
     }
 
+    /** Returns whether the cheater has had the match to itself since that time, as it can where majorities end. */
+    boolean hasCheaterUnseated(List<Player> players, long sinceNs) {
+        return !players.isEmpty() && players.stream().allMatch(player -> losses.hasLostItsSeatSince(player, sinceNs));
+    }
+
     void checkWhatTheCheaterTook(List<Player> finishers) {
         losses.checkAtTheEnd(finishers);
     }

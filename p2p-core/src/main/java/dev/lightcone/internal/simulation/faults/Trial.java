@@ -32,6 +32,11 @@ public final class Trial {
     private final VerdictWatch verdicts;
     private long unsteadyNs;
 
+    /** Ends a trial in which no honest peer had a majority to keep its seat with. */
+    private static final class Forfeit extends RuntimeException {
+        private static final long serialVersionUID = 1;
+    }
+
     /**
      * Draws a trial.
      *
@@ -84,6 +89,8 @@ public final class Trial {
             } else {
                 convergeAndFinish();
             }
+        } catch (Forfeit e) {
+            trace.count("ending: the cheater unseated its only fellow", 1);
         } catch (RuntimeException | AssertionError e) {
             trace.note("FAILED " + e);
             throw e;
@@ -173,6 +180,9 @@ public final class Trial {
         long deadlineNs = cluster.nowNs() + TIME_TO_CONVERGE.toNanos();
         while (!condition.getAsBoolean()) {
             if (cluster.nowNs() >= deadlineNs) {
+                if (referee.hasCheaterUnseated(running(), deadlineNs - TIME_TO_CONVERGE.toNanos())) {
+                    throw new Forfeit();
+                }
                 throw stuck(goal);
             }
             pass(INSPECTION_INTERVAL);
