@@ -13,6 +13,7 @@ import dev.lightcone.Options;
 import dev.lightcone.Outcome;
 import dev.lightcone.Rules;
 import dev.lightcone.internal.Environment;
+import dev.lightcone.internal.peer.Peer;
 import dev.lightcone.internal.simulation.Cluster;
 import dev.lightcone.internal.simulation.Node;
 import dev.lightcone.internal.simulation.PeerProgram;
@@ -41,10 +42,10 @@ final class Den {
 
     final Cluster network = new Cluster(1, file -> OutputStream.nullOutputStream());
     final List<Node<ProbeGame>> peers = new ArrayList<>();
+    final Ledger ledger;
 
     private final int cheater;
     private final Terrain terrain;
-    private final Ledger ledger;
 
     /** Starts the cheater's peer, given its environment, the game, and a way to start an honest one. */
     interface Villain {
@@ -100,6 +101,7 @@ final class Den {
     /** Plays to the end, at which the honest must all hold the serial run's state, none evicted or called a cheat. */
     void finishWithTheHonestInAgreement() {
         await(() -> honest().stream().noneMatch(Node::isRunning));
+        assertNoHonestPeerRanIntoABug();
         Match<ProbeGame> first = honest().get(0).match();
         for (Node<ProbeGame> peer : honest()) {
             Outcome outcome = peer.match().outcome().orElseThrow();
@@ -118,7 +120,11 @@ final class Den {
 
     void assertNoHonestSeatWasAbsent() {
         honest().forEach(peer ->
-                assertThat(events(peer, MatchEvent.Type.ABSENT)).allMatch(event -> event.seat() == cheater));
+                assertThat(events(peer, MatchEvent.Type.ABSENT)).as(this::story).allMatch(event -> event.seat() == cheater));
+    }
+
+    void assertNoHonestPeerRanIntoABug() {
+        honest().forEach(peer -> assertThat(Peer.counters(peer.match()).firstBug()).isNull());
     }
 
     String story() {
