@@ -138,7 +138,7 @@ public final class Sides {
         }
         return members.isBehindOrOnTip(remote)
                 ? isPresent || history.numberOf(remote.status().tip()) >= number
-                : isPresent && members.isActing();
+                : isPresent;
     }
 
     private boolean isEstablished(int seat) {
