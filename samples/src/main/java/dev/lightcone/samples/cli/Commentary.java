@@ -88,6 +88,9 @@ final class Commentary implements MatchListener {
                     stats.lockstepTicks(),
                     stats.stalledTicks(),
                     stats.meanInputDelay()));
+            if (outcome.isContested()) {
+                terminal.say("the result is contested: a seat that went unheard may have played on to another end");
+            }
             terminal.say(FINAL_HASH + outcome.finalHash());
         }
     }

@@ -5,6 +5,7 @@ import dev.lightcone.MatchEvent;
 import dev.lightcone.MatchException;
 import dev.lightcone.MatchListener;
 import dev.lightcone.MatchStats;
+import dev.lightcone.Outcome;
 import dev.lightcone.samples.Wording;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -36,6 +37,7 @@ final class Report implements MatchListener {
     Report() {
         fields.put("seat", -1);
         noteOutcome(FAILED, "", 0, "");
+        fields.put("contested", false);
         List.of("freeTicks", "lockstepTicks", "stalledTicks", "longestStallMs", "meanInputDelayTicks", "restores")
                 .forEach(figure -> fields.put(figure, 0));
         fields.put("rejectedPackets", 0);
@@ -58,6 +60,7 @@ final class Report implements MatchListener {
     void noteEnd(Match<?> match) {
         MatchStats stats = match.stats();
         fields.put("seat", match.seat());
+        fields.put("contested", match.outcome().filter(Outcome::isContested).isPresent());
         fields.put("freeTicks", stats.freeTicks());
         fields.put("lockstepTicks", stats.lockstepTicks());
         fields.put("stalledTicks", rounded(stats.stalledTicks()));
