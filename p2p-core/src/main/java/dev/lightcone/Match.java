@@ -56,7 +56,8 @@ public interface Match<G extends Game> extends AutoCloseable {
 
     /**
      * Queues a command of up to 32 KiB. Commands run exactly once and in order, spread over ticks if there are many.
-     * The exception: a command bound to a tick from which this seat is then declared absent never runs.
+     * The exception: a command bound to a tick from which this seat is then declared absent never runs, and is
+     * handed back in a {@link MatchEvent.Reason#COMMAND_LOST} warning.
      *
      * @return false if 256 KiB are already waiting, or the match has ended
      * @throws IllegalArgumentException if it is too long

@@ -15,7 +15,10 @@ public interface MatchEvent {
         STARTED,
         /** The seat doesn't act from the tick on. The text is the reason, such as "late reveal" or "left". */
         ABSENT,
-        /** The seat acts again, or for the first time, from the tick on. */
+        /**
+         * The seat acts again, or for the first time, from the tick on. Starting from the lobby's players, this, {@link #ABSENT} and {@link #EVICTED} always add up to
+         * {@link SeatStatus#presence()}, also when a split is healed.
+         */
         PRESENT,
         /** The seat can't return; follows its {@link #ABSENT}. The text is the reason. */
         EVICTED,
@@ -33,7 +36,7 @@ public interface MatchEvent {
         PAUSED,
         /** The clock runs again. */
         RESUMED,
-        /** Something beside the match failed, such as writing the replay. The match goes on. */
+        /** Something went wrong, such as writing the replay: see the text and the {@link Reason}. The match goes on. */
         WARNING,
         /** The match is over: see {@link Match#outcome()}. Always the last event. */
         ENDED

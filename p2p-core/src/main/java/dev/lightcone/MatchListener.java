@@ -12,6 +12,9 @@ public interface MatchListener {
     /** Receives each event once, in order. */
     void onEvent(MatchEvent event);
 
-    /** Receives what a step passed to {@link Turn#emit}: at most once, and not while catching up after a restore. */
+    /**
+     * Receives what a step passed to {@link Turn#emit}: at most once, and not while catching up after a restore. If a
+     * lost split takes the match back by over two seconds, those ticks are played anew, and their effects heard.
+     */
     default void onEffect(long tick, Object effect) {}
 }

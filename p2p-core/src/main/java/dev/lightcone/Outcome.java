@@ -11,7 +11,7 @@ public interface Outcome {
         FINISHED,
         /** This peer closed the match. */
         LEFT,
-        /** The host didn't answer, or every other peer went while this one depended on them. */
+        /** The host didn't answer, or this peer was absent and had no way back: see the message. */
         UNREACHABLE,
         /** The match didn't let this peer in: a wrong password, another game or version, no free seat. */
         REFUSED,

@@ -25,7 +25,7 @@ import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Plays a short match with a lobby, chat, a pause, a restart, ballots and a restore, while one member's packets are
+ * Plays a short match with a lobby, chat, a pause, a restart, votes and a restore, while one member's packets are
  * damaged as the input says. Damaging real traffic reaches decoders that random bytes never would.
  */
 class WireFuzzTest {

@@ -26,7 +26,7 @@ class FaultSimulationTest {
         }
 
         assertThat(paths.get("ending: all live peers agreed")).isGreaterThan(QUICK_SEEDS * 3 / 4);
-        assertThat(paths.get("fault: coordinator's crash")).isGreaterThan(10);
+        assertThat(paths.get("fault: crash in mid-vote")).isGreaterThan(10);
         assertThat(paths.get("checked: an action shown after its mates were bound"))
                 .isGreaterThan(10_000);
         assertThat(paths.get("checked: a seat alone waits for nobody")).isGreaterThan(1000);

@@ -68,7 +68,7 @@ public final class Sender {
         this.needs = needs;
         this.delay = delay;
         packet = remotes.packet();
-        hasFastTicks = clock.tickNs() <= Needs.FAST_TICK_NS;
+        hasFastTicks = clock.tickNs() <= Timings.FAST_TICK_NS;
     }
 
     /** Takes the acknowledgement in a peer's newest status. */

@@ -71,7 +71,8 @@ public final class Briefings {
         for (int seat = 0; seat < logs.seats(); seat++) {
             long position = in.next().position();
             int commitments = in.commitments();
-            readActions(Wire.bytes(in::wrapActions), logs.timeline(seat));
+            readActions(
+                    Wire.bytes(in::wrapActions), logs.timeline(seat), briefing.tick() + logs.longestBriefingTicks());
             byte[] parts = Wire.bytes(in::wrapParts);
             byte[] seal = Wire.bytes(in::wrapSeal);
             if (Seats.has(roster.present(), seat)) {
@@ -123,14 +124,20 @@ public final class Briefings {
         sha256.add(bytes, 0, bytes.length);
     }
 
-    private static void readActions(byte[] bytes, Timeline timeline) {
+    /** Ticks of absence count only before an action, since the digest leaves them out. */
+    private static void readActions(byte[] bytes, Timeline timeline, long lastTick) {
+        long tick = timeline.next();
         UnsafeBuffer actions = new UnsafeBuffer(bytes);
         for (int offset = 0, length; offset < bytes.length; offset += length) {
             length = Short.toUnsignedInt(actions.getShort(offset, ByteOrder.LITTLE_ENDIAN));
             offset += Short.BYTES;
             actions.boundsCheck(offset, length);
             MalformedException.unless(length == 0 || ActionFormat.isWellFormed(actions, offset, length), "an action");
-            timeline.append(bytes, offset, length);
+            MalformedException.unless(tick <= lastTick, "a briefing's length");
+            while (length > 0 && timeline.next() <= tick) {
+                timeline.append(bytes, offset, timeline.next() == tick ? length : 0);
+            }
+            tick++;
         }
     }
 

@@ -7,6 +7,7 @@ import dev.lightcone.Turn;
 import dev.lightcone.internal.link.Signer;
 import dev.lightcone.internal.roster.Roster;
 import dev.lightcone.internal.roster.Stint;
+import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.Seats;
 import dev.lightcone.internal.world.Actions;
 import java.util.Arrays;
@@ -189,6 +190,10 @@ public final class Logs implements Actions {
 
     public int seats() {
         return timelines.length;
+    }
+
+    long longestBriefingTicks() {
+        return 2L * Timings.RECOVERY_SECONDS * rules.tickRate();
     }
 
     Logs empty() {

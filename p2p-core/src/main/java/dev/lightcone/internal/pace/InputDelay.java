@@ -12,8 +12,6 @@ import dev.lightcone.internal.world.World;
  * k, the ticks until a seat could enter this one's reach.
  */
 public final class InputDelay {
-    /** The delay starts to rise this long before it is needed. */
-    private static final long LEAD_NS = 200 * Time.MS;
 
     private static final int TICKS_PER_LOWERING = 4;
 
@@ -39,7 +37,7 @@ public final class InputDelay {
         this.needs = needs;
 
         fixed = rules.inputDelay().orElse(-1);
-        lead = clock.ticks(LEAD_NS - Time.MS);
+        lead = clock.ticks(Timings.DELAY_LEAD_NS - Time.MS);
         longestBatch = Math.max(1, Math.min(rules.horizonTicks() / 12, clock.ticks(Timings.LONGEST_QUIET_NS)));
         untilReach = new int[rules.seats()];
     }

@@ -21,10 +21,6 @@ public final class MatchClock {
     /** For a clock that is well ahead of most others. */
     private static final long WAITING_SKEW = -512;
 
-    private static final long SLEW_NS = 400 * Time.MS;
-    private static final long LEAST_JUMP_NS = 60 * Time.MS;
-    private static final long RESTING_CREDIT_NS = Time.SECOND;
-
     private final Members members;
     private final Remotes remotes;
 
@@ -40,7 +36,7 @@ public final class MatchClock {
     private long stopNs = Long.MAX_VALUE;
 
     /** How far the clock may jump: the time that it has lost. So nobody can hurry a match beyond real time. */
-    private long creditNs = RESTING_CREDIT_NS;
+    private long creditNs = Timings.RESTING_CREDIT_NS;
 
     public MatchClock(Rules rules, Time time, Members members, Remotes remotes) {
         this.time = time;
@@ -121,7 +117,7 @@ public final class MatchClock {
         long elapsedNs = time.elapsedNs();
         isHolding = slips || isStopped();
         if (!isHolding) {
-            creditNs += time.sleptNs() + (creditNs > RESTING_CREDIT_NS ? -elapsedNs >> 2 : elapsedNs >> 6);
+            creditNs += time.sleptNs() + (creditNs > Timings.RESTING_CREDIT_NS ? -elapsedNs >> 2 : elapsedNs >> 6);
             nowNs = Math.min(stopNs, nowNs + elapsedNs + ((elapsedNs * skew) >> SKEW_SHIFT));
             if (nowNs >= nextTickNs) {
                 set(nowNs);
@@ -162,14 +158,14 @@ public final class MatchClock {
     }
 
     private long thresholdNs() {
-        return LEAST_JUMP_NS + members.roundTripNs() / 4;
+        return Timings.LEAST_JUMP_NS + members.roundTripNs() / 4;
     }
 
     private void slew(long leadNs) {
         // Within the dead band, estimates that all err the same way would slow the whole match.
         if (Math.abs(leadNs) > Math.min(tickNs, 16 * Time.MS) / 8 + time.pollIntervalNs() / 4) {
-            long boundedNs = Math.max(-SLEW_NS, Math.min(leadNs, SLEW_NS));
-            skew = Math.max(-MOST_SKEW, Math.min((boundedNs << SKEW_SHIFT) / SLEW_NS, MOST_SKEW));
+            long boundedNs = Math.max(-Timings.SLEW_NS, Math.min(leadNs, Timings.SLEW_NS));
+            skew = Math.max(-MOST_SKEW, Math.min((boundedNs << SKEW_SHIFT) / Timings.SLEW_NS, MOST_SKEW));
         }
     }
 

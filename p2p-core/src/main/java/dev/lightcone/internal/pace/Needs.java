@@ -7,6 +7,7 @@ import dev.lightcone.internal.remote.Members;
 import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.remote.Remotes;
 import dev.lightcone.internal.time.Time;
+import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.Seats;
 import java.util.Arrays;
 
@@ -15,19 +16,9 @@ import java.util.Arrays;
  * follows jitter and loss, and enough copies of each item to make use of that margin.
  */
 public final class Needs {
-    /** With ticks no longer than this, everything waits for the next tick's packet; else packets go as needed. */
-    public static final long FAST_TICK_NS = 40 * Time.MS;
-
-    private static final long SLOW_REPEAT_NS = 25 * Time.MS;
-    private static final long LONG_TICK_NS = 200 * Time.MS;
-    private static final long SLACK_NS = 2 * Time.MS;
-    private static final long LONGEST_NEED_NS = 1500 * Time.MS;
 
     /** The losses in a row to allow for, up to each loss rate in 1/256, so that under 1 tick in 2,000 stalls. */
     private static final int[] LOSS_STEPS = {0, 3, 10, 28, 44};
-
-    /** A need falls only after it has been lower for so long: a steady delay feels better than a varying one. */
-    private static final long STEADY_NS = 2 * Time.SECOND;
 
     private final Rules rules;
     private final Time time;
@@ -63,7 +54,7 @@ public final class Needs {
     public int copies(int seat) {
         int allowed = Math.max(losses[seat], Math.min(mostLosses, 1));
         // Long ticks leave time for a repair, and their copies are whole packets.
-        return (clock.tickNs() >= LONG_TICK_NS ? Math.min(allowed, 1) : allowed) + 2;
+        return (clock.tickNs() >= Timings.LONG_TICK_NS ? Math.min(allowed, 1) : allowed) + 2;
     }
 
     public boolean isLossy(int seat) {
@@ -72,7 +63,7 @@ public final class Needs {
 
     /** Returns the time between two copies. */
     public long repeatNs() {
-        return clock.tickNs() <= FAST_TICK_NS ? clock.tickNs() : SLOW_REPEAT_NS;
+        return clock.tickNs() <= Timings.FAST_TICK_NS ? clock.tickNs() : Timings.SLOW_REPEAT_NS;
     }
 
     /** Returns how late an action may be through nobody's fault. */
@@ -93,9 +84,11 @@ public final class Needs {
     public void update(long nearSeats) {
 
         long slowestNs = members.roundTripNs();
-        long longestNs = Math.min(LONGEST_NEED_NS, rules.horizon().toNanos() / 2);
+        long longestNs = Math.min(Timings.LONGEST_NEED_NS, rules.horizon().toNanos() / 2);
         // Polled once a frame, the measured round trip already includes the wait for the next packet.
-        long holdNs = clock.tickNs() <= FAST_TICK_NS && time.pollIntervalNs() < clock.tickNs() / 2 ? clock.tickNs() : 0;
+        long holdNs = clock.tickNs() <= Timings.FAST_TICK_NS && time.pollIntervalNs() < clock.tickNs() / 2
+                ? clock.tickNs()
+                : 0;
         long longestNeedNs = 0;
         mostLosses = 0;
         worstLatencyNs = 0;
@@ -113,7 +106,7 @@ public final class Needs {
                     Math.max(remote.meter().loss(), remote.status().loss()));
             long pathNs =
                     latencyNs + (commits ? Math.max(latencyNs, remote.status().worstLatencyNs()) : 0);
-            long marginNs = SLACK_NS + Math.max(losses[seat] * repeatNs(), commits ? holdNs : repeatNs());
+            long marginNs = Timings.NEED_SLACK_NS + Math.max(losses[seat] * repeatNs(), commits ? holdNs : repeatNs());
             long needNs = Math.min(pathNs + marginNs, longestNs);
             settle(seat, clock.ticks(needNs));
             mostLosses = Math.max(mostLosses, losses[seat]);
@@ -130,7 +123,7 @@ public final class Needs {
     }
 
     private void settle(int seat, int need) {
-        if (need >= ticks[seat] || !clock.isRunning() || time.since(confirmedNs[seat]) > STEADY_NS) {
+        if (need >= ticks[seat] || !clock.isRunning() || time.since(confirmedNs[seat]) > Timings.STEADY_NEED_NS) {
             ticks[seat] = need;
             confirmedNs[seat] = time.nowNs();
         }

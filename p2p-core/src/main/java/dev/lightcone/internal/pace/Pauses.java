@@ -19,6 +19,7 @@ import dev.lightcone.internal.wire.Notary;
 import dev.lightcone.internal.wire.Seats;
 import dev.lightcone.internal.wire.Wire;
 import java.time.Duration;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +38,9 @@ public final class Pauses {
     private final long[] usedNs = new long[Limits.SEATS];
     private final long[] leftNs = new long[Limits.SEATS];
     private final @Nullable Pause[] latest = new Pause[Limits.SEATS];
+    private final int[] counts = new int[Limits.SEATS];
     private long pausing;
+    private long runningNs;
 
     /** A pause, or with no milliseconds its end. */
     private record Pause(long tick, int millis, Message signed) {}
@@ -88,9 +91,23 @@ public final class Pauses {
         MalformedException.unless(
                 seat < rules.seats() && in.millis() >= 0 && message.length() == PauseDecoder.BLOCK_LENGTH, "a pause");
         Pause last = latest[seat];
-        boolean endsLast = last != null && in.tick() == last.tick && last.millis > 0 && in.millis() == 0;
+        // Two different pauses for one tick end it, wherever they meet: else a liar could stop one peer longer than
+        // another.
+        boolean endsLast = last != null
+                && in.tick() == last.tick
+                && last.millis > 0
+                && !Arrays.equals(
+                        message.array(),
+                        0,
+                        PauseDecoder.signatureEncodingOffset(),
+                        last.signed.array(),
+                        0,
+                        PauseDecoder.signatureEncodingOffset());
         boolean isNews = endsLast || (in.tick() > tickOf(seat) && budgetNs(seat) > 0);
-        boolean isSoon = in.millis() == 0 || in.tick() <= clock.tick() + clock.ticks(Timings.PAUSE_NOTICE_NS);
+        // What one honest peer has taken from the seat, all must take from that peer.
+        long window = clock.ticks(Timings.PAUSE_NOTICE_NS) * (from.seat() == seat ? 1L : 2L);
+        boolean isSoon =
+                endsLast || in.millis() == 0 || (clock.isRunning() && Math.abs(in.tick() - clock.tick()) <= window);
         if (isNews && isSoon && from.seat() >= 0 && rules.thinkTime().isEmpty()) {
             Remote owner = remotes.inSeat(seat);
             Hash statement = statement(seat, in.tick(), in.millis(), in.usedMillis());
@@ -99,7 +116,7 @@ public final class Pauses {
                             owner == null ? notary.key() : owner.key(), statement, Wire.bytes(in::wrapSignature)),
                     "a pause's signature");
             usedNs[seat] = Math.max(usedNs[seat], in.usedMillis() * Time.MS);
-            apply(seat, new Pause(in.tick(), in.millis(), message));
+            apply(seat, new Pause(in.tick(), endsLast ? 0 : in.millis(), message));
         }
     }
 
@@ -115,13 +132,15 @@ public final class Pauses {
 
     /** Called once per poll. */
     public void update() {
+        runningNs = clock.isStopped() ? runningNs : time.nowNs();
         for (long s = pausing; s != 0; s &= s - 1) {
             int seat = Seats.first(s);
             long elapsedNs = clock.isStopped() ? Math.min(leftNs[seat], time.elapsedNs() + time.sleptNs()) : 0;
             usedNs[seat] += elapsedNs;
             leftNs[seat] -= elapsedNs;
             // Whoever heard of a pause late, or slept through its end, goes on with the others.
-            if (leftNs[seat] <= 0 || !Seats.has(members.present(), seat) || clock.haveMostPassed(tickOf(seat))) {
+            boolean isLeftBehind = time.since(runningNs) > Timings.SILENCE_NS && clock.haveMostPassed(tickOf(seat));
+            if (leftNs[seat] <= 0 || !Seats.has(members.present(), seat) || isLeftBehind) {
                 if (seat == members.seat()) {
                     resume();
                 } else {
@@ -133,8 +152,8 @@ public final class Pauses {
 
     private void apply(int seat, Pause pause) {
         latest[seat] = pause;
-        usedNs[seat] += Time.MS; // so that the number of requests is bounded too
-        if (pause.millis > 0 && Seats.has(members.present(), seat) && !clock.haveMostPassed(pause.tick)) {
+
+        if (pause.millis > 0 && Seats.has(members.present(), seat)) {
             leftNs[seat] = Math.min(pause.millis * Time.MS, budgetNs(seat));
             pausing |= Seats.of(seat);
             events.add(MatchEvent.Type.PAUSED, seat, pause.tick, "");
@@ -142,6 +161,8 @@ public final class Pauses {
         } else if (Seats.has(pausing, seat)) {
             end(seat);
         }
+        usedNs[seat] =
+                Math.max(usedNs[seat], counts[seat]++ * Timings.SHORTEST_PAUSE_NS / 2); // A pause and its end are two.
         remotes.send(remotes.audible() | members.present(), pause.signed);
     }
 

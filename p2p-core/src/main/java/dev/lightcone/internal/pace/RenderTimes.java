@@ -1,6 +1,7 @@
 package dev.lightcone.internal.pace;
 
 import dev.lightcone.internal.time.Time;
+import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.world.World;
 import java.time.Duration;
 import java.util.Arrays;
@@ -11,7 +12,6 @@ import java.util.Optional;
  * gap, and changes speed, not position, when that gap changes.
  */
 public final class RenderTimes {
-    private static final long WINDOW_NS = 750 * Time.MS;
     private static final double MOST_SPEED_CHANGE = 0.5;
 
     private final MatchClock clock;
@@ -51,7 +51,7 @@ public final class RenderTimes {
         Track track = tracks[actor];
         double frontier = (double) world.frontier(actor);
         double ideal = ideal();
-        if (time.since(track.windowNs) > WINDOW_NS) {
+        if (time.since(track.windowNs) > Timings.RENDER_WINDOW_NS) {
             track.windowNs = time.nowNs();
             track.previousGap = track.gap;
             track.gap = 0;

@@ -1,10 +1,10 @@
 package dev.lightcone.internal.pace;
 
 import dev.lightcone.internal.time.Time;
+import dev.lightcone.internal.time.Timings;
 
 /** Whom this peer waits for, and how well it keeps up, as of its last step. */
 public final class Waits {
-    private static final long KEEPING_UP_NS = 100 * Time.MS;
 
     private final Time time;
     private final long tickNs;
@@ -23,7 +23,7 @@ public final class Waits {
         blockers = blockingSeats;
         awaited = awaitedSeats;
         ticksBehind = (int) Math.max(0, Math.min(dueTicks, 255));
-        if (isStalled() || ticksBehind * tickNs <= KEEPING_UP_NS) {
+        if (isStalled() || ticksBehind * tickNs <= Timings.KEEPING_UP_NS) {
             keptUpNs = time.nowNs();
         }
     }

@@ -10,6 +10,7 @@ import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.remote.Remotes;
 import dev.lightcone.internal.roster.Roster;
 import dev.lightcone.internal.time.Time;
+import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.Seats;
 import java.time.Duration;
 import java.util.Objects;
@@ -19,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link SeatStatus}. It reads whichever session is current. */
 final class SeatView implements SeatStatus {
-    private static final long SLOW_ROUND_TRIP_NS = 250 * Time.MS;
 
     private final int seat;
     private final Gathering lobby;
@@ -94,7 +94,9 @@ final class SeatView implements SeatStatus {
         if (remote.status().hasSlowCpu()) {
             return Health.SLOW_CPU;
         }
-        return remote.meter().slowRoundTripNs() > SLOW_ROUND_TRIP_NS || loss() > 0.1 ? Health.SLOW_LINK : Health.GOOD;
+        return remote.meter().slowRoundTripNs() > Timings.SLOW_ROUND_TRIP_NS || loss() > 0.1
+                ? Health.SLOW_LINK
+                : Health.GOOD;
     }
 
     @Override

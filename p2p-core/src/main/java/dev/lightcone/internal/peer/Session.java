@@ -248,14 +248,24 @@ final class Session<G extends Game> {
         floors = new Floors(time, history, members, remotes, logs, witnesses);
         Removals removals = new Removals(history, members, logs, suspicion, floors);
         admissions = new Admissions(
-                rules, time, history, members, remotes, notary, logs, deadlines, new FenceTicks(logs, pace, local));
+                rules,
+                time,
+                history,
+                members,
+                remotes,
+                notary,
+                logs,
+                deadlines,
+                convictions,
+                new FenceTicks(logs, pace, local));
         Applicants applicants = new Applicants(time, history, remotes, notary);
         Contradictions contradictions = new Contradictions(history, remotes, notary, convictions, local::tick);
-        Wishes wishes = new Wishes(history, members, floors, removals, admissions, applicants);
-        agreement = new Agreement(time, history, members, remotes, notary, wishes, contradictions, stats::onRejected);
         secession = new Secession(rules, time, history, members, notary, suspicion, floors, removals);
+        Wishes wishes = new Wishes(history, members, floors, removals, admissions, applicants, secession);
+        agreement = new Agreement(time, history, members, remotes, notary, wishes, contradictions, stats::onRejected);
+
         Gossip gossip = new Gossip(time, history, members, remotes, notary, contradictions, stats::onRejected);
-        acknowledgements = new Acknowledgements(history, members);
+        acknowledgements = new Acknowledgements(history, members, logs);
         Sides sides = new Sides(rules, time, history, members, remotes, gossip, convictions, local::tick);
         Rivals rivals = new Rivals(rules, time, history, members, sides, acknowledgements, convictions);
         succession = new Succession(history, members, agreement, secession, gossip, rivals);

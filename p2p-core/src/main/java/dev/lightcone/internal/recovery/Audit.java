@@ -21,6 +21,7 @@ import dev.lightcone.internal.wire.Hash;
 import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Seats;
 import dev.lightcone.internal.wire.Wire;
+import dev.lightcone.internal.world.Checkpoint;
 import dev.lightcone.internal.world.World;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -155,6 +156,10 @@ public final class Audit {
             // A seat admitted since has that state only on its sponsor's word.
             majority = current.majority(agreeing, members.present(), admittedSince(current.tick));
         }
+        Checkpoint agreed = checkpoints.agreed();
+        if (agreed != null && agreed.tick() > current.tick) {
+            majority = Dispute.Majority.OURS; // Most share a later state, whether or not they can answer for this one.
+        }
         // Witnesses need time to expose a cheater, and the other side needs this one's state for its report.
         boolean isInformed = ageNs > 500 * Time.MS + 4 * members.roundTripNs()
                 && convicted == 0
@@ -162,11 +167,15 @@ public final class Audit {
                 && (reporter.hasTheirs() || !Seats.has(remotes.audible(), current.opponent))
                 && Arrays.stream(remotes.all())
                         .allMatch(remote -> remote.channel().isBulkIdle() || remote.isSilent());
-        // A cheater's removal ends the dispute, and may take as long as a secession.
-        long cheaterNs = convicted == 0
-                ? 0
-                : (Timings.SECESSION_TIMEOUTS + 2) * rules.revealTimeout().toNanos();
-        return isInformed || ageNs > Timings.DISPUTE_NS + cheaterNs ? settle(current, majority, logs) : Ruling.NOTHING;
+        // The removal of a cheater, or of a juror that has gone, ends the dispute, and may take as long as a secession.
+        boolean awaitsVerdict = convicted != 0 || majority == Dispute.Majority.UNDECIDED;
+        long verdictNs = awaitsVerdict
+                ? (Timings.SECESSION_TIMEOUTS + 2) * rules.revealTimeout().toNanos()
+                : 0;
+        if (majority == Dispute.Majority.UNDECIDED && Seats.count(agreeing) > Seats.count(current.differing())) {
+            majority = Dispute.Majority.OURS;
+        }
+        return isInformed || ageNs > Timings.DISPUTE_NS + verdictNs ? settle(current, majority, logs) : Ruling.NOTHING;
     }
 
     private long admittedSince(long tick) {

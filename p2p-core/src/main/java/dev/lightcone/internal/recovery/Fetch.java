@@ -45,6 +45,7 @@ public final class Fetch {
     private final Events events;
     private int lastSponsor = -1;
     private boolean mayUseOwn = true;
+    private boolean hasPassedOverASlowOne;
     private long progressNs;
     private @Nullable Attempt attempt;
 
@@ -55,6 +56,7 @@ public final class Fetch {
         final int tip;
         long fragments;
         long briefedNs = Time.NEVER;
+        long askedNs;
         long heardNs;
         long tick = -1;
         Hash hash = Hash.ZERO;
@@ -111,6 +113,7 @@ public final class Fetch {
         if (sponsor != null) {
             Checkpoint own = mayUseOwn ? checkpoints.agreed() : null;
             Attempt next = new Attempt(sponsor, mayUseOwn ? running : null, own, history.tipTag());
+            next.askedNs = time.nowNs();
             next.heardNs = time.nowNs();
             next.fragments = sponsor.channel().bulkFragmentsReceived();
             attempt = next;
@@ -118,8 +121,10 @@ public final class Fetch {
             byte[] hash = next.running != null || own == null ? Hash.ZERO.bytes() : own.hash();
             sponsor.channel().expectBulk(Limits.STATE_BYTES);
             sponsor.channel()
-                    .send(Message.of(
-                            Message.start(new AskBriefingEncoder()).tip(next.tip).tick(tick).putHash(hash, 0, hash.length)));
+                    .send(Message.of(Message.start(new AskBriefingEncoder())
+                            .tip(next.tip)
+                            .tick(tick)
+                            .putHash(hash, 0, hash.length)));
         }
         return sponsor != null;
     }
@@ -191,10 +196,11 @@ public final class Fetch {
         if (current.needsState()) {
             report(current, current.state != null ? 1 : channel.bulkProgress());
         }
-        if (current.hasFailed || !isVouchedOrMayBe(current)) {
+        if (current.hasFailed || !isVouchedOrMayBe(current) || isTrickling(current)) {
             return Progress.FAILED;
         }
         if (current.tick >= 0 && current.vouching == null && (current.state != null || !current.needsState())) {
+            hasPassedOverASlowOne = false;
             return Progress.DONE;
         }
         long patienceNs = Timings.SPONSOR_PATIENCE_NS / (current.tick < 0 ? 2 : 1) + 4 * members.roundTripNs();
@@ -228,6 +234,19 @@ public final class Fetch {
         boolean isOverdue = time.since(current.briefedNs) > Timings.SPONSOR_PATIENCE_NS / 2 + 4 * members.roundTripNs();
         mayUseOwn &= !isOverdue; // The others may no longer have the actions since this peer's own state.
         return !isOverdue && current.tip == history.tipTag();
+    }
+
+    /** A liar could send just enough never to time out. But this peer's own line may be slow, so only one is passed over. */
+    private boolean isTrickling(Attempt current) {
+        long elapsedNs = time.since(current.askedNs);
+        long expectedNs = current.tick < 0 ? Timings.TRANSFER_NS / 4 : Timings.TRANSFER_NS;
+        boolean isSlow = !hasPassedOverASlowOne
+                && current.state == null
+                && Seats.count(members.reachable()) > 1
+                && elapsedNs > Timings.TRANSFER_NS / 8
+                && current.sponsor.channel().bulkProgress() < (double) elapsedNs / expectedNs;
+        hasPassedOverASlowOne |= isSlow;
+        return isSlow || elapsedNs > Timings.RECOVERY_SECONDS * Time.SECOND;
     }
 
     /** The running world may have stepped further than the sponsor's logs reach yet. */

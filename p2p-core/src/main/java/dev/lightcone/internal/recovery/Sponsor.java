@@ -60,7 +60,9 @@ public final class Sponsor {
     /** The world is null while this peer has none that anyone should be brought into. */
     public void onAskBriefing(Remote from, Message message, @Nullable World<?> world) {
         AskBriefingDecoder ask = message.read(new AskBriefingDecoder());
-        if (world == null || !mayAnswer(from, ask.tip(), briefedNs) || !from.channel().isBulkIdle()) {
+        if (world == null
+                || !mayAnswer(from, ask.tip(), briefedNs)
+                || !from.channel().isBulkIdle()) {
             return;
         }
         briefedNs[from.seat()] = time.nowNs();
@@ -128,9 +130,10 @@ public final class Sponsor {
     }
 
     /** A removed peer is told of reveals only once it shows that it knows of its removal. */
-private boolean mayAnswer(Remote from, int tip, long[] answeredNs) {
+    private boolean mayAnswer(Remote from, int tip, long[] answeredNs) {
         return members.isActing()
-                && tip == history.tipTag() && Seats.has(history.roster().absent(), from.seat())
+                && tip == history.tipTag()
+                && Seats.has(history.roster().absent(), from.seat())
                 && time.since(answeredNs[from.seat()]) >= Timings.BRIEFING_INTERVAL_NS;
     }
 

@@ -1,13 +1,13 @@
 package dev.lightcone.internal.remote;
 
 import dev.lightcone.internal.time.Time;
+import dev.lightcone.internal.time.Timings;
 
 /** Lets bulk data through as fast as the link takes it without queueing, since a queue would delay the ticks. */
 final class BulkPacer {
     private static final double LEAST_PER_SECOND = 16;
     private static final double MOST_PER_SECOND = 16_000;
     private static final int MOST_PER_POLL = 64;
-    private static final long TOLERATED_QUEUE_NS = 15 * Time.MS;
 
     private double fragmentsPerSecond = 128;
     private double credit = 4;
@@ -21,7 +21,7 @@ final class BulkPacer {
         if (time.since(adjustedNs) > Math.max(roundTripNs, 50 * Time.MS) && meter.sampledNs() > adjustedNs) {
             adjustedNs = time.nowNs();
             baseRoundTripNs = Math.min(baseRoundTripNs, roundTripNs);
-            if (roundTripNs > baseRoundTripNs + TOLERATED_QUEUE_NS + time.pollIntervalNs()) {
+            if (roundTripNs > baseRoundTripNs + Timings.TOLERATED_QUEUE_NS + time.pollIntervalNs()) {
                 fragmentsPerSecond = Math.max(LEAST_PER_SECOND, fragmentsPerSecond * 0.7);
                 baseRoundTripNs += Time.MS; // The route may simply have become longer.
             } else if (wasLimiting) {

@@ -24,7 +24,7 @@ public final class Channel {
     private static final int BULK = 1;
     private static final int CONTROL_WINDOW = 32;
     private static final int CONTROL_BURST = 8;
-private static final int BULK_WINDOW = 1024;
+    private static final int BULK_WINDOW = 1024;
     private static final int MOST_CONTROL_BYTES = 256 * 1024;
 
     private final int link;
@@ -66,8 +66,11 @@ private static final int BULK_WINDOW = 1024;
         return outbound[CONTROL].isIdle();
     }
 
-/** Returns whether a control message sent now would have to wait behind others. */
-public boolean hasBacklog() { return outbound[CONTROL].queuedBytes() > CONTROL_BURST * OutboundLane.FRAGMENT_BYTES || outbound[CONTROL].isWindowFull(); }
+    /** Returns whether a control message sent now would have to wait behind others. */
+    public boolean hasBacklog() {
+        return outbound[CONTROL].queuedBytes() > CONTROL_BURST * OutboundLane.FRAGMENT_BYTES
+                || outbound[CONTROL].isWindowFull();
+    }
 
     public boolean isBulkIdle() {
         return outbound[BULK].isIdle();

@@ -3,12 +3,11 @@ package dev.lightcone.internal.remote;
 import dev.lightcone.internal.codecs.wire.StatusDecoder;
 import dev.lightcone.internal.codecs.wire.StatusEncoder;
 import dev.lightcone.internal.time.Time;
+import dev.lightcone.internal.time.Timings;
 
 /** Measures one link's round trip, jitter and loss from the stamps and sequence numbers of its packets. */
 public final class LinkMeter {
     private static final int STAMP_SHIFT = 18; // 2^18 ns: about a quarter of a millisecond
-    private static final long LONGEST_HOLD_NS = 600 * Time.MS;
-    private static final long LONGEST_ROUND_TRIP_NS = 4 * Time.SECOND;
     private static final int REORDER_WINDOW = 64;
     private static final int LOSS_WINDOW = 512;
 
@@ -30,7 +29,7 @@ public final class LinkMeter {
     public void stamp(StatusEncoder status, long nowNs) {
         firstSendNs = Math.min(firstSendNs, nowNs);
         long heldNs = nowNs - stampedNs;
-        short echo = heldNs > LONGEST_HOLD_NS ? 0 : (short) (theirStamp + (heldNs >> STAMP_SHIFT));
+        short echo = heldNs > Timings.LONGEST_HOLD_NS ? 0 : (short) (theirStamp + (heldNs >> STAMP_SHIFT));
         status.sequence(nextSequence++).stamp((short) (nowNs >> STAMP_SHIFT)).echo(echo);
     }
 
@@ -38,7 +37,7 @@ public final class LinkMeter {
     boolean onStatus(StatusDecoder status, long nowNs) {
         short sequence = status.sequence();
         int ahead = (short) (sequence - newestSequence);
-        boolean isResumed = nowNs - stampedNs > LONGEST_HOLD_NS || Math.abs(ahead) >= REORDER_WINDOW;
+        boolean isResumed = nowNs - stampedNs > Timings.LONGEST_HOLD_NS || Math.abs(ahead) >= REORDER_WINDOW;
         if (isResumed) {
             // An outage or a restart says nothing about the loss to come.
             ahead = 1;
@@ -102,7 +101,7 @@ public final class LinkMeter {
     }
 
     private void sample(long sampleNs, long nowNs) {
-        if (sampleNs > LONGEST_ROUND_TRIP_NS || sampleNs > nowNs - firstSendNs + Time.MS) {
+        if (sampleNs > Timings.LONGEST_ROUND_TRIP_NS || sampleNs > nowNs - firstSendNs + Time.MS) {
             return; // an echo meant for an earlier process at this end
         }
         sampledNs = nowNs;

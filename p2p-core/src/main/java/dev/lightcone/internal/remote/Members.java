@@ -4,6 +4,7 @@ import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.internal.roster.History;
 import dev.lightcone.internal.roster.Roster;
 import dev.lightcone.internal.wire.Seats;
+import java.util.Arrays;
 
 /** The seats as this peer hears them: its own, those that play on its history, and those that have said they won't. */
 public final class Members {
@@ -69,6 +70,12 @@ public final class Members {
     /** Returns the other present seats that are heard at all, on whatever history. */
     public long audible() {
         return remotes.audible() & present() & ~retired;
+    }
+
+    /** Returns whether any seat is heard to play on a history that this peer doesn't hold. */
+    public boolean hearsAnotherHistory() {
+        return Arrays.stream(remotes.all())
+                .anyMatch(it -> it.seat() >= 0 && !it.isSilent() && it.status().isActing() && !isBehindOrOnTip(it));
     }
 
     /** Returns whether this peer hears so few that it is probably the one cut off. */

@@ -47,9 +47,11 @@ final class OutboundLane {
         return queuedBytes;
     }
 
-    boolean isWindowFull() { return inFlight.size() == window; }
+    boolean isWindowFull() {
+        return inFlight.size() == window;
+    }
 
-boolean isIdle() {
+    boolean isIdle() {
         return queue.isEmpty() && inFlight.isEmpty();
     }
 

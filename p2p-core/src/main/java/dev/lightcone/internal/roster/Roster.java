@@ -182,7 +182,9 @@ public final class Roster {
         boolean isInDoubt = isLate && isSecession && removal.isUnheard();
         Conduct conduct = isLate && !isInDoubt ? conduct(seat).afterLateness(removal.tick(), rules) : conduct(seat);
         Turn.Presence absence = reason == Reason.LEFT ? Turn.Presence.LEFT : Turn.Presence.ABSENT;
-        if (Reasons.isCheat(reason) || conduct.removals() >= rules.removalLimit()) {
+        // Beyond a duel, one signature evicts no cheat. It waits for a quorum, which it needs in order to return.
+        boolean isProven = Reasons.isCheat(reason) && (!isSecession || seats.length - Seats.count(free) == 2);
+        if (isProven || conduct.removals() >= rules.removalLimit()) {
             absence = Turn.Presence.EVICTED;
             evicted |= Seats.of(seat);
         }

@@ -25,6 +25,7 @@ public final class DeadEnds {
     private final History history;
     private final Members members;
     private final long patienceNs;
+    private final long createdNs;
     private long heardNs;
     private long progressNs;
     private int loads;
@@ -37,6 +38,7 @@ public final class DeadEnds {
         patienceNs = patience.toNanos();
         heardNs = time.nowNs();
         progressNs = heardNs;
+        createdNs = heardNs;
     }
 
     /** Called while this peer needs nobody. */
@@ -69,19 +71,18 @@ public final class DeadEnds {
         Roster roster = history.roster();
         int seat = members.seat();
         boolean isEvicted = Seats.has(roster.evicted(), seat);
-        heardNs = members.voices() != 0 && !isEvicted ? time.nowNs() : heardNs;
-        if (isEvicted) {
-            // Among three or more, one seat's word ends nothing while the others may yet be heard.
-            boolean isAgreed =
-                    Seats.count(history.decision(roster.spell(seat).verdict()).signers()) > 1
-                            || rules.seats() - Seats.count(roster.free()) == 2;
-            return isAgreed || time.since(heardNs) > patienceNs
+        boolean isShutOut = isEvicted || (seat < 0 && roster.free() == 0);
+        heardNs = members.voices() != 0 && !isShutOut ? time.nowNs() : heardNs;
+        if (isShutOut) {
+            // The first to speak may be a liar with a history of its own, so the others get their say.
+            boolean isUndisputed = time.since(createdNs) > Timings.LINKING_NS && !members.hearsAnotherHistory();
+            if (!isUndisputed && time.since(heardNs) <= patienceNs) {
+                return null;
+            }
+            return isEvicted
                     ? Ending.of(
                             Outcome.Kind.EVICTED, eviction(roster.spell(seat).reason()), ticks)
-                    : null;
-        }
-        if (seat < 0 && roster.free() == 0) {
-            return Ending.of(Outcome.Kind.REFUSED, Door.full(rules.seats()), ticks);
+                    : Ending.of(Outcome.Kind.REFUSED, Door.full(rules.seats()), ticks);
         }
         String cause = null;
         if (time.since(heardNs) > silenceLimitNs()) {

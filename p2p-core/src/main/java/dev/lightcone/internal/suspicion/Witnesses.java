@@ -1,7 +1,6 @@
 package dev.lightcone.internal.suspicion;
 
 import dev.lightcone.internal.Limits;
-import dev.lightcone.internal.codecs.wire.Reason;
 import dev.lightcone.internal.codecs.wire.WitnessDecoder;
 import dev.lightcone.internal.log.Logs;
 import dev.lightcone.internal.log.SeatLog;
@@ -57,7 +56,7 @@ public final class Witnesses {
         WitnessDecoder witness = message.read(new WitnessDecoder());
         int seat = witness.seat();
         SeatLog log = logs.log(seat, witness.stint());
-        if (log == null || !Seats.has(members.othersPresent(), seat) || log.cheat() == Reason.TWO_STORIES) {
+        if (log == null || !Seats.has(members.othersPresent(), seat) || log.cheat() != null) {
             return;
         }
         byte[] seal = Wire.bytes(witness::wrapSeal);

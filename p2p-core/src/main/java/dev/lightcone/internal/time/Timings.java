@@ -47,6 +47,42 @@ public final class Timings {
     /** What is added to a round trip before a question is asked again: a few frames at each end. */
     public static final long ANSWER_SLACK_NS = 100 * MS;
 
+    /** A stamp is echoed for so long at most: a longer gap is an outage, and says nothing of the link. */
+    public static final long LONGEST_HOLD_NS = 600 * MS;
+    /** A longer sample is an echo meant for an earlier process. */
+    public static final long LONGEST_ROUND_TRIP_NS = 4 * SECOND;
+    /** Bulk data backs off once it delays the ticks by about a frame. */
+    public static final long TOLERATED_QUEUE_NS = 15 * MS;
+    /** A player feels a longer round trip, so its link is called slow. */
+    public static final long SLOW_ROUND_TRIP_NS = 250 * MS;
+
+    // The pace.
+
+    /** With ticks no longer than this, everything waits for the next tick's packet; else packets go as needed. */
+    public static final long FAST_TICK_NS = 40 * MS;
+    /** Between longer ticks, the copies of a packet are so far apart that one burst of loss takes only one. */
+    public static final long SLOW_REPEAT_NS = 25 * MS;
+    /** Ticks this long leave time for a repair, and need fewer copies. */
+    public static final long LONG_TICK_NS = 200 * MS;
+    /** The margin on a perfect link, for the time that a poll takes. */
+    public static final long NEED_SLACK_NS = 2 * MS;
+    /** No game is playable with more input delay, so a slower seat becomes absent. */
+    public static final long LONGEST_NEED_NS = 1500 * MS;
+    /** A need falls only after it has been lower for so long: a steady delay feels better than a varying one. */
+    public static final long STEADY_NEED_NS = 2 * SECOND;
+    /** The input delay starts to rise this long before it is needed, since it rises by one per tick. */
+    public static final long DELAY_LEAD_NS = 200 * MS;
+    /** A peer that is no further behind the clock has merely missed a few frames. */
+    public static final long KEEPING_UP_NS = 100 * MS;
+    /** A far actor is drawn behind the longest gap in so long: three of its longest batches. */
+    public static final long RENDER_WINDOW_NS = 750 * MS;
+    /** A small difference between clocks is made up in about this time, which nobody notices. */
+    public static final long SLEW_NS = 400 * MS;
+    /** A clock jumps only by more than the noise in its estimate of the others. */
+    public static final long LEAST_JUMP_NS = 60 * MS;
+    /** A clock may always jump so far, which covers the start and small slips. */
+    public static final long RESTING_CREDIT_NS = SECOND;
+
     // Suspicion.
 
     /** A charge drains at a tenth of real time, so that lateness in small doses adds up. */
@@ -93,6 +129,8 @@ public final class Timings {
     public static final long STUCK_NS = SECOND;
     /** A sponsor that has sent nothing for so long, beside a few round trips, is passed over. */
     public static final long SPONSOR_PATIENCE_NS = 2 * SECOND;
+    /** A sponsor that is on course to need longer for a state, or a quarter of it for a briefing, may be stalling. */
+    public static final long TRANSFER_NS = 120 * SECOND;
     /** One peer gets a briefing, or a digest of one, this often at most: both cost a pass over the actions. */
     public static final long BRIEFING_INTERVAL_NS = 200 * MS;
     /** The copy of a checkpoint is kept so long for the peer that it was offered to. */
@@ -109,7 +147,9 @@ public final class Timings {
     public static final int REPEATED_EFFECT_SECONDS = 2;
     /** A dispute over a checkpoint is settled after so long, with whatever is known. */
     public static final long DISPUTE_NS = 8 * SECOND;
-    /** A pause may be announced so far ahead: more than any round trip. */
+    /** Each pause uses at least so much of its seat's budget, which bounds their number. */
+    public static final long SHORTEST_PAUSE_NS = 100 * MS;
+    /** A pause may name a tick so far from the clock: more than any round trip. */
     public static final long PAUSE_NOTICE_NS = 5 * SECOND;
 
     private Timings() {}

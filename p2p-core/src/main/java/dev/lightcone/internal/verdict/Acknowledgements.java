@@ -2,6 +2,9 @@ package dev.lightcone.internal.verdict;
 
 import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.codecs.wire.StatusDecoder;
+import dev.lightcone.internal.log.Author;
+import dev.lightcone.internal.log.Logs;
+import dev.lightcone.internal.log.SeatLog;
 import dev.lightcone.internal.remote.Members;
 import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.roster.Decision;
@@ -13,19 +16,24 @@ import dev.lightcone.internal.wire.Seats;
 public final class Acknowledgements {
     private final History history;
     private final Members members;
+    private final Logs logs;
     private final long[] positions = new long[Limits.SEATS];
     private final int[] stints = new int[Limits.SEATS];
     /** By seat, the verdict on which it said so: what it holds later is no bar to a secession from before. */
     private final int[] numbers = new int[Limits.SEATS];
 
-    public Acknowledgements(History history, Members members) {
+    public Acknowledgements(History history, Members members, Logs logs) {
         this.history = history;
         this.members = members;
+        this.logs = logs;
     }
 
     public void onStatus(Remote from, StatusDecoder status) {
         int seat = from.seat();
+        Author author = logs.author();
         if (seat >= 0
+                && author != null
+                && status.ackStint() == author.log().stint().tag()
                 && members.isOnTip(from)
                 && from.status().isActing()
                 && (status.ackStint() != stints[seat] || status.ackPosition() > positions[seat])) {
@@ -38,16 +46,20 @@ public final class Acknowledgements {
     /** Returns whether this is a secession that cuts this peer's log below what its signer had acknowledged. */
     boolean areDeniedBy(Decision decision) {
         Verdict verdict = decision.verdict();
+        Author author = logs.author();
         int signer = Seats.first(decision.signers());
-        return verdict.isSecession()
-                && members.isActing()
-                && numbers[signer] < verdict.number()
-                && verdict.removals().stream()
-                        .anyMatch(removal -> removal.seat() == members.seat()
-                                && history.rosterAt(verdict.number() - 1)
-                                                .stint(removal.seat())
-                                                .tag()
-                                        == stints[signer]
-                                && removal.position() < positions[signer]);
+        if (!verdict.isSecession() || author == null || numbers[signer] >= verdict.number()) {
+            return false;
+        }
+        SeatLog log = author.log();
+        long acknowledged = stints[signer] == log.stint().tag() ? positions[signer] : 0;
+        return verdict.removals().stream()
+                .filter(removal -> removal.seat() == members.seat()
+                        && history.rosterAt(verdict.number() - 1)
+                                        .stint(removal.seat())
+                                        .tag()
+                                == log.stint().tag())
+                .anyMatch(removal -> removal.position() < acknowledged
+                        || (removal.position() >= log.start() && log.revealedAt(removal.position()) != removal.tick()));
     }
 }

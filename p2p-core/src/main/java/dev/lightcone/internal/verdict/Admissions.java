@@ -9,11 +9,13 @@ import dev.lightcone.internal.remote.Remotes;
 import dev.lightcone.internal.roster.History;
 import dev.lightcone.internal.roster.Judgement;
 import dev.lightcone.internal.roster.Verdict;
+import dev.lightcone.internal.suspicion.Convictions;
 import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.MalformedException;
 import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Notary;
+import dev.lightcone.internal.wire.Seats;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -39,11 +41,13 @@ public final class Admissions {
     private static final class Attempt {
         final FenceSet fences;
         long ownTick = -1;
+        final long askedNs;
         long fencedNs;
         boolean isShared;
 
-        Attempt(FenceSet fences) {
+        Attempt(FenceSet fences, long askedNs) {
             this.fences = fences;
+            this.askedNs = askedNs;
         }
     }
 
@@ -55,6 +59,7 @@ public final class Admissions {
     private final Notary notary;
     private final Logs logs;
     private final Deadlines deadlines;
+    private final Convictions convictions;
     private final Ticks ticks;
     private final Map<Integer, Attempt> attempts = new TreeMap<>();
     private final long[] lastFencedNs = new long[Limits.SEATS];
@@ -69,6 +74,7 @@ public final class Admissions {
             Notary notary,
             Logs logs,
             Deadlines deadlines,
+            Convictions convictions,
             Ticks ticks) {
         this.rules = rules;
         this.time = time;
@@ -78,6 +84,7 @@ public final class Admissions {
         this.notary = notary;
         this.logs = logs;
         this.deadlines = deadlines;
+        this.convictions = convictions;
         this.ticks = ticks;
         Arrays.fill(lastFencedNs, Time.NEVER);
     }
@@ -119,7 +126,7 @@ public final class Admissions {
             return false;
         }
         for (Attempt attempt : attempts.values()) {
-            if (attempt.ownTick < 0 && mayStart(attempt.fences.request().seat())) {
+            if (attempt.ownTick < 0 && mayStart(attempt)) {
                 fence(attempt);
             } else if (attempt.ownTick >= 0 && isPastGrace(attempt)) {
                 share(attempt); // A liar may have kept its fence from the leader alone.
@@ -159,8 +166,14 @@ public final class Admissions {
         attempts.clear();
     }
 
-    private boolean mayStart(int seat) {
-        return members.voices() == members.present()
+    /** A cheat is taken back only where a quorum can then evict it. */
+    private boolean mayStart(Attempt attempt) {
+        int seat = attempt.fences.request().seat();
+        boolean areHeard = members.voices() == members.present()
+                || (time.since(attempt.askedNs) > Timings.ALL_LINKS_NS
+                        && Seats.isMajority(members.voices(), members.present()));
+        return areHeard
+                && !(Seats.has(convictions.seats(), seat) && members.othersPresent() == 0)
                 && ticks.dueTick() >= history.roster().conduct(seat).returnTick()
                 && time.since(lastFencedNs[seat]) >= backoffNs[seat];
     }
@@ -203,6 +216,6 @@ public final class Admissions {
 
     private Attempt attempt(StintRequest request) {
         return attempts.computeIfAbsent(
-                request.seat(), seat -> new Attempt(new FenceSet(notary, history.roster(), request)));
+                request.seat(), seat -> new Attempt(new FenceSet(notary, history.roster(), request), time.nowNs()));
     }
 }

@@ -19,6 +19,7 @@ import dev.lightcone.internal.vote.Votes;
 import dev.lightcone.internal.wire.MalformedException;
 import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Notary;
+import dev.lightcone.internal.wire.Seats;
 import dev.lightcone.internal.wire.Wire;
 import org.jspecify.annotations.Nullable;
 
@@ -148,7 +149,10 @@ public final class Agreement implements Post<Verdict> {
             Verdict verdict = Verdict.read(Wire.bytes(proposal::wrapVerdict));
             history.roster().after(verdict);
             MalformedException.unless(!verdict.isSecession(), "a proposal");
-            current.onProposal(from, proposal.round(), verdict);
+            // A cheater's cut is taken on the leader's word, so nobody may propose its own.
+            if (!Seats.has(verdict.removed(), from)) {
+                current.onProposal(from, proposal.round(), verdict);
+            }
         } else if (current != null) {
             wishes.onMessage(from, message);
         }

@@ -106,6 +106,7 @@ public final class Rivals {
         }
         return count.rival() > count.own()
                 || (count.rival() == count.own()
+                        && verdict.removed() != 0
                         && count.holders().stream().noneMatch(it -> Seats.has(verdict.removed(), it.seat())));
     }
 

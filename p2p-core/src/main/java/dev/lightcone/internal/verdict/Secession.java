@@ -36,6 +36,8 @@ public final class Secession {
     /** The seats that this peer has been ready to drop since the last verdict, and its own if it has been ready at all. */
     private long dueFor;
 
+    private long blocking;
+
     public Secession(
             Rules rules,
             Time time,
@@ -60,11 +62,17 @@ public final class Secession {
         return sign(members.othersPresent());
     }
 
-    /** "Nothing changes" restarts no wait, or a liar could put a secession off for ever. */
+    /** Only a verdict that removes a blocking seat restarts the wait, or a liar could put a secession off for ever. */
     public void onVerdict(Verdict verdict) {
-        dueNs = NOT_NOW;
         dueFor = 0;
-        blockedNs = verdict.removed() != 0 || verdict.isSecession() ? NOT_NOW : blockedNs;
+        if ((verdict.removed() & blocking) != 0 || blocking == 0 || !members.isActing()) {
+            blockedNs = NOT_NOW;
+            dueNs = NOT_NOW;
+        }
+    }
+
+    boolean isDue() {
+        return dueNs != NOT_NOW;
     }
 
     /**
@@ -75,7 +83,7 @@ public final class Secession {
      */
     void update(long blockers, long overdueNs) {
         // A peer that hears too few charges nobody, but is blocked all the same.
-        long blocking = suspicion.late() | (members.isLonely() ? blockers & members.present() & ~members.voices() : 0);
+        blocking = suspicion.late() | (members.isLonely() ? blockers & members.present() & ~members.voices() : 0);
         blockedNs = blocking != 0 && members.isActing() ? Math.min(blockedNs, time.nowNs()) : NOT_NOW;
         long longestWaitNs = Math.max(waitNs, Timings.SECESSION_TIMEOUTS * Timings.gatheringNs(members.roundTripNs()));
         boolean hasWaited = (blockedNs != NOT_NOW && time.since(blockedNs) >= waitNs) || overdueNs >= longestWaitNs;
@@ -95,13 +103,18 @@ public final class Secession {
         // So does one that speaks of a verdict which this peer has yet to see.
         long ahead = members.audible() & ~suspicion.suspects() & ((members.self() - 1) | ~members.voices());
         long staggerNs = Seats.count(ahead) * 2 * Timings.gatheringNs(members.roundTripNs());
-        return time.since(dueNs) >= staggerNs && floors.areGathered(dropped(), kept()) ? sign(dropped()) : null;
+        long waitedNs = time.since(dueNs) - staggerNs;
+        boolean isGathered =
+                floors.areGathered(dropped(), kept()) || waitedNs > Timings.gatheringNs(members.roundTripNs());
+        return waitedNs >= 0 && isGathered ? sign(dropped()) : null;
     }
 
     /** Returns whether this peer's own wait has run out, and it too would drop all that this secession drops, there. */
     boolean agreesWith(Decision other) {
         Verdict verdict = other.verdict();
+        boolean unblocks = (blocking & suspicion.suspects()) == 0 || (blocking & verdict.removed()) != 0;
         if (!members.isActing()
+                || !unblocks
                 || dueFor == 0
                 || !Seats.hasAll(dueFor & ~members.self(), verdict.removed())
                 || (other.signers() & suspicion.suspects()) != 0) {

@@ -20,6 +20,7 @@ public final class Wishes implements Opinion<Verdict> {
     private final Removals removals;
     private final Admissions admissions;
     private final Applicants applicants;
+    private final Secession secession;
 
     public Wishes(
             History history,
@@ -27,13 +28,15 @@ public final class Wishes implements Opinion<Verdict> {
             Floors floors,
             Removals removals,
             Admissions admissions,
-            Applicants applicants) {
+            Applicants applicants,
+            Secession secession) {
         this.history = history;
         this.members = members;
         this.floors = floors;
         this.removals = removals;
         this.admissions = admissions;
         this.applicants = applicants;
+        this.secession = secession;
     }
 
     @Override
@@ -55,14 +58,15 @@ public final class Wishes implements Opinion<Verdict> {
 
     @Override
     public Ruling judge(Verdict verdict, boolean haveAllLed) {
+        if (Seats.has(verdict.removed(), members.seat()) || (secession.isDue() && verdict.removed() == 0)) {
+            return Ruling.WRONG; // Or a liar could put a secession off by one idle verdict after another.
+        }
         boolean wantsChange = removals.wanted() != 0
                 || admissions.wantsAny()
                 || !applicants.wish().isEmpty();
         Judgement.Seen seen =
                 new Judgement.Seen(removals.examine(verdict, 0), admissions.seen(), applicants.seen(), wantsChange);
-        return Seats.has(verdict.removed(), members.seat())
-                ? Ruling.WRONG
-                : Judgement.of(verdict, history.roster(), seen, haveAllLed);
+        return Judgement.of(verdict, history.roster(), seen, haveAllLed);
     }
 
     @Override

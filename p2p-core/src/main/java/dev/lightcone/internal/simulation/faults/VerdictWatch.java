@@ -28,13 +28,13 @@ import org.jspecify.annotations.Nullable;
  * leaves no trace in the final state, so it must be caught when it is decided.
  */
 final class VerdictWatch implements FrameTap.Listener {
-    private record Ballot(int parent, int voter) {}
+    private record Signatory(int parent, int voter) {}
 
     private record Floor(int parent, int voter, int suspect) {}
 
     private final Cast cast;
     private final Trace trace;
-    private final Map<Ballot, Set<Statement<Verdict>>> signed = new HashMap<>();
+    private final Map<Signatory, Set<Statement<Verdict>>> signed = new HashMap<>();
     private final Map<Floor, Long> floorTicks = new HashMap<>();
     private final Set<Verdict> checked = new HashSet<>();
     private final Map<Hash, Verdict> votedByParent = new HashMap<>();
@@ -106,7 +106,7 @@ final class VerdictWatch implements FrameTap.Listener {
     private void note(int parent, Statement<Verdict> statement, Set<Integer> voters) {
         for (int voter : voters) {
             Set<Statement<Verdict>> earlier =
-                    signed.computeIfAbsent(new Ballot(parent, voter), unused -> new HashSet<>());
+                    signed.computeIfAbsent(new Signatory(parent, voter), unused -> new HashSet<>());
             if (earlier.add(statement) && earlier.stream().anyMatch(statement::contradicts)) {
                 contradicted.add(parent);
                 failure = cast.isCheater(voter)
