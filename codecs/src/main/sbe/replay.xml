@@ -7,7 +7,7 @@
   and Frame never change, since they lead to everything else.
 -->
 <sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="dev.lightcone.internal.codecs.replay"
-                   id="21" version="1" byteOrder="littleEndian">
+                   id="21" version="2" byteOrder="littleEndian">
   <types>
     <composite name="messageHeader">
       <type name="blockLength" primitiveType="uint16"/>
@@ -27,6 +27,12 @@
       <type name="length" primitiveType="uint32" maxValue="1073741824"/>
       <type name="varData" primitiveType="uint8" length="0"/>
     </composite>
+    <enum name="Absence" encodingType="uint8" description="As in Turn.Presence">
+      <validValue name="FREE">0</validValue>
+      <validValue name="ABSENT">1</validValue>
+      <validValue name="LEFT">2</validValue>
+      <validValue name="EVICTED">3</validValue>
+    </enum>
   </types>
 
   <sbe:message name="FileHeader" id="100">
@@ -54,7 +60,7 @@
     </group>
   </sbe:message>
 
-  <sbe:message name="Verdict" id="3" description="Why a seat's presence changed. The ticks alone decide the game">
+  <sbe:message name="Verdict" id="3" description="Why a seat's presence changed. Only for display">
     <field name="tick" id="1" type="int64"/>
     <field name="seat" id="2" type="uint8"/>
     <field name="present" id="3" type="uint8" description="0 or 1"/>
@@ -75,5 +81,12 @@
   <sbe:message name="End" id="6" description="The last record. A file without it was cut short">
     <field name="tick" id="1" type="int64"/>
     <data name="hash" id="2" type="bytes16" description="As in Hash; empty if the peer had no final state"/>
+  </sbe:message>
+
+  <sbe:message name="Seat" id="7" sinceVersion="2"
+               description="Holds from the next Tick on. After a Start or a Restore: ABSENT, with the setup's profile">
+    <field name="seat" id="1" type="uint8"/>
+    <field name="absence" id="2" type="Absence" description="How the seat is absent in a tick without an action"/>
+    <data name="profile" id="3" type="bytes16" description="By setup.xml; empty for the one in the setup"/>
   </sbe:message>
 </sbe:messageSchema>

@@ -1,7 +1,9 @@
 package dev.lightcone.replay;
 
+import dev.lightcone.Profile;
 import dev.lightcone.Rules;
 import dev.lightcone.Setup;
+import dev.lightcone.Turn.Presence;
 import dev.lightcone.internal.replay.Recorder;
 import dev.lightcone.internal.world.Actions;
 import dev.lightcone.internal.world.Checkpoint;
@@ -11,7 +13,11 @@ import dev.lightcone.internal.world.World;
 import dev.lightcone.internal.world.Worlds;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.List;
+import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** Records a swarm the way that a peer does. */
 public final class Recording {
@@ -19,6 +25,32 @@ public final class Recording {
     public static final Setup SETUP =
             Swarm.setup(Rules.realTime(GAME_ID, 10).withSeats(3).withHorizon(Duration.ofSeconds(2)), 7, 2, 300);
     public static final Actions ACTIONS = new SeededActions(1);
+    public static final Profile LATE = Profile.named("Zoë").withTeam(2).withData(ByteBuffer.wrap(new byte[] {7, 8}));
+
+    /** {@link #ACTIONS}, with every kind of absence in turn, and with {@link #LATE} in seat 2 from tick 5. */
+    public static final Actions EVENTFUL = new Actions() {
+        private final List<Presence> kinds = List.of(Presence.FREE, Presence.ABSENT, Presence.LEFT, Presence.EVICTED);
+
+        @Override
+        public boolean isKnown(int seat, long tick) {
+            return ACTIONS.isKnown(seat, tick);
+        }
+
+        @Override
+        public boolean read(int seat, long tick, DirectBuffer view) {
+            return ACTIONS.read(seat, tick, view);
+        }
+
+        @Override
+        public Presence absence(int seat, long tick) {
+            return kinds.get((int) (seat + tick / 50) % kinds.size());
+        }
+
+        @Override
+        public @Nullable Profile profile(int seat, long tick) {
+            return seat == 2 && tick >= 5 ? LATE : null;
+        }
+    };
 
     private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     private final Recorder recorder = new Recorder(bytes, SETUP);

@@ -1,6 +1,7 @@
 package dev.lightcone.replay;
 
 import static dev.lightcone.replay.Recording.ACTIONS;
+import static dev.lightcone.replay.Recording.EVENTFUL;
 import static dev.lightcone.replay.Recording.GAME_ID;
 import static dev.lightcone.replay.Recording.SETUP;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -8,17 +9,22 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.lightcone.GameFactory;
 import dev.lightcone.MatchException;
+import dev.lightcone.Profile;
 import dev.lightcone.Turn;
 import dev.lightcone.internal.world.SeededActions;
 import dev.lightcone.internal.world.Swarm;
 import dev.lightcone.internal.world.Worlds;
 import java.io.IOException;
+import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Set;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -142,17 +148,94 @@ class ReplayTest {
         }
     }
 
+    @Test
+    void eachTickHasItsRecordedPresenceAndProfilesAfterRestoresAndSeeks() throws IOException {
+        Set<Sight> sights = new HashSet<>();
+        Recording recording = new Recording().playTo(320, EVENTFUL).restore(300).playTo(800, EVENTFUL);
+
+        try (Replay<Swarm> replay = Replay.open(write(recording), GAME_ID, watching(sights))) {
+            replay.verify(share -> {});
+            for (int tick : new int[] {3, 299, 790, 290, 700, 0, 510}) {
+                replay.seek(tick);
+            }
+        }
+
+        assertThat(sights).isEqualTo(eventfulSights(800));
+    }
+
+    @Test
+    void aSeatIsRecordedOnlyWhenItChanges() throws IOException {
+        Recording calm = new Recording().playTo(10);
+        Recording eventful = new Recording().playTo(10, EVENTFUL);
+        int extraBytes = eventful.length() - calm.length();
+
+        assertThat(extraBytes).isPositive();
+        assertThat(eventful.playTo(50, EVENTFUL).length() - calm.playTo(50).length() - extraBytes)
+                .isLessThan(100);
+    }
+
+    @Test
+    void inAFileOfVersion1ASeatWithoutAnActionIsAbsentWithTheSetupsProfile() throws Exception {
+        Set<Sight> sights = new HashSet<>();
+
+        try (Replay<Swarm> replay = Replay.open(resource("version-1.lcr"), GAME_ID, watching(sights))) {
+            replay.seek(replay.endTick());
+
+            assertThat(sights).extracting(Sight::presence).containsOnly(Turn.Presence.PRESENT, Turn.Presence.ABSENT);
+            assertThat(sights).allMatch(it -> it.profile().equals(replay.setup().profile(it.seat())));
+        }
+    }
+
+    /** The file is never to be written again. */
+    @Test
+    void aFileOfVersion2StillPlays() throws Exception {
+        Set<Sight> sights = new HashSet<>();
+
+        try (Replay<Swarm> replay = Replay.open(resource("version-2.lcr"), GAME_ID, watching(sights))) {
+            assertThat(replay.verify(share -> {}))
+                    .isEqualTo("8d13fb831d240598e60619b1fc2882d2214dcf30f56f94a11182c60c59bd6cfc");
+        }
+
+        assertThat(sights).isEqualTo(eventfulSights(200));
+        assertThat(sights).extracting(Sight::presence).contains(Turn.Presence.values());
+        assertThat(sights).extracting(Sight::profile).contains(Recording.LATE);
+    }
+
     /** The file was written by release 1.0.0 and is never to be written again. */
     @Test
     void aFileOfVersion1StillPlays() throws Exception {
-        Path file = Path.of(ReplayTest.class.getResource("version-1.lcr").toURI());
-
-        try (Replay<Swarm> replay = Replay.open(file, GAME_ID, Swarm::new)) {
+        try (Replay<Swarm> replay = Replay.open(resource("version-1.lcr"), GAME_ID, Swarm::new)) {
             assertThat(replay.verify(share -> {}))
                     .isEqualTo("5b3f5026a2778f74015a6531125519f3b4f1708f7ddd92046e47208a49e1ee3a");
             assertThat(replay.verdicts()).extracting(Replay.Verdict::reason).containsExactly("late reveal");
             assertThat(replay.setup().rules().removalLimit()).isEqualTo(10);
         }
+    }
+
+    private record Sight(long tick, int seat, Turn.Presence presence, Profile profile) {}
+
+    private static GameFactory<Swarm> watching(Set<Sight> sights) {
+        return setup -> new Swarm(setup) {
+            @Override
+            public void step(Turn turn) {
+                super.step(turn);
+                for (int seat = 0; seat < setup.seats(); seat++) {
+                    if (turn.contains(seat)) {
+                        sights.add(new Sight(turn.tick(), seat, turn.presence(seat), turn.profile(seat)));
+                    }
+                }
+            }
+        };
+    }
+
+    private static Set<Sight> eventfulSights(long ticks) {
+        Set<Sight> sights = new HashSet<>();
+        Worlds.played(SETUP, watching(sights), EVENTFUL, ticks);
+        return sights;
+    }
+
+    private static Path resource(String name) throws URISyntaxException {
+        return Path.of(ReplayTest.class.getResource(name).toURI());
     }
 
     private Replay<Swarm> open(Recording recording) throws IOException {

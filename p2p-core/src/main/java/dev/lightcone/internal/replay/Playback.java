@@ -97,6 +97,9 @@ public final class Playback<G extends Game> {
     private void playTick(long tick, @Nullable Consumer<Object> effects) throws IOException {
         do {
             nextRecord();
+            if (file.frames().type() == RecordType.SEAT) {
+                file.records().applySeat(row);
+            }
         } while (file.frames().type() != RecordType.TICK);
         file.records().applyTick(row);
         tap.effects = effects;

@@ -4,11 +4,13 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lightcone.Setup;
+import dev.lightcone.Turn;
 import dev.lightcone.internal.BlockLength;
 import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.PlainText;
 import dev.lightcone.internal.codecs.replay.HashDecoder;
 import dev.lightcone.internal.codecs.replay.RestoreDecoder;
+import dev.lightcone.internal.codecs.replay.SeatDecoder;
 import dev.lightcone.internal.codecs.replay.StartDecoder;
 import dev.lightcone.internal.codecs.replay.TickDecoder;
 import dev.lightcone.internal.codecs.replay.TickDecoder.ChangesDecoder;
@@ -18,6 +20,7 @@ import dev.lightcone.internal.setup.SetupCodec;
 import dev.lightcone.internal.world.ActionFormat;
 import dev.lightcone.internal.world.Checkpoint;
 import java.io.IOException;
+import java.util.function.Function;
 import org.agrona.DirectBuffer;
 import org.agrona.ExpandableArrayBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
@@ -59,13 +62,7 @@ final class RecordReader {
         block(new StartDecoder());
         byte[] setup = data(StartDecoder.setupHeaderLength());
         requireEnd();
-        try {
-            return SetupCodec.decodeStored(setup);
-        } catch (NewerSetupException e) {
-            throw new IOException(e.getMessage(), e);
-        } catch (IllegalArgumentException e) {
-            throw frames.damage(String.valueOf(e.getMessage()));
-        }
+        return stored(setup, SetupCodec::decodeStored);
     }
 
     /** Applies a Tick's changes to the actions of the tick before. */
@@ -85,6 +82,24 @@ final class RecordReader {
         }
         position = tickDecoder.limit();
         requireEnd();
+    }
+
+    /** Applies a Seat, for the ticks that follow it. */
+    void applySeat(ActionRow row) throws IOException {
+        SeatDecoder record = block(new SeatDecoder());
+        byte[] profile = data(SeatDecoder.profileHeaderLength());
+        requireEnd();
+        require(record.seat() < row.seats(), "it names a seat that the match doesn't have");
+        Turn.Presence absence =
+                switch (record.absence()) {
+                    case FREE -> Turn.Presence.FREE;
+                    case ABSENT -> Turn.Presence.ABSENT;
+                    case LEFT -> Turn.Presence.LEFT;
+                    case EVICTED -> Turn.Presence.EVICTED;
+                    default -> throw frames.damage("its kind of absence is unknown");
+                };
+        row.setSeat(
+                record.seat(), absence, profile.length == 0 ? null : stored(profile, SetupCodec::decodeStoredProfile));
     }
 
     RecordedVerdict verdict(int seats) throws IOException {
@@ -119,6 +134,17 @@ final class RecordReader {
         requireEnd();
         require(state.length <= Limits.STATE_BYTES, "a state is too large");
         return Checkpoint.of(tick(), state);
+    }
+
+    /** Decodes a field that setup.xml lays out. */
+    private <T> T stored(byte[] bytes, Function<byte[], T> decoder) throws IOException {
+        try {
+            return decoder.apply(bytes);
+        } catch (NewerSetupException e) {
+            throw new IOException(e.getMessage(), e);
+        } catch (IllegalArgumentException e) {
+            throw frames.damage(String.valueOf(e.getMessage()));
+        }
     }
 
     /** Puts an action into {@link #action}, in the newest layout, and returns its length there. */

@@ -4,6 +4,7 @@ import dev.lightcone.internal.BlockLength;
 import dev.lightcone.internal.codecs.replay.EndDecoder;
 import dev.lightcone.internal.codecs.replay.HashDecoder;
 import dev.lightcone.internal.codecs.replay.RestoreDecoder;
+import dev.lightcone.internal.codecs.replay.SeatDecoder;
 import dev.lightcone.internal.codecs.replay.StartDecoder;
 import dev.lightcone.internal.codecs.replay.TickDecoder;
 import dev.lightcone.internal.codecs.replay.VerdictDecoder;
@@ -16,7 +17,8 @@ enum RecordType {
     VERDICT(VerdictDecoder.TEMPLATE_ID, BlockLength.since(1, 10)),
     HASH(HashDecoder.TEMPLATE_ID, BlockLength.since(1, 8)),
     RESTORE(RestoreDecoder.TEMPLATE_ID, BlockLength.since(1, 8)),
-    END(EndDecoder.TEMPLATE_ID, BlockLength.since(1, 8));
+    END(EndDecoder.TEMPLATE_ID, BlockLength.since(1, 8)),
+    SEAT(SeatDecoder.TEMPLATE_ID, BlockLength.since(2, 2));
 
     private static final RecordType[] ALL = values();
 

@@ -2,12 +2,16 @@ package dev.lightcone.internal.replay;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.lightcone.Profile;
 import dev.lightcone.Setup;
+import dev.lightcone.Turn;
+import dev.lightcone.internal.codecs.replay.Absence;
 import dev.lightcone.internal.codecs.replay.EndEncoder;
 import dev.lightcone.internal.codecs.replay.FileHeaderEncoder;
 import dev.lightcone.internal.codecs.replay.FrameEncoder;
 import dev.lightcone.internal.codecs.replay.HashEncoder;
 import dev.lightcone.internal.codecs.replay.RestoreEncoder;
+import dev.lightcone.internal.codecs.replay.SeatEncoder;
 import dev.lightcone.internal.codecs.replay.StartEncoder;
 import dev.lightcone.internal.codecs.replay.TickEncoder;
 import dev.lightcone.internal.codecs.replay.VerdictEncoder;
@@ -17,15 +21,21 @@ import dev.lightcone.internal.world.Checkpoint;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Objects;
 import java.util.zip.CRC32C;
 import org.agrona.ExpandableArrayBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
 
-/** Writes a replay as a match settles, with one write per record. Ticks and hashes allocate nothing. */
+/**
+ * Writes a replay as a match settles, with one write per record. Hashes allocate nothing, nor does a tick in which no
+ * seat's kind of absence or profile changes.
+ */
 public final class Recorder implements Closeable {
     private static final int BODY = FrameEncoder.BLOCK_LENGTH;
 
     private final OutputStream out;
+    private final Setup setup;
     private final ActionRow previous;
     private final UnsafeBuffer action = new UnsafeBuffer();
     private final FrameEncoder frame = new FrameEncoder();
@@ -38,6 +48,7 @@ public final class Recorder implements Closeable {
 
     public Recorder(OutputStream out, Setup setup) throws IOException {
         this.out = out;
+        this.setup = setup;
         previous = new ActionRow(setup.seats());
         new FileHeaderEncoder().wrap(buffer, 0).magic(Framing.MAGIC).version(StartEncoder.SCHEMA_VERSION);
         out.write(buffer.byteArray(), 0, FileHeaderEncoder.BLOCK_LENGTH);
@@ -51,6 +62,9 @@ public final class Recorder implements Closeable {
     public void tick(long tick, Actions actions) throws IOException {
         if (tick != nextTick) {
             throw new IllegalStateException("the replay needs tick " + nextTick + " next, not " + tick);
+        }
+        for (int seat = 0; seat < previous.seats(); seat++) {
+            seatIfChanged(seat, tick, actions);
         }
         TickEncoder.ChangesEncoder changes = tickEncoder.wrap(buffer, BODY).changesCount(previous.seats());
         for (int seat = 0; seat < previous.seats(); seat++) {
@@ -110,6 +124,35 @@ public final class Recorder implements Closeable {
     @Override
     public void close() throws IOException {
         out.close();
+    }
+
+    private void seatIfChanged(int seat, long tick, Actions actions) throws IOException {
+        Turn.Presence before = previous.absence(seat, tick);
+        Turn.Presence absence = actions.read(seat, tick, action) ? before : actions.absence(seat, tick);
+        Profile profile = unlessInSetup(seat, actions.profile(seat, tick));
+        if (absence != before || !Objects.equals(profile, previous.profile(seat, tick))) {
+            previous.setSeat(seat, absence, profile);
+            byte[] bytes = profile == null ? new byte[0] : SetupCodec.encodeProfile(profile);
+            SeatEncoder record = new SeatEncoder()
+                    .wrap(buffer, BODY)
+                    .seat((short) seat)
+                    .absence(codeOf(absence))
+                    .putProfile(bytes, 0, bytes.length);
+            write(SeatEncoder.TEMPLATE_ID, buffer, record.encodedLength());
+        }
+    }
+
+    private @Nullable Profile unlessInSetup(int seat, @Nullable Profile profile) {
+        return Objects.equals(profile, setup.profile(seat)) ? null : profile;
+    }
+
+    private static Absence codeOf(Turn.Presence absence) {
+        return switch (absence) {
+            case FREE -> Absence.FREE;
+            case ABSENT, PRESENT -> Absence.ABSENT;
+            case LEFT -> Absence.LEFT;
+            case EVICTED -> Absence.EVICTED;
+        };
     }
 
     private void write(int templateId, ExpandableArrayBuffer record, int length) throws IOException {

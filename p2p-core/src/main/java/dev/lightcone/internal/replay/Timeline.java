@@ -88,6 +88,7 @@ public final class Timeline {
                 reinstateVerdicts(row);
                 endTick++;
             }
+            case SEAT -> records.applySeat(row);
             case VERDICT -> add(records.verdict(setup.seats()));
             case HASH -> addHash(records.tick(), records.hash());
             case RESTORE -> {

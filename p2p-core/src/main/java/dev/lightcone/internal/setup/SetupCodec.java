@@ -75,6 +75,11 @@ public final class SetupCodec {
         return SetupReader.ofPeer(bytes).wholeProfile();
     }
 
+    /** Decodes a file's untrusted bytes, and throws as {@link #decodeStored} does. */
+    public static Profile decodeStoredProfile(byte[] bytes) {
+        return SetupReader.ofFile(bytes).wholeProfile();
+    }
+
     private static int append(Profile profile, ExpandableArrayBuffer buffer, int offset) {
         byte[] name = profile.name().getBytes(UTF_8);
         byte[] data = bytesOf(profile.data());

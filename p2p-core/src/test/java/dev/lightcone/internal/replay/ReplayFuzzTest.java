@@ -28,7 +28,10 @@ class ReplayFuzzTest {
 
     static Stream<byte[]> files() throws IOException {
         return Stream.of(
-                new Recording().playTo(11).verdict(1, 3, false, "left").end(),
+                new Recording()
+                        .playTo(11, Recording.EVENTFUL)
+                        .verdict(1, 3, false, "left")
+                        .end(),
                 new Recording()
                         .playTo(3)
                         .restore(2)

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.lightcone.MatchException;
 import dev.lightcone.internal.codecs.replay.FileHeaderDecoder;
 import dev.lightcone.internal.codecs.replay.FrameEncoder;
+import dev.lightcone.internal.codecs.replay.SeatDecoder;
 import dev.lightcone.internal.codecs.replay.StartDecoder;
 import dev.lightcone.internal.codecs.replay.TickDecoder;
 import dev.lightcone.internal.codecs.replay.VerdictDecoder;
@@ -97,6 +98,22 @@ class ReplayVersionsTest {
     }
 
     @Test
+    void aSeatRecordWithAnUnknownSeatOrAbsenceOrABrokenProfileIsRefused() throws IOException {
+        assertRefused(withSeatRecords("03" + "01" + "0000"), "a seat that the match doesn't have");
+        assertRefused(withSeatRecords("00" + "04" + "0000"), "kind of absence is unknown");
+        assertRefused(withSeatRecords("00" + "01" + "0100aa"), "cut short after 1 bytes");
+        assertRefused(withSeatRecords("00" + "01" + "0200aa"), "shorter than its fields");
+    }
+
+    @Test
+    void aFileOfVersion1CannotHoldASeatRecord() throws IOException {
+        byte[] bytes = Files.readAllBytes(withSeatRecords("00" + "01" + "0000"));
+        bytes[FileHeaderDecoder.versionEncodingOffset()] = 1;
+
+        assertRefused(Files.write(folder.resolve("match.lcr"), bytes), "its kind is unknown");
+    }
+
+    @Test
     void anOlderActionGetsZerosForTheFieldsThatItLacks() {
         ExpandableArrayBuffer out = new ExpandableArrayBuffer();
         out.setMemory(0, out.capacity(), (byte) -1);
@@ -132,10 +149,19 @@ class ReplayVersionsTest {
         return out.toByteArray();
     }
 
-    /** Returns a copy of the released file with each record of one kind changed, and right checksums. */
     private Path versionOneWith(int changedId, UnaryOperator<byte[]> change) throws IOException {
+        return changed("version-1.lcr", changedId, change);
+    }
+
+    private Path withSeatRecords(String hex) throws IOException {
+        return changed(
+                "version-2.lcr", SeatDecoder.TEMPLATE_ID, seat -> HexFormat.of().parseHex(hex));
+    }
+
+    /** Returns a copy of a kept file with each record of one kind changed, and right checksums. */
+    private Path changed(String name, int changedId, UnaryOperator<byte[]> change) throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        try (InputStream in = Recording.class.getResourceAsStream("version-1.lcr")) {
+        try (InputStream in = Recording.class.getResourceAsStream(name)) {
             out.writeBytes(in.readNBytes(FileHeaderDecoder.BLOCK_LENGTH));
             UnsafeBuffer frame = new UnsafeBuffer(new byte[FrameEncoder.BLOCK_LENGTH]);
             while (in.readNBytes(frame.byteArray(), 0, frame.capacity()) > 0) {
