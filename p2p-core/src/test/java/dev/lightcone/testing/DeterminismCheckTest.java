@@ -67,6 +67,17 @@ class DeterminismCheckTest {
     }
 
     @Test
+    void everyRunShowsTheGameTheSameKindsOfAbsence() {
+        List<Turn.Presence> seen = new ArrayList<>();
+
+        DeterminismCheck.of(SETUP, watchingTheLastSeat(seen), match -> {})
+                .withTicks(TICKS)
+                .run();
+
+        assertThat(seen).containsOnly(Turn.Presence.PRESENT, Turn.Presence.ABSENT, Turn.Presence.LEFT);
+    }
+
+    @Test
     void aBurstOfCommandsInATurnBasedGameRunsOnceAndInOrder() {
         Setup cards = Setup.of(Rules.turnBased("cards/1", Duration.ofMinutes(1)), 1);
         List<Integer> waiting = new ArrayList<>();
@@ -146,6 +157,20 @@ class DeterminismCheckTest {
         assertThatIllegalStateException()
                 .isThrownBy(check(Swarm::new).withJavaHome(Path.of("no-such-java"))::run)
                 .withMessageContaining("no-such-java");
+    }
+
+    private static DeterminismCheck.Factory<Swarm> watchingTheLastSeat(List<Turn.Presence> seen) {
+        return setup -> new Swarm(setup) {
+            @Override
+            public void step(Turn turn) {
+                super.step(turn);
+                int seat = setup.seats() - 1;
+                if (turn.contains(seat)) {
+                    memory[seat] += turn.presence(seat).name().length();
+                    seen.add(turn.presence(seat));
+                }
+            }
+        };
     }
 
     private static void assertCaught(Flaw flaw, String... parts) {

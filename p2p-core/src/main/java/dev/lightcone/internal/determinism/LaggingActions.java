@@ -1,8 +1,11 @@
 package dev.lightcone.internal.determinism;
 
+import dev.lightcone.Profile;
+import dev.lightcone.Turn;
 import dev.lightcone.internal.world.Actions;
 import dev.lightcone.math.RandomStream;
 import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** A script whose actions become known seat by seat, in random batches, as they would over a bad network. */
 final class LaggingActions implements Actions {
@@ -35,5 +38,15 @@ final class LaggingActions implements Actions {
     @Override
     public boolean read(int seat, long tick, DirectBuffer view) {
         return script.read(seat, tick, view);
+    }
+
+    @Override
+    public Turn.Presence absence(int seat, long tick) {
+        return script.absence(seat, tick);
+    }
+
+    @Override
+    public @Nullable Profile profile(int seat, long tick) {
+        return script.profile(seat, tick);
     }
 }

@@ -4,6 +4,7 @@ import dev.lightcone.Bot;
 import dev.lightcone.Game;
 import dev.lightcone.GameFactory;
 import dev.lightcone.Setup;
+import dev.lightcone.Turn;
 import dev.lightcone.internal.world.Checkpoint;
 import dev.lightcone.internal.world.GameFault;
 import dev.lightcone.internal.world.World;
@@ -38,7 +39,7 @@ final class Rehearsal {
                             random.nextInt(VIEW_LAG_PER_HERTZ * setup.rules().tickRate());
                     actions[puppet.seat()] = puppet.takeAction(viewLag);
                 }
-                script.add(actions);
+                script.add(actions, absence(tick, ticks));
                 world.advance(tick);
                 state.capture(world);
                 trace.add(world, state);
@@ -52,5 +53,10 @@ final class Rehearsal {
     /** The last seat goes and returns near the end, so that the game's code for absence runs too. */
     private static int presentSeats(int seats, int tick, int ticks) {
         return 20L * tick / ticks == 18 ? seats - 1 : seats;
+    }
+
+    /** Half of that time goes to each kind of absence from which a seat can return. */
+    private static Turn.Presence absence(int tick, int ticks) {
+        return 40L * tick / ticks % 2 == 0 ? Turn.Presence.ABSENT : Turn.Presence.LEFT;
     }
 }
