@@ -3,6 +3,7 @@ package dev.lightcone.internal.desync;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lightcone.GameFactory;
+import dev.lightcone.Profile;
 import dev.lightcone.Setup;
 import dev.lightcone.internal.PlainText;
 import dev.lightcone.internal.Storage;
@@ -16,6 +17,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -72,8 +74,8 @@ public final class DesyncReport {
                 + "-vs" + theirSeat + "-" + HexFormat.of().formatHex(state.hash(), 0, 4);
         DesyncReport report = new DesyncReport(storage, folder.resolve(name), setup, factory, actions);
         report.add("Out of sync: " + setup.rules() + ", seed " + setup.seed());
-        report.add("This peer: " + report.player(mySeat) + ", on Java " + Runtime.version());
-        report.add("Other peer: " + report.player(theirSeat));
+        report.add("This peer: " + report.player(mySeat, state.tick() - 1) + ", on Java " + Runtime.version());
+        report.add("Other peer: " + report.player(theirSeat, state.tick() - 1));
         report.add(parting.describe(agreedTick));
         report.compare(
                 mySeat, state, theirSeat, theirs.map(Evidence::checkpoint).orElse(null));
@@ -148,8 +150,9 @@ public final class DesyncReport {
         return file;
     }
 
-    private String player(int seat) {
-        String name = setup.profile(seat).name();
+    private String player(int seat, long tick) {
+        Profile current = actions.isKnown(seat, tick) ? actions.profile(seat, tick) : null;
+        String name = Objects.requireNonNullElse(current, setup.profile(seat)).name();
         return "seat " + seat + (name.isEmpty() ? "" : " (" + name + ")");
     }
 
