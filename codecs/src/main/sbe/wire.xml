@@ -193,6 +193,8 @@
   <sbe:message name="LobbyState" id="30" description="From the host; from any peer once the match runs">
     <field name="draw" id="1" type="int32" description="Counts the attempts to start"/>
     <field name="phase" id="2" type="LobbyPhase"/>
+    <field name="calledOffBy" id="8" type="Key"
+           description="The guest whose act last called off a draw in REVEAL or LOAD; zeros for nobody"/>
     <group name="players" id="3" description="By seat">
       <field name="key" id="4" type="Key"/>
       <field name="ready" id="5" type="Flag"/>

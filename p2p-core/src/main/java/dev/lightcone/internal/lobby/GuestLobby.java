@@ -12,6 +12,7 @@ import dev.lightcone.internal.codecs.wire.LobbyReplyEncoder;
 import dev.lightcone.internal.codecs.wire.LobbyStateDecoder;
 import dev.lightcone.internal.event.Ending;
 import dev.lightcone.internal.event.Events;
+import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.internal.link.Transport;
 import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.remote.Remotes;
@@ -28,9 +29,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A guest's side of the lobby. It checks the host's draw of the seed at every step. */
 public final class GuestLobby extends Gathering {
-    /** A host that calls off a draw has seen its result. A few may be accidents; more would be choosing the seed. */
-    private static final int MOST_DRAWS = 4;
-
     private static final int MOST_GAME_IDS = 4;
 
     private final Transport transport;
@@ -39,16 +37,26 @@ public final class GuestLobby extends Gathering {
     private final long patienceNs;
     private final boolean isAlwaysReady;
     private final long startedNs;
+    private final CallOffs callOffs = new CallOffs();
     private Profile profile;
     private boolean isReady;
-    private boolean isChanged;
+
+    /** At first too: a host that lists this peer already does so for what it said before a restart. */
+    private boolean isChanged = true;
+
     private @Nullable Remote host;
     private long helloNs = Time.NEVER;
-    private int draw = -1;
+    private int draw;
+    private int declinedDraw = -1;
     private LobbyPhase done = LobbyPhase.OPEN;
-    private Hash share = Hash.ZERO;
+
+    /** Null outside a draw, so that no share is used again once the host may know it. */
+    private @Nullable Hash share;
+
+    /** The sheet for which this peer revealed its share. */
     private @Nullable Sheet committed;
-    private int sharesRevealed;
+
+    private int hostCallOffs;
     private @Nullable Ending ending;
 
     public GuestLobby(
@@ -142,7 +150,7 @@ public final class GuestLobby extends Gathering {
 
     @Override
     public void onMessage(Remote from, Message message) {
-        if (from != host || message.templateId() != LobbyStateDecoder.TEMPLATE_ID) {
+        if (from != host || ending != null || message.templateId() != LobbyStateDecoder.TEMPLATE_ID) {
             return;
         }
         Sheet next = Sheet.read(message);
@@ -154,10 +162,15 @@ public final class GuestLobby extends Gathering {
                 && !previous.terms().settings().equals(next.terms().settings())) {
             setReady(false); // The player agreed to other settings.
         }
+        if (committed != null && next.callsOff(committed)) {
+            countCallOff(from.key(), committed, next.calledOffBy());
+            committed = null;
+            share = null;
+        }
         int seat = next.keys().indexOf(ownKey);
         boolean isListed = seat >= 0;
         if (next.phase() == LobbyPhase.OPEN) {
-            isChanged |= !isListed || previous == null;
+            isChanged |= !isListed;
             publish(next);
         } else if (next.phase() == LobbyPhase.RUNNING) {
             if (previous == null || !previous.isDrawn()) {
@@ -191,18 +204,18 @@ public final class GuestLobby extends Gathering {
     }
 
     private void takePart(Remote contact, Sheet next, int seat) {
-        if (next.phase() == LobbyPhase.COMMIT && next.draw() != draw && isReady && !isChanged) {
+        if (share == null || next.draw() != draw) {
+            if (next.phase() != LobbyPhase.COMMIT || next.draw() == declinedDraw || !isReady || isChanged) {
+                // This peer has restarted or changed its mind, so the draw can't go on.
+                declinedDraw = next.draw();
+                reply(contact, next, LobbyPhase.OPEN, Hash.ZERO);
+                return;
+            }
             draw = next.draw();
             share = Sheet.newShare(entropy);
-            committed = null;
             reply(contact, next, LobbyPhase.COMMIT, Sheet.commitment(ownKey, share));
-        } else if (next.draw() != draw) {
-            // This peer has restarted or changed its mind, so the draw can't go on.
-            reply(contact, next, LobbyPhase.OPEN, Hash.ZERO);
-            return;
         } else if (next.phase() == LobbyPhase.REVEAL && committed == null) {
-            if (!next.players().get(seat).share().equals(Sheet.commitment(ownKey, share))
-                    || ++sharesRevealed > MOST_DRAWS) {
+            if (!next.players().get(seat).share().equals(Sheet.commitment(ownKey, share))) {
                 endRigged();
                 return;
             }
@@ -213,6 +226,26 @@ public final class GuestLobby extends Gathering {
             return;
         }
         publish(next);
+    }
+
+    /**
+     * Counts a draw in which this peer revealed its share against the guest that the host names, or against the host if
+     * that can't be so. This peer is never rightly named: whichever way it calls off such a draw, it is gone.
+     */
+    private void countCallOff(PeerKey hostKey, Sheet calledOff, PeerKey named) {
+        boolean isPlausible = calledOff.keys().contains(named)
+                && !named.equals(hostKey)
+                && !named.equals(ownKey)
+                && calledOff.keys().stream().noneMatch(callOffs::isSpent);
+        if (isPlausible) {
+            callOffs.add(named);
+        } else {
+            hostCallOffs++;
+        }
+        if (hostCallOffs > CallOffs.ALLOWANCE
+                || callOffs.isOverfull(calledOff.terms().seats())) {
+            endRigged();
+        }
     }
 
     private void reply(Remote contact, Sheet to, LobbyPhase phase, Hash value) {

@@ -36,11 +36,18 @@ import org.jspecify.annotations.Nullable;
 public final class HostLobby extends Gathering {
     private static final long QUIET_LIMIT_NS = 5 * Time.SECOND;
     private static final long DRAW_PATIENCE_NS = 10 * Time.SECOND;
+    private static final String OVERDUE = "the host stopped waiting for this peer; poll more often, and join again";
+    private static final String SPENT = "this identity called off " + CallOffs.ALLOWANCE
+            + " draws of the match's seed, by leaving, restarting, stalling or changing its mind; join another match";
+    private static final String NO_ROOM = CallOffs.MOST_KEYS
+            + " players have called off draws of the match's seed, so it takes no others; ask the host to open another";
 
     private final Rules rules;
     private final RandomGenerator entropy;
     private final Member host;
     private final Map<Remote, Member> guests = new LinkedHashMap<>();
+    private final CallOffs callOffs = new CallOffs();
+    private PeerKey calledOffBy = Sheet.NOBODY;
     private int playersWanted;
     private byte[] settings;
     private LobbyPhase phase = LobbyPhase.OPEN;
@@ -124,6 +131,10 @@ public final class HostLobby extends Gathering {
     @Override
     public void onHello(Remote from, HelloDecoder hello) {
         String gameIds = Wire.text(hello::wrapGameIds);
+        if (callOffs.isSpent(from.key())) {
+            Door.refuse(remotes, from, SPENT); // Also if it still thinks that it is listed: a refusal may be lost.
+            return;
+        }
         if (hello.wantsLobby() != Flag.YES || !Door.admits(remotes, from, hello.wireVersion(), gameIds, rules)) {
             return;
         }
@@ -131,6 +142,8 @@ public final class HostLobby extends Gathering {
             Door.refuse(remotes, from, "this identity is the host's; give each player an identity of their own");
         } else if (!guests.containsKey(from) && guests.size() + 1 == rules.seats()) {
             Door.refuse(remotes, from, Door.full(rules.seats()));
+        } else if (!guests.containsKey(from) && !callOffs.hasRoomFor(from.key())) {
+            Door.refuse(remotes, from, NO_ROOM);
         } else if (guests.containsKey(from) || phase == LobbyPhase.OPEN) {
             guests.computeIfAbsent(from, remote -> new Member(remote.key())).needsSheet |=
                     from.channel().isIdle();
@@ -145,7 +158,7 @@ public final class HostLobby extends Gathering {
     @Override
     public void onGoodbye(Remote from, boolean hasFinished) {
         if (guests.remove(from) != null) {
-            enter(LobbyPhase.OPEN);
+            reopen(from);
         }
     }
 
@@ -163,7 +176,7 @@ public final class HostLobby extends Gathering {
             if (reply.draw() == draw || !Objects.equals(profile, guest.profile) || isReady != guest.isReady) {
                 guest.profile = profile;
                 guest.isReady = isReady;
-                enter(LobbyPhase.OPEN);
+                reopen(from);
             }
         } else if (reply.draw() == draw && reply.phase() == phase && guest.done != phase) {
             if (phase == LobbyPhase.COMMIT) {
@@ -212,10 +225,22 @@ public final class HostLobby extends Gathering {
             boolean isOverdue =
                     phase != LobbyPhase.OPEN && guest.done != phase && time.since(phaseStartedNs) > patienceNs;
             if (isOverdue || remote.quietNs() > (isLoading ? LOAD_PATIENCE_NS : QUIET_LIMIT_NS)) {
-                Door.refuse(remotes, remote, "the host stopped waiting for this peer; poll more often, and join again");
                 onGoodbye(remote, false);
+                Door.refuse(remotes, remote, callOffs.isSpent(remote.key()) ? SPENT : OVERDUE);
             }
         }
+    }
+
+    /** Goes back to the open lobby for a guest's act, which counts against the guest once shares have been revealed. */
+    private void reopen(Remote guest) {
+        if (phase == LobbyPhase.REVEAL || phase == LobbyPhase.LOAD) {
+            calledOffBy = guest.key();
+            callOffs.add(calledOffBy);
+            if (callOffs.isSpent(calledOffBy) && guests.remove(guest) != null) {
+                Door.refuse(remotes, guest, SPENT);
+            }
+        }
+        enter(LobbyPhase.OPEN);
     }
 
     private void advance() {
@@ -270,7 +295,7 @@ public final class HostLobby extends Gathering {
             players.add(new Sheet.Player(member.key, member.isReady, share));
         }
         Setup terms = Setup.of(rules, 0).withSettings(ByteBuffer.wrap(settings)).withProfiles(profiles);
-        publish(new Sheet(draw, phase, players, terms));
+        publish(new Sheet(draw, phase, calledOffBy, players, terms));
         guests.values().forEach(guest -> guest.needsSheet = true);
     }
 }

@@ -20,8 +20,15 @@ import java.util.List;
 import java.util.Set;
 import java.util.random.RandomGenerator;
 
-/** The lobby as the host publishes it. Once the shares of the seed are on it, it defines the match. */
-public record Sheet(int draw, LobbyPhase phase, List<Player> players, Setup terms) {
+/**
+ * The lobby as the host publishes it. Once the shares of the seed are on it, it defines the match.
+ *
+ * @param calledOffBy the guest whose act last called off a draw in which shares were revealed, or {@link #NOBODY}. It
+ *     stays until the next such draw is called off, since a guest may be sent only the newest of several sheets
+ */
+public record Sheet(int draw, LobbyPhase phase, PeerKey calledOffBy, List<Player> players, Setup terms) {
+    static final PeerKey NOBODY = new PeerKey(new byte[PeerKey.LENGTH]);
+
     private static final byte[] SEED_DOMAIN = "lightcone seed".getBytes(StandardCharsets.US_ASCII);
 
     /** The share is zeros, a commitment or the share itself, by the sheet's phase. */
@@ -37,12 +44,15 @@ public record Sheet(int draw, LobbyPhase phase, List<Player> players, Setup term
             players.add(
                     new Player(new PeerKey(Wire.bytes(it::wrapKey)), it.ready() == Flag.YES, Hash.read(it::wrapShare)));
         }
-        Sheet sheet = new Sheet(in.draw(), in.phase(), players, SetupCodec.decode(Wire.bytes(in::wrapSetup)));
+        PeerKey calledOffBy = new PeerKey(Wire.bytes(in::wrapCalledOffBy));
+        Sheet sheet =
+                new Sheet(in.draw(), in.phase(), calledOffBy, players, SetupCodec.decode(Wire.bytes(in::wrapSetup)));
         MalformedException.unless(
                 sheet.phase != LobbyPhase.NULL_VAL
                         && sheet.phase != LobbyPhase.SBE_UNKNOWN
                         && !players.isEmpty()
                         && players.size() <= sheet.terms.seats()
+                        && !sheet.keys().contains(NOBODY)
                         && Set.copyOf(sheet.keys()).size() == players.size(),
                 "a lobby");
         return sheet;
@@ -88,7 +98,7 @@ public record Sheet(int draw, LobbyPhase phase, List<Player> players, Setup term
     }
 
     Sheet in(LobbyPhase other) {
-        return new Sheet(draw, other, players, terms);
+        return new Sheet(draw, other, calledOffBy, players, terms);
     }
 
     /** Returns whether this drawn sheet is the committed one, with each commitment opened. */
@@ -96,8 +106,13 @@ public record Sheet(int draw, LobbyPhase phase, List<Player> players, Setup term
         List<Player> sealed = players.stream()
                 .map(it -> new Player(it.key, it.isReady, commitment(it.key, it.share)))
                 .toList();
-        Sheet expected = new Sheet(draw, committed.phase, sealed, terms);
+        Sheet expected = new Sheet(draw, committed.phase, calledOffBy, sealed, terms);
         return Arrays.equals(expected.write().array(), committed.write().array());
+    }
+
+    /** Returns whether this sheet shows that the draw of an earlier one came to nothing. */
+    boolean callsOff(Sheet earlier) {
+        return phase == LobbyPhase.OPEN || (phase != LobbyPhase.RUNNING && draw != earlier.draw);
     }
 
     String summary() {
@@ -108,6 +123,7 @@ public record Sheet(int draw, LobbyPhase phase, List<Player> players, Setup term
     Message write() {
         LobbyStateEncoder out =
                 Message.start(new LobbyStateEncoder()).draw(draw).phase(phase);
+        out.putCalledOffBy(calledOffBy.bytes(), 0, PeerKey.LENGTH);
         LobbyStateEncoder.PlayersEncoder group = out.playersCount(players.size());
         for (Player player : players) {
             group.next().putKey(player.key.bytes(), 0, PeerKey.LENGTH).ready(Wire.flag(player.isReady));
