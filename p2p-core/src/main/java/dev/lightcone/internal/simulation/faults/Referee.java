@@ -143,9 +143,11 @@ final class Referee {
     }
 
     private void judgeDesync(Player player, MatchEvent event) {
-        // Whoever believed another story really has another state, so naming it is no false alarm.
+        // Whoever believed another story, or a sponsor that nobody could contradict, really has another state, so naming it is no false alarm.
         boolean isFounded = player.wasCorrupted
                 || cheater.hasToldTwoStories()
+                || losses.wasDownToTheCheater(player)
+                || losses.wasDownToTheCheater(event.seat())
                 || !cast.those(other -> other.seat() == event.seat() && (other.wasCorrupted || !other.isHonest))
                         .isEmpty();
         if (!isFounded) {
