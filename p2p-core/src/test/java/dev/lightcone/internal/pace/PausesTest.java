@@ -1,0 +1,124 @@
+package dev.lightcone.internal.pace;
+
+import static dev.lightcone.internal.fixture.Fixture.assertMalformed;
+import static dev.lightcone.internal.fixture.Fixture.seats;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lightcone.MatchEvent;
+import dev.lightcone.internal.codecs.wire.ChatDecoder;
+import dev.lightcone.internal.codecs.wire.PauseDecoder;
+import dev.lightcone.internal.fixture.Fixture;
+import dev.lightcone.internal.fixture.FixturePeer;
+import dev.lightcone.internal.wire.Message;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class PausesTest {
+    private final Fixture fixture = new Fixture(Fixture.rules(3).withPauseLimit(Duration.ofSeconds(2)));
+    private final Pauses[] pauses = {start(fixture.peer(0)), start(fixture.peer(1)), start(fixture.peer(2))};
+
+    @Test
+    void allClocksStopBeforeOneTickAlsoWithoutADirectLinkAndGoOnAtTheResume() {
+        fixture.fabric.route(0, 2).cut();
+        pauses[0].pause(Duration.ofSeconds(2));
+        run(1000);
+        long tick = Fixture.take(fixture.peer(0).events).get(0).tick();
+        assertThat(ticks()).containsOnly(tick - 1);
+
+        pauses[0].resume();
+        run(100);
+        assertThat(ticks()).allMatch(it -> it >= tick);
+        assertThat(Fixture.take(fixture.peer(2).events))
+                .extracting(MatchEvent::type)
+                .containsExactly(MatchEvent.Type.PAUSED, MatchEvent.Type.RESUMED);
+    }
+
+    @Test
+    void onlyTheSeatThatPausedCanResume() {
+        pauses[0].pause(Duration.ofSeconds(2));
+        run(500);
+        pauses[1].resume();
+        run(100);
+
+        assertThat(pauses).allMatch(Pauses::isPaused);
+    }
+
+    @Test
+    void theOthersGoOnWhenTheBudgetIsSpentThoughItsSeatNeverResumes() {
+        pauses[0].pause(Duration.ofHours(1));
+        run(2000);
+        assertThat(pauses[1].isPaused()).isTrue();
+
+        fixture.fabric.unplug(0);
+        run(300);
+        assertThat(pauses[1].isPaused()).isFalse();
+    }
+
+    @Test
+    void aSpentBudgetSurvivesARestartAndCostsNoOtherSeat() {
+        pauses[0].pause(Duration.ofHours(1));
+        run(2500);
+        pauses[0] = start(fixture.restart(0));
+        // Any message tells seat 1 of the new process; what it queued before that would be dropped.
+        fixture.peer(0).remotes.send(seats(1), Message.of(ChatDecoder.TEMPLATE_ID, new byte[1]));
+        fixture.peer(1).received(PauseDecoder.TEMPLATE_ID);
+        pauses[1].tell(0);
+        run(100);
+
+        assertThat(pauses[0].pause(Duration.ofSeconds(1))).isFalse();
+        assertThat(pauses[1].pause(Duration.ofSeconds(1))).isTrue();
+    }
+
+    @Test
+    void aPauseInAnothersNameOrWithAChangedCountIsRejected() {
+        pauses[0].pause(Duration.ofSeconds(1));
+        Message signed = fixture.peer(2).received(PauseDecoder.TEMPLATE_ID).get(0);
+        FixturePeer peer = fixture.peer(2);
+
+        for (int field : List.of(
+                PauseDecoder.seatEncodingOffset(),
+                PauseDecoder.tickEncodingOffset(),
+                PauseDecoder.millisEncodingOffset(),
+                PauseDecoder.usedMillisEncodingOffset())) {
+            assertMalformed(() -> pauses[2].onPause(peer.remote(1), Fixture.damaged(signed, field)));
+        }
+        assertThat(Fixture.take(peer.events)).isEmpty();
+    }
+
+    @Test
+    void aPauseThatHasEndedCannotBeReplayed() {
+        pauses[0].pause(Duration.ofSeconds(1));
+        Message signed = fixture.peer(2).received(PauseDecoder.TEMPLATE_ID).get(0);
+        pauses[0].resume();
+        run(100);
+
+        pauses[2].onPause(fixture.peer(2).remote(1), signed);
+        run(300);
+
+        assertThat(pauses).noneMatch(Pauses::isPaused);
+    }
+
+    private Pauses start(FixturePeer peer) {
+        peer.clock.start(fixture.time.nowNs());
+        return new Pauses(
+                fixture.rules, fixture.time, peer.members, peer.remotes, peer.notary, peer.clock, peer.events);
+    }
+
+    private List<Long> ticks() {
+        return IntStream.range(0, 3)
+                .mapToObj(seat -> fixture.peer(seat).clock.tick())
+                .toList();
+    }
+
+    private void run(int millis) {
+        fixture.run(millis, () -> {
+            for (int seat = 0; seat < 3; seat++) {
+                fixture.peer(seat).receive(pauses[seat]::onPause);
+                fixture.peer(seat).clock.advance(false);
+                pauses[seat].update();
+            }
+        });
+    }
+}
