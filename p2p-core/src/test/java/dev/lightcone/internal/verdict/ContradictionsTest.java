@@ -1,0 +1,90 @@
+package dev.lightcone.internal.verdict;
+
+import static dev.lightcone.internal.fixture.Fixture.assertMalformed;
+import static dev.lightcone.internal.fixture.Fixture.seats;
+import static dev.lightcone.internal.fixture.Verdicts.removing;
+import static dev.lightcone.internal.fixture.Verdicts.seceding;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lightcone.internal.codecs.wire.Reason;
+import dev.lightcone.internal.codecs.wire.TwoVotesDecoder;
+import dev.lightcone.internal.codecs.wire.TwoVotesEncoder;
+import dev.lightcone.internal.fixture.Fixture;
+import dev.lightcone.internal.fixture.FixturePeer;
+import dev.lightcone.internal.roster.Roster;
+import dev.lightcone.internal.roster.Verdict;
+import dev.lightcone.internal.vote.Statement;
+import dev.lightcone.internal.vote.Votes;
+import dev.lightcone.internal.wire.Message;
+import dev.lightcone.internal.wire.Wire;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class ContradictionsTest {
+    private final Fixture fixture = new Fixture(3);
+    private final Roster parent = fixture.first;
+    private final Verdict withoutZero = removing(parent, 0, Reason.LATE_REVEAL, 0);
+    private final Verdict withoutOne = removing(parent, 1, Reason.LATE_REVEAL, 0);
+    private final FixturePeer peer = fixture.peer(0);
+    private final FixturePeer other = fixture.peer(1);
+    private final Contradictions contradictions = voterAt(peer);
+
+    @Test
+    void twoDecisionsExposeTheSeatThatSignedBothAndTheProofConvincesOthers() {
+        contradictions.onVotes(
+                parent.hash().tag(), VoteCodec.write(parent.hash(), VoteCodec.votes(fixture.decide(withoutOne, 0, 2))));
+        contradictions.compare(fixture.decide(withoutZero, 1, 2), peer.remote(1));
+        assertThat(peer.convictions.seats()).isEqualTo(seats(2));
+
+        voterAt(other)
+                .onTwoVotes(
+                        other.remote(0),
+                        other.received(TwoVotesDecoder.TEMPLATE_ID).get(0));
+        assertThat(other.convictions.reason(2)).isEqualTo(Reason.TWO_VOTES);
+    }
+
+    @Test
+    void confirmingAndSkippingOneRoundIsProof() {
+        show(vote(parent, Statement.Kind.CONFIRM, 0, withoutOne), vote(parent, Statement.Kind.SKIP, 0, null));
+
+        assertThat(peer.convictions.seats()).isEqualTo(seats(2));
+    }
+
+    @Test
+    void nothingThatAnHonestVoterSignsCanBeMadeIntoProof() {
+        Votes<Verdict> confirmation = vote(parent, Statement.Kind.CONFIRM, 0, withoutOne);
+        Votes<Verdict> secession = VoteCodec.votes(
+                VoteCodec.secede(fixture.peer(2).notary, 2, seceding(parent, Reason.LATE_REVEAL, 0, 1)));
+
+        assertMalformed(() -> show(confirmation, confirmation));
+        assertMalformed(() -> show(confirmation, secession));
+        assertMalformed(() -> show(confirmation, vote(parent, Statement.Kind.SKIP, 1, null)));
+        assertMalformed(() -> show(confirmation, vote(parent.after(withoutOne), Statement.Kind.SKIP, 0, null)));
+        assertMalformed(() ->
+                show(vote(parent, Statement.Kind.APPROVE, 0, withoutOne), vote(parent, Statement.Kind.SKIP, 0, null)));
+        assertThat(peer.convictions.seats()).isZero();
+    }
+
+    private Contradictions voterAt(FixturePeer voter) {
+        Contradictions opened =
+                new Contradictions(voter.history, voter.remotes, voter.notary, voter.convictions, () -> 0);
+        opened.open(parent);
+        return opened;
+    }
+
+    private Votes<Verdict> vote(Roster after, Statement.Kind kind, int round, Verdict value) {
+        Statement<Verdict> statement = new Statement<>(kind, round, value);
+        return new Votes<>(
+                statement,
+                Map.of(2, VoteCodec.signatures(fixture.peer(2).notary, after).sign(statement)));
+    }
+
+    private void show(Votes<Verdict> first, Votes<Verdict> second) {
+        byte[] one = VoteCodec.write(parent.hash(), first).array();
+        byte[] two = VoteCodec.write(parent.hash(), second).array();
+        TwoVotesEncoder proof =
+                Message.start(new TwoVotesEncoder()).putParent(parent.hash().bytes(), 0, Wire.HASH_LENGTH);
+        contradictions.onTwoVotes(
+                peer.remote(1), Message.of(proof.putFirst(one, 0, one.length).putSecond(two, 0, two.length)));
+    }
+}

@@ -1,0 +1,102 @@
+package dev.lightcone.internal.verdict;
+
+import static dev.lightcone.internal.fixture.Verdicts.removing;
+import static dev.lightcone.internal.fixture.Verdicts.seceding;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lightcone.internal.codecs.wire.Reason;
+import dev.lightcone.internal.codecs.wire.StatusDecoder;
+import dev.lightcone.internal.codecs.wire.StatusEncoder;
+import dev.lightcone.internal.fixture.Fixture;
+import dev.lightcone.internal.log.SeatLog;
+import dev.lightcone.internal.roster.Decision;
+import dev.lightcone.internal.roster.Verdict;
+import dev.lightcone.internal.wire.Message;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class RivalsTest {
+    private final Fixture fixture = new Fixture(3);
+    private final GossipingPeer zero = new GossipingPeer(fixture, 0);
+    private final GossipingPeer one = new GossipingPeer(fixture, 1);
+    private final GossipingPeer two = new GossipingPeer(fixture, 2);
+    private final Decision zeroAlone =
+            VoteCodec.secede(zero.self.notary, 0, seceding(fixture.first, Reason.LATE_REVEAL, 1, 2));
+
+    @Test
+    void aLoserSaysSoAtOnceButYieldsOnlyAfterAWinnerHasAnswered() {
+        Decision voted = fixture.decide(removing(fixture.first, 0, Reason.LATE_REVEAL, 0), 1, 2);
+        zero.self.adopt(zeroAlone);
+        one.self.adopt(voted);
+        two.self.adopt(voted);
+
+        for (int i = 0; i < 5; i++) {
+            GossipingPeer.talk(fixture, 100, zero, one, two);
+            assertThat(zero.rivals.yieldsToFork(voted)).isFalse();
+            assertThat(zero.rivals.isLosing()).isTrue();
+        }
+        assertThat(one.rivals.yieldsToFork(zeroAlone)).isFalse();
+        assertThat(one.rivals.isLosing()).isFalse();
+
+        GossipingPeer.talk(fixture, 50, zero, one, two);
+        assertThat(zero.rivals.yieldsToFork(voted)).isTrue();
+    }
+
+    @Test
+    void ofTwoEqualSidesOnlyTheHigherSeatYields() {
+        Decision oneAlone = VoteCodec.secede(one.self.notary, 1, seceding(fixture.first, Reason.LATE_REVEAL, 0, 2));
+        zero.self.adopt(zeroAlone);
+        one.self.adopt(oneAlone);
+
+        boolean hasYielded = false;
+        for (int i = 0; i < 6; i++) {
+            GossipingPeer.talk(fixture, 100, zero, one);
+            assertThat(zero.rivals.yieldsToFork(oneAlone)).isFalse();
+            hasYielded = one.rivals.yieldsToFork(zeroAlone);
+        }
+
+        assertThat(hasYielded).isTrue();
+    }
+
+    @Test
+    void oneSeatsSecessionCannotTakeTheMatchFromTwoThatPlayTogether() {
+        zero.self.adopt(zeroAlone);
+        GossipingPeer.talk(fixture, 100, zero, one, two);
+
+        Sides.Count count = one.sides.count(zeroAlone.verdict());
+        assertThat(List.of(count.own(), count.rival())).containsExactly(2, 1);
+        assertThat(one.rivals.yieldsToSecession(zeroAlone)).isFalse();
+    }
+
+    @Test
+    void aRivalCountsOnlyWhileItIsHeardButASilentFellowUntilThisPeerWouldSecede() {
+        zero.self.adopt(zeroAlone);
+        GossipingPeer.talk(fixture, 100, zero, one, two);
+
+        fixture.pass(1000);
+        Sides.Count count = one.sides.count(zeroAlone.verdict());
+        assertThat(List.of(count.own(), count.rival())).containsExactly(2, 0);
+
+        fixture.pass(9100);
+        assertThat(one.sides.count(zeroAlone.verdict()).own()).isOne();
+    }
+
+    @Test
+    void aSecessionThatCutsBelowWhatItsSignerAcknowledgedConvictsTheSigner() {
+        one.self.play(5);
+        SeatLog log = one.self.log(1);
+        StatusEncoder status =
+                zero.self.statusFor(1).ackStint(log.stint().tag()).ackPosition(log.end());
+        one.self.hear(0, status);
+        one.acknowledgements.onStatus(one.self.remote(0), Message.of(status).read(new StatusDecoder()));
+        Verdict honest = Verdict.secession(fixture.first, List.of(log.cut(Reason.LATE_REVEAL, true)));
+        assertThat(one.acknowledgements.areDeniedBy(VoteCodec.secede(zero.self.notary, 0, honest)))
+                .isFalse();
+
+        zero.self.adopt(zeroAlone);
+        GossipingPeer.talk(fixture, 100, zero, one);
+
+        assertThat(one.rivals.yieldsToSecession(zeroAlone)).isFalse();
+        assertThat(one.self.convictions.reason(0)).isEqualTo(Reason.FALSE_SECESSION);
+    }
+}
