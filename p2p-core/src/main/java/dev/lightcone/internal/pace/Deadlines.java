@@ -9,17 +9,24 @@ public final class Deadlines {
     private final MatchClock clock;
     private final Pace pace;
     private final Needs needs;
+    private long endTick;
 
     public Deadlines(Rules rules, MatchClock clock, Pace pace, Needs needs) {
         length = rules.length().orElse(Long.MAX_VALUE);
+        endTick = length;
         this.clock = clock;
         this.pace = pace;
         this.needs = needs;
     }
 
+    /** Sets the tick at which the game has ended the match: nobody owes an action from there on. */
+    public void endAt(long tick) {
+        endTick = Math.min(length, tick);
+    }
+
     /** Returns how long ago the log's next action should have been here; negative if it isn't due. */
     public long overdueNs(SeatLog log) {
-        return log.revealed() >= Math.min(length, pace.dueTick() + 1) || !clock.isRunning() ? -1 : pace.overdueNs(log);
+        return log.revealed() >= Math.min(endTick, pace.dueTick() + 1) || !clock.isRunning() ? -1 : pace.overdueNs(log);
     }
 
     public long graceNs() {

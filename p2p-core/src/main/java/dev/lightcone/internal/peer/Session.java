@@ -143,6 +143,7 @@ final class Session<G extends Game> {
     private final Counters counters;
     private final MatchClock clock;
     private final Needs needs;
+    private final Deadlines deadlines;
     private final StepBudget budget;
     private final Convictions convictions;
     private final Charges charges;
@@ -209,7 +210,7 @@ final class Session<G extends Game> {
         pauses = new Pauses(rules, time, members, remotes, notary, clock, events);
         renderTimes = new RenderTimes(clock, time, options.interpolation());
         waits = new Waits(time, clock.tickNs());
-        Deadlines deadlines = new Deadlines(rules, clock, pace, needs);
+        deadlines = new Deadlines(rules, clock, pace, needs);
 
         convictions = new Convictions(events);
         charges = new Charges(rules, time, members, remotes, logs, deadlines);
@@ -374,6 +375,7 @@ final class Session<G extends Game> {
                 finale =
                         new Finale(rules, time, members, remotes, checkpoints, local.checkpoint(world), world.result());
                 announcer.setEnd(true, false);
+                deadlines.endAt(world.settledTick());
                 isBusy = true;
             }
         } else {
@@ -577,6 +579,7 @@ final class Session<G extends Game> {
             if (!local.isOver()) {
                 finale = null;
                 announcer.setEnd(false, false);
+                deadlines.endAt(Long.MAX_VALUE);
             }
             charges.update(0, 0, false);
             suspicion.update(history.roster().overLimit());
