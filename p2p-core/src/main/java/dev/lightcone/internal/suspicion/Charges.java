@@ -83,7 +83,7 @@ public final class Charges {
     /**
      * Charges the time since the last call.
      *
-     * @param blockers the seats that this peer's next tick waits for
+     * @param blockers the seats that this peer's next tick waits for, or its next reveal
      * @param withholders the seats whose fences are overdue
      * @param isHeld whether a vote holds this peer back, and so probably the others, through no fault of theirs
      */
