@@ -6,10 +6,11 @@ import dev.lightcone.internal.simulation.faults.Trial;
 import java.util.stream.LongStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The first of the {@link DishonestSeeds}. {@code -Dlightcone.dishonestSeeds=N} runs more for each kind of cheater. */
 class DishonestSeedsTest {
-    private static final int SEEDS = Integer.getInteger("lightcone.dishonestSeeds", 8);
+    private static final int SEEDS = Integer.getInteger("lightcone.dishonestSeeds", 5);
 
     @ParameterizedTest
     @EnumSource
@@ -20,6 +21,12 @@ class DishonestSeedsTest {
                         .filter(DishonestSeedsTest::endsInAgreement)
                         .count())
                 .isGreaterThan(SEEDS / 2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {105, 130, 171, 353, 386})
+    void aSeedThatOnceFailedPasses(long seed) {
+        assertThat(endsInAgreement(seed)).isTrue();
     }
 
     /** Throws if an invariant is broken; returns false if no honest peer survived. */

@@ -4,6 +4,8 @@ import dev.lightcone.Game;
 import dev.lightcone.Match;
 import dev.lightcone.Outcome;
 import dev.lightcone.internal.Environment;
+import dev.lightcone.internal.peer.Peer;
+import dev.lightcone.internal.roster.History;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.function.Function;
@@ -73,7 +75,9 @@ public final class Accomplice extends ForwardingTransport {
             @Override
             public void onPacket(int link, DirectBuffer buffer, int offset, int length) {
                 Draft packet = new Draft(buffer, offset, length);
-                trick.onReceive(Accomplice.this, link, packet);
+                if (isMember(link)) {
+                    trick.onReceive(Accomplice.this, link, packet);
+                }
                 if (packet.length() > 0) {
                     receiver.onPacket(link, packet.bytes(), 0, packet.length());
                 }
@@ -97,5 +101,11 @@ public final class Accomplice extends ForwardingTransport {
     public void flush() {
         trick.afterPoll(this);
         super.flush();
+    }
+
+    /** A trick takes packets apart unchecked, so it is shown no stranger's. */
+    private boolean isMember(int link) {
+        History history = Peer.history(match());
+        return history != null && history.roster().seatOf(key(link)) >= 0;
     }
 }

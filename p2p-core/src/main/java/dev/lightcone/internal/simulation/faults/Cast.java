@@ -15,6 +15,7 @@ import dev.lightcone.internal.simulation.oracle.ProbeGame;
 import dev.lightcone.internal.wire.Seats;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
@@ -121,7 +122,7 @@ final class Cast {
     void retryJoins() {
         for (Player player : players) {
             if (player.ownFailure != null) {
-                trace.fault("the cheater's own poll threw", player.ownFailure.toString());
+                trace.fault("the cheater's own poll threw", player.ownFailure + " at " + Arrays.toString(player.ownFailure.getStackTrace()));
                 player.ownFailure = null;
                 noteDeparture(player);
             }

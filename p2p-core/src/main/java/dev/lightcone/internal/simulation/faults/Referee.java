@@ -46,6 +46,9 @@ final class Referee {
                     + event.text());
         }
         if (!player.isHonest) {
+            if (event.type() == MatchEvent.Type.ENDED) {
+                cast.noteDeparture(player);
+            }
             return;
         }
         losses.onEvent(player, event);
