@@ -6,6 +6,9 @@ import dev.lightcone.internal.codecs.wire.SegmentDecoder;
 import dev.lightcone.internal.log.Logs;
 import dev.lightcone.internal.log.SeatLog;
 import dev.lightcone.internal.peer.Peer;
+import dev.lightcone.internal.roster.History;
+import dev.lightcone.internal.roster.Roster;
+import dev.lightcone.internal.roster.Stint;
 import dev.lightcone.internal.simulation.FrameCursor;
 import dev.lightcone.internal.simulation.oracle.SerialRun;
 import dev.lightcone.internal.wire.Message;
@@ -99,8 +102,10 @@ final class RevealWatch implements FrameTap.Listener {
         }
         BriefingDecoder briefing = message.read(new BriefingDecoder());
         UnsafeBuffer actions = new UnsafeBuffer(0, 0);
-        int seat = 0;
-        for (BriefingDecoder.SeatsDecoder log : briefing.seats()) {
+        History history = Objects.requireNonNull(Peer.history(cast.players.get(from).match()));
+Roster roster = history.rosterAt(Math.max(0, history.numberOf(briefing.tip())));
+int seat = 0;
+for (BriefingDecoder.SeatsDecoder log : briefing.seats()) {
             int commitments = log.commitments();
             log.wrapActions(actions);
             long tick = Math.max(0, briefing.tick() - 1);
@@ -116,7 +121,8 @@ final class RevealWatch implements FrameTap.Listener {
             }
             log.skipParts();
             log.skipSeal();
-            credit(to, seat++, tick + commitments);
+            Stint stint = roster.spell(seat).stint();
+credit(to, seat++, Math.max(tick, stint == null ? 0 : stint.firstTick()) + commitments);
         }
     }
 
