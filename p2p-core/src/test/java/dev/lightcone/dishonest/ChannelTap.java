@@ -52,7 +52,8 @@ final class ChannelTap {
     void send(Remote to, Message message) {
         isPassing = true;
         switch (message.templateId()) {
-            case BriefingDecoder.TEMPLATE_ID, StateDecoder.TEMPLATE_ID, EvidenceDecoder.TEMPLATE_ID -> to.channel().sendBulk(message);
+            case BriefingDecoder.TEMPLATE_ID, StateDecoder.TEMPLATE_ID, EvidenceDecoder.TEMPLATE_ID ->
+                to.channel().sendBulk(message);
             default -> to.channel().send(message);
         }
         isPassing = false;

@@ -119,12 +119,14 @@ final class Den {
     }
 
     void assertNoHonestSeatWasAbsent() {
-        honest().forEach(peer ->
-                assertThat(events(peer, MatchEvent.Type.ABSENT)).as(this::story).allMatch(event -> event.seat() == cheater));
+        honest().forEach(peer -> assertThat(events(peer, MatchEvent.Type.ABSENT))
+                .as(this::story)
+                .allMatch(event -> event.seat() == cheater));
     }
 
     void assertNoHonestPeerRanIntoABug() {
-        honest().forEach(peer -> assertThat(Peer.counters(peer.match()).firstBug()).isNull());
+        honest().forEach(peer ->
+                assertThat(Peer.counters(peer.match()).firstBug()).isNull());
     }
 
     String story() {

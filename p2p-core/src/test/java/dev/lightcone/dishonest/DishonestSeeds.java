@@ -38,20 +38,23 @@ public final class DishonestSeeds {
         Map<String, Long> paths = Collections.synchronizedMap(new TreeMap<>());
         AtomicLong failures = new AtomicLong();
         ExecutorService pool = Executors.newFixedThreadPool(threads);
-        LongStream.range(first, first + count).forEach(seed -> pool.execute(() -> {
-            Trial trial = trial(seed, count == 1 ? System.out::println : line -> {});
-            try {
-                trial.run();
-            } catch (AssertionError | RuntimeException | LinkageError | VirtualMachineError e) {
-                failures.incrementAndGet();
-                System.out.println(describe(seed, trial, e));
-                if (count == 1) {
-                    e.printStackTrace(System.out);
-                }
-            }
-if (trial.paths().containsKey("fault: the cheater's own poll threw")) { System.out.println("seed " + seed + ": the cheater's own poll threw, which is no failure"); }
-            trial.paths().forEach((path, times) -> paths.merge(path, times, Long::sum));
-        }));
+        LongStream.range(first, first + count)
+                .forEach(seed -> pool.execute(() -> {
+                    Trial trial = trial(seed, count == 1 ? System.out::println : line -> {});
+                    try {
+                        trial.run();
+                    } catch (AssertionError | RuntimeException | LinkageError | VirtualMachineError e) {
+                        failures.incrementAndGet();
+                        System.out.println(describe(seed, trial, e));
+                        if (count == 1) {
+                            e.printStackTrace(System.out);
+                        }
+                    }
+                    if (trial.paths().containsKey("fault: the cheater's own poll threw")) {
+                        System.out.println("seed " + seed + ": the cheater's own poll threw, which is no failure");
+                    }
+                    trial.paths().forEach((path, times) -> paths.merge(path, times, Long::sum));
+                }));
         pool.shutdown();
         pool.awaitTermination(Long.MAX_VALUE, TimeUnit.DAYS);
         paths.forEach((path, times) -> System.out.printf(Locale.ROOT, "%9d  %s%n", times, path));
@@ -68,7 +71,8 @@ if (trial.paths().containsKey("fault: the cheater's own poll threw")) { System.o
         Cheat cheat = new Cheat() {
             @Override
             public <G extends Game> Match<G> start(Program<G> honest, Environment environment, boolean isHost) {
-                return Accomplice.start(kind(seed).trick(dice.fork()), environment, lying -> honest.start(lying, isHost));
+                return Accomplice.start(
+                        kind(seed).trick(dice.fork()), environment, lying -> honest.start(lying, isHost));
             }
         };
         Scenario.Plot plot = seed / KINDS.size() % 2 == 0 ? Scenario.Plot.BAD_NETWORK : Scenario.Plot.STORM;
@@ -76,7 +80,8 @@ if (trial.paths().containsKey("fault: the cheater's own poll threw")) { System.o
     }
 
     static String describe(long seed, Trial trial, Throwable failure) {
-        return "seed " + seed + ", " + kind(seed) + ", " + trial.scenario().plot() + ", " + trial.scenario().players()
-                + " seats: " + failure + "\n  For its trace, run " + DishonestSeeds.class.getName() + " " + seed;
+        return "seed " + seed + ", " + kind(seed) + ", " + trial.scenario().plot() + ", "
+                + trial.scenario().players() + " seats: " + failure + "\n  For its trace, run "
+                + DishonestSeeds.class.getName() + " " + seed;
     }
 }

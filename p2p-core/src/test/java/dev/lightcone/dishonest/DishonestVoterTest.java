@@ -55,8 +55,10 @@ class DishonestVoterTest {
 
     @ParameterizedTest
     @CsvSource({
-        "3, LATE_REVEAL, SECESSION", "3, TWO_STORIES, SECESSION", "4, LATE_REVEAL, SECESSION", "4, TWO_STORIES, SECESSION",
-        "3, TWO_STORIES, OWN_VOTE", "4, LATE_REVEAL, OWN_VOTE", "3, LATE_REVEAL, FORGED_VOTES", "4, TWO_STORIES, FORGED_VOTES"
+        "3, LATE_REVEAL, SECESSION", "3, TWO_STORIES, SECESSION", "4, LATE_REVEAL, SECESSION",
+                "4, TWO_STORIES, SECESSION",
+        "3, TWO_STORIES, OWN_VOTE", "4, LATE_REVEAL, OWN_VOTE", "3, LATE_REVEAL, FORGED_VOTES",
+                "4, TWO_STORIES, FORGED_VOTES"
     })
     void aMembersLoneVerdictRemovesOrEvictsNobody(int seats, Reason reason, Proof proof) {
         begin(Den.RULES.withSeats(seats), 0, rival);
@@ -66,11 +68,13 @@ class DishonestVoterTest {
         }
         me.cast(me.peers(), Statement.Kind.APPROVE, 0, proposal);
 
-        show(switch (proof) {
-            case SECESSION -> secession(reason, 0);
-            case OWN_VOTE -> alone(me.roster(), proposal);
-            case FORGED_VOTES -> FalseProposals.inEveryName(me, proposal);
-        }, ofSeconds(5));
+        show(
+                switch (proof) {
+                    case SECESSION -> secession(reason, 0);
+                    case OWN_VOTE -> alone(me.roster(), proposal);
+                    case FORGED_VOTES -> FalseProposals.inEveryName(me, proposal);
+                },
+                ofSeconds(5));
 
         assertThatTheHonestLoseNothing();
     }
@@ -80,7 +84,8 @@ class DishonestVoterTest {
     void aRivalDecisionShownSeventeenSecondsLateWipesNothing(int seats) {
         begin(Den.RULES.withSeats(seats).withLength(1800), 0, rival);
         Decision secession = secession(Reason.LATE_REVEAL, 0);
-        Decision voted = FalseProposals.inEveryName(me, Verdict.proposal(me.roster(), allOthers(Reason.LATE_REVEAL, 0), List.of(), List.of()));
+        Decision voted = FalseProposals.inEveryName(
+                me, Verdict.proposal(me.roster(), allOthers(Reason.LATE_REVEAL, 0), List.of(), List.of()));
         me.cast(me.peers(), Statement.Kind.SKIP, 0, null);
         me.cast(me.peers(), Statement.Kind.SKIP, 1, null);
         den.network.run(ofSeconds(17));
@@ -142,7 +147,8 @@ class DishonestVoterTest {
         Decision admission = alone(seceded, admission(seceded, 2, 0));
         rival.show(me, me.peers(), List.of(secession, admission), ofSeconds(3));
         den.network.run(ofSeconds(3));
-        assertThat(Peer.history(den.peers.get(1).match()).holds(admission.verdict())).isEqualTo(seats == 3);
+        assertThat(Peer.history(den.peers.get(1).match()).holds(admission.verdict()))
+                .isEqualTo(seats == 3);
         den.peers.get(2).restart(den.peers.get(1));
         den.network.run(ofSeconds(10));
 
@@ -160,8 +166,12 @@ class DishonestVoterTest {
 
         assertThatTheHonestLoseNothing();
         for (Node<ProbeGame> peer : den.honest()) {
-            assertThat(Den.events(peer, CHEAT)).extracting(MatchEvent::reason).containsExactly(MatchEvent.Reason.TWO_VOTES);
-            assertThat(Den.events(peer, EVICTED)).extracting(MatchEvent::reason).containsExactly(MatchEvent.Reason.TWO_VOTES);
+            assertThat(Den.events(peer, CHEAT))
+                    .extracting(MatchEvent::reason)
+                    .containsExactly(MatchEvent.Reason.TWO_VOTES);
+            assertThat(Den.events(peer, EVICTED))
+                    .extracting(MatchEvent::reason)
+                    .containsExactly(MatchEvent.Reason.TWO_VOTES);
         }
     }
 
@@ -178,7 +188,11 @@ class DishonestVoterTest {
         den.peers.get(2).restart(den.peers.get(1));
 
         den.finishWithTheHonestInAgreement();
-        assertThat(Den.events(den.peers.get(1), ABSENT)).filteredOn(event -> event.seat() == 0).first().extracting(MatchEvent::reason).isEqualTo(MatchEvent.Reason.LATE_FENCE);
+        assertThat(Den.events(den.peers.get(1), ABSENT))
+                .filteredOn(event -> event.seat() == 0)
+                .first()
+                .extracting(MatchEvent::reason)
+                .isEqualTo(MatchEvent.Reason.LATE_FENCE);
         assertThat(Den.events(den.peers.get(1), PRESENT)).anyMatch(event -> event.seat() == 2);
     }
 
@@ -197,12 +211,15 @@ class DishonestVoterTest {
         });
         Node<ProbeGame> victim = den.peers.get(2);
         // So that the liar is the first sponsor at hand.
-        den.honest().stream().filter(peer -> peer != victim).forEach(peer -> den.network.setConditions(peer, victim, Den.LINK.withDelay(ofMillis(100))));
+        den.honest().stream()
+                .filter(peer -> peer != victim)
+                .forEach(peer -> den.network.setConditions(peer, victim, Den.LINK.withDelay(ofMillis(100))));
 
         victim.restart(den.peers.get(0));
 
         den.finishWithTheHonestInAgreement();
-        assertThat(Den.events(victim, WARNING)).anyMatch(event -> event.seat() == 0 && event.text().contains("vouch"));
+        assertThat(Den.events(victim, WARNING))
+                .anyMatch(event -> event.seat() == 0 && event.text().contains("vouch"));
         assertThat(IntStream.range(1, seats)).noneMatch(den.ledger::hasRivals);
         assertThat(victim.match().stats().restores()).isOne();
     }
@@ -232,7 +249,9 @@ class DishonestVoterTest {
         show(secession(Reason.LATE_REVEAL, 3000), FOR_GOOD);
 
         assertThatTheHonestLoseNothing();
-        assertThat(Den.events(den.honest().get(0), CHEAT)).extracting(MatchEvent::reason).containsExactly(MatchEvent.Reason.FALSE_SECESSION);
+        assertThat(Den.events(den.honest().get(0), CHEAT))
+                .extracting(MatchEvent::reason)
+                .containsExactly(MatchEvent.Reason.FALSE_SECESSION);
     }
 
     private void begin(Rules rules, int cheater, Lie... lies) {
@@ -262,7 +281,8 @@ class DishonestVoterTest {
     }
 
     private static Verdict admission(Roster parent, int seat, long ticket) {
-        return Verdict.proposal(parent, List.of(), List.of(new Verdict.Admission(seat, Inventions.FAR_TICK, ticket, false)), List.of());
+        return Verdict.proposal(
+                parent, List.of(), List.of(new Verdict.Admission(seat, Inventions.FAR_TICK, ticket, false)), List.of());
     }
 
     private void assertThatTheHonestLoseNothing() {

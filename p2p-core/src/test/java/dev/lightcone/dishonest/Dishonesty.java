@@ -58,10 +58,11 @@ enum Dishonesty {
             case FALSE_STATUS -> List.of(new FalseStatus());
             case FALSE_BRIEFINGS -> List.of(new FalseBriefings());
             case FORGERIES -> List.of(new Forgeries());
-            case MANY_LIES -> Stream.of(values())
-                    .filter(kind -> kind != this && dice.chance(0.4))
-                    .flatMap(kind -> kind.lies(dice).stream())
-                    .toList();
+            case MANY_LIES ->
+                Stream.of(values())
+                        .filter(kind -> kind != this && dice.chance(0.4))
+                        .flatMap(kind -> kind.lies(dice).stream())
+                        .toList();
             default -> List.of();
         };
     }

@@ -18,7 +18,8 @@ final class FalseBriefings implements Lie {
     static Message withInventedActions(Message briefing) {
         Message copy = Message.of(briefing.templateId(), briefing.array().clone());
         UnsafeBuffer actions = new UnsafeBuffer(0, 0);
-        for (BriefingDecoder.SeatsDecoder seat : copy.read(new BriefingDecoder()).seats()) {
+        for (BriefingDecoder.SeatsDecoder seat :
+                copy.read(new BriefingDecoder()).seats()) {
             seat.wrapActions(actions);
             for (int at = 0, length; at < actions.capacity(); at += length) {
                 length = Short.toUnsignedInt(actions.getShort(at, ByteOrder.LITTLE_ENDIAN));
@@ -39,14 +40,16 @@ final class FalseBriefings implements Lie {
         if (message.templateId() == BriefingDecoder.TEMPLATE_ID) {
             Message lie = withInventedActions(message);
             if (me.dice.chance(0.3)) {
-                long tick = Inventions.around(me.dice, lie.read(new BriefingDecoder()).tick());
+                long tick = Inventions.around(
+                        me.dice, lie.read(new BriefingDecoder()).tick());
                 new BriefingEncoder().wrap(new UnsafeBuffer(lie.array()), 0).tick(tick);
             }
             me.send(to, lie);
             return false;
         }
         if (message.templateId() == VouchDecoder.TEMPLATE_ID && me.dice.chance(0.7)) {
-            VouchEncoder denial = Message.start(new VouchEncoder()).question(message.read(new VouchDecoder()).question());
+            VouchEncoder denial = Message.start(new VouchEncoder())
+                    .question(message.read(new VouchDecoder()).question());
             me.send(to, Message.of(denial.putDigest(Hash.ZERO.bytes(), 0, Wire.HASH_LENGTH)));
             return false;
         }

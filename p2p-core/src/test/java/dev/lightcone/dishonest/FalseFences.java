@@ -19,7 +19,8 @@ final class FalseFences implements Lie {
     /** Returns the insider's fence for the seat that sent this request. */
     static Message fence(Insider me, Message request, long tick) {
         AskStintDecoder in = request.read(new AskStintDecoder());
-        FenceSet fences = new FenceSet(me.notary(), me.roster(), new StintRequest(in.seat(), in.ticket(), in.wasAway() == Flag.YES, request));
+        FenceSet fences = new FenceSet(
+                me.notary(), me.roster(), new StintRequest(in.seat(), in.ticket(), in.wasAway() == Flag.YES, request));
         fences.sign(me.seat(), tick);
         return fences.write(Seats.of(me.seat()));
     }
@@ -27,7 +28,12 @@ final class FalseFences implements Lie {
     @Override
     public void tell(Insider me) {
         if (!Seats.has(me.roster().present(), me.seat()) || me.dice.chance(0.1)) {
-            me.somePeers().forEach(peer -> me.send(peer, StintRequest.sign(me.notary(), me.roster(), me.seat(), me.dice.below(2), me.dice.chance(0.5)).signed()));
+            me.somePeers()
+                    .forEach(peer -> me.send(
+                            peer,
+                            StintRequest.sign(
+                                            me.notary(), me.roster(), me.seat(), me.dice.below(2), me.dice.chance(0.5))
+                                    .signed()));
         }
     }
 

@@ -29,7 +29,9 @@ final class FalseProposals implements Lie {
         me.send(peers, VoteCodec.proposal(round, me.dice.chance(0.5) ? verdict : Inventions.proposal(me, me.roster())));
         me.cast(peers, Statement.Kind.APPROVE, round, verdict);
         for (Verdict.Removal removal : verdict.removals()) {
-            FloorEncoder floor = Message.start(new FloorEncoder()).parent(me.history().tipTag()).seat((short) removal.seat());
+            FloorEncoder floor = Message.start(new FloorEncoder())
+                    .parent(me.history().tipTag())
+                    .seat((short) removal.seat());
             me.send(peers, Message.of(floor.position(Inventions.around(me.dice, removal.position()))));
         }
         if (me.dice.chance(0.3)) {
@@ -40,7 +42,10 @@ final class FalseProposals implements Lie {
     @Override
     public boolean lets(Insider me, Remote to, Message message) {
         if (message.templateId() == ProposalDecoder.TEMPLATE_ID) {
-            me.send(to, VoteCodec.proposal(message.read(new ProposalDecoder()).round(), Inventions.proposal(me, me.roster())));
+            me.send(
+                    to,
+                    VoteCodec.proposal(
+                            message.read(new ProposalDecoder()).round(), Inventions.proposal(me, me.roster())));
             return false;
         }
         return message.templateId() != VotesDecoder.TEMPLATE_ID
@@ -50,7 +55,9 @@ final class FalseProposals implements Lie {
     /** Returns a decision that bears the insider's signature in the place of every voter's. */
     static Decision inEveryName(Insider me, Verdict verdict) {
         int round = 99;
-        byte[] own = me.vote(me.roster(), Statement.Kind.CONFIRM, round, verdict).signatures().get(me.seat());
+        byte[] own = me.vote(me.roster(), Statement.Kind.CONFIRM, round, verdict)
+                .signatures()
+                .get(me.seat());
         Map<Integer, byte[]> signatures = new TreeMap<>(Map.of(me.seat(), own));
         Seats.list(me.roster().present()).forEach(seat -> signatures.put(seat, own));
         return new Decision(verdict, round, signatures);

@@ -29,7 +29,11 @@ final class Forgeries implements Lie {
     /** Returns a pause in any seat's name, with the insider's signature. */
     static Message pause(Insider me, int seat, long tick, int millis, int usedMillis) {
         Hash statement = me.notary().statement(PauseEncoder.TEMPLATE_ID, Hash.ZERO, seat, tick, millis, usedMillis);
-        PauseEncoder out = Message.start(new PauseEncoder()).seat((short) seat).tick(tick).millis(millis).usedMillis(usedMillis);
+        PauseEncoder out = Message.start(new PauseEncoder())
+                .seat((short) seat)
+                .tick(tick)
+                .millis(millis)
+                .usedMillis(usedMillis);
         return Message.of(out.putSignature(me.notary().sign(statement), 0, Signer.SIGNATURE_LENGTH));
     }
 
@@ -43,7 +47,11 @@ final class Forgeries implements Lie {
     @Override
     public void tell(Insider me) {
         List<Function<Insider, Message>> kinds = List.of(
-                Forgeries::anyPause, Forgeries::anyPause, this::proof, Forgeries::stance, Forgeries::askHistory,
+                Forgeries::anyPause,
+                Forgeries::anyPause,
+                this::proof,
+                Forgeries::stance,
+                Forgeries::askHistory,
                 it -> Applicants.application(it.notary(), Profile.named("another")));
         Function<Insider, Message> kind = me.dice.oneOf(kinds);
         me.somePeers().forEach(peer -> me.send(peer, kind.apply(me)));
@@ -52,22 +60,31 @@ final class Forgeries implements Lie {
     private static Message anyPause(Insider me) {
         int seat = me.dice.chance(0.6) ? me.seat() : me.dice.oneOf(me.peers()).seat();
         int millis = me.dice.oneOf(0, 1, 300, 2000, Integer.MAX_VALUE);
-        return pause(me, seat, Inventions.around(me.dice, me.tick()), millis, me.dice.oneOf(0, 0, 0, Integer.MIN_VALUE, 1000));
+        return pause(
+                me,
+                seat,
+                Inventions.around(me.dice, me.tick()),
+                millis,
+                me.dice.oneOf(0, 0, 0, Integer.MIN_VALUE, 1000));
     }
 
     /** Sets a true vote of another against a second true one, or against one that the insider has signed for it. */
     private Message proof(Insider me) {
         int victim = me.dice.oneOf(me.peers()).seat();
         Votes<Verdict> own = me.vote(me.roster(), Statement.Kind.CONFIRM, 0, Inventions.proposal(me, me.roster()));
-        Message forged = VoteCodec.write(me.roster().hash(), new Votes<>(own.statement(), Map.of(victim, own.signatures().get(me.seat()))));
+        Message forged = VoteCodec.write(
+                me.roster().hash(),
+                new Votes<>(own.statement(), Map.of(victim, own.signatures().get(me.seat()))));
         byte[] first = (heardVotes.isEmpty() ? forged : me.dice.oneOf(heardVotes)).array();
         byte[] second = (heardVotes.isEmpty() || me.dice.chance(0.5) ? forged : me.dice.oneOf(heardVotes)).array();
-        TwoVotesEncoder out = Message.start(new TwoVotesEncoder()).putParent(Inventions.ancestor(me).hash().bytes(), 0, Wire.HASH_LENGTH);
+        TwoVotesEncoder out = Message.start(new TwoVotesEncoder())
+                .putParent(Inventions.ancestor(me).hash().bytes(), 0, Wire.HASH_LENGTH);
         return Message.of(out.putFirst(first, 0, first.length).putSecond(second, 0, second.length));
     }
 
     private static Message stance(Insider me) {
-        StanceEncoder out = Message.start(new StanceEncoder()).own(Inventions.tag(me)).rival(Inventions.tag(me));
+        StanceEncoder out =
+                Message.start(new StanceEncoder()).own(Inventions.tag(me)).rival(Inventions.tag(me));
         out.concedes(Wire.flag(me.dice.chance(0.5))).insists(Wire.flag(me.dice.chance(0.5)));
         return Message.of(out.sleptMillis(me.dice.oneOf(0, -1, Integer.MAX_VALUE)));
     }

@@ -74,7 +74,9 @@ final class Insider implements Trick {
     }
 
     List<Remote> peers() {
-        return Stream.of(tap.remotes().all()).filter(remote -> remote.seat() >= 0).toList();
+        return Stream.of(tap.remotes().all())
+                .filter(remote -> remote.seat() >= 0)
+                .toList();
     }
 
     /** Returns everyone, one peer, or each by the toss of a coin. */
@@ -101,7 +103,8 @@ final class Insider implements Trick {
     /** Returns its own vote, duly signed. */
     Votes<Verdict> vote(Roster parent, Statement.Kind kind, int round, Verdict verdict) {
         Statement<Verdict> statement = new Statement<>(kind, round, kind == Statement.Kind.SKIP ? null : verdict);
-        return new Votes<>(statement, Map.of(seat(), VoteCodec.signatures(notary(), parent).sign(statement)));
+        return new Votes<>(
+                statement, Map.of(seat(), VoteCodec.signatures(notary(), parent).sign(statement)));
     }
 
     void cast(List<Remote> to, Statement.Kind kind, int round, Verdict verdict) {

@@ -16,8 +16,9 @@ final class Inventions {
     static final long FAR_TICK = 1L << 40;
     static final int HIGHEST_ROUND = Integer.MAX_VALUE / 2 - 1;
 
-    private static final List<Reason> REASONS =
-            Stream.of(Reason.values()).filter(reason -> !Reasons.text(reason).isEmpty()).toList();
+    private static final List<Reason> REASONS = Stream.of(Reason.values())
+            .filter(reason -> !Reasons.text(reason).isEmpty())
+            .toList();
 
     private Inventions() {}
 
@@ -28,8 +29,15 @@ final class Inventions {
     /** Returns a number near this one, or an extreme. */
     static long around(Dice dice, long number) {
         return dice.oneOf(List.of(
-                number, number + dice.below(30), number + dice.below(600), number - dice.below(200),
-                0L, -1L, FAR_TICK, Long.MAX_VALUE, Long.MIN_VALUE));
+                number,
+                number + dice.below(30),
+                number + dice.below(600),
+                number - dice.below(200),
+                0L,
+                -1L,
+                FAR_TICK,
+                Long.MAX_VALUE,
+                Long.MIN_VALUE));
     }
 
     /** Returns the tag of a verdict that the others may hold, or of none. */
@@ -46,7 +54,8 @@ final class Inventions {
         List<Verdict.Removal> removals = me.dice.chance(0.6) ? removals(me, parent) : List.of();
         List<Verdict.Admission> admissions = Seats.list(parent.absent()).stream()
                 .filter(seat -> me.dice.chance(0.5))
-                .map(seat -> new Verdict.Admission(seat, verdictTick(me, parent.spell(seat).firstTick() + 1), me.dice.bits(), true))
+                .map(seat -> new Verdict.Admission(
+                        seat, verdictTick(me, parent.spell(seat).firstTick() + 1), me.dice.bits(), true))
                 .toList();
         return Verdict.proposal(parent, removals, admissions, List.of());
     }
@@ -67,16 +76,24 @@ final class Inventions {
         while (position < log.soundEnd() && (log.revealedAt(position) < 0 || log.hashAt(position) == null)) {
             position++;
         }
-        return new Verdict.Removal(log.stint().seat(), reason, false, log.revealedAt(position), position, log.hashAt(position));
+        return new Verdict.Removal(
+                log.stint().seat(), reason, false, log.revealedAt(position), position, log.hashAt(position));
     }
 
     private static Verdict.Removal removal(Insider me, Roster parent, int seat, Reason reason) {
-        SeatLog log = me.logs().isBriefed() ? me.logs().log(seat, parent.stint(seat).tag()) : null;
+        SeatLog log =
+                me.logs().isBriefed() ? me.logs().log(seat, parent.stint(seat).tag()) : null;
         if (log != null && me.dice.chance(0.7)) {
             return cut(log, reason, me.dice.oneOf(0, 0, 200, 5000));
         }
         long position = Math.max(0, around(me.dice, log == null ? 0 : log.end()));
-        return new Verdict.Removal(seat, reason, me.dice.chance(0.5), verdictTick(me, parent.spell(seat).firstTick()), position, Hash.ZERO);
+        return new Verdict.Removal(
+                seat,
+                reason,
+                me.dice.chance(0.5),
+                verdictTick(me, parent.spell(seat).firstTick()),
+                position,
+                Hash.ZERO);
     }
 
     private static long verdictTick(Insider me, long earliest) {

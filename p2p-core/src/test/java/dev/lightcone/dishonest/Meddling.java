@@ -32,7 +32,8 @@ final class Meddling implements Lie {
                 new Topic(to.seat(), message.templateId()),
                 unused -> me.dice.chance(0.4) ? Fate.SEND : me.dice.oneOf(List.of(Fate.values())));
         switch (fate) {
-            case DELAY -> me.after(ofMillis(me.dice.below(me.dice.oneOf(300, 1500, 20_000))), () -> me.send(to, message));
+            case DELAY ->
+                me.after(ofMillis(me.dice.below(me.dice.oneOf(300, 1500, 20_000))), () -> me.send(to, message));
             case DAMAGE -> me.send(to, damaged(me.dice, message));
             case SEND, WITHHOLD -> {}
         }
@@ -56,9 +57,11 @@ final class Meddling implements Lie {
     }
 
     private static Message damaged(Dice dice, Message message) {
-        byte[] bytes = Arrays.copyOf(message.array(), dice.chance(0.2) ? dice.between(0, message.length() + 8) : message.length());
+        byte[] bytes = Arrays.copyOf(
+                message.array(), dice.chance(0.2) ? dice.between(0, message.length() + 8) : message.length());
         if (bytes.length > 0) {
-            bytes[dice.between(0, Math.min(bytes.length - 1, dice.oneOf(16, 100, 10_000)))] = (byte) dice.oneOf(0, 1, 63, 64, 127, -1, (int) dice.bits());
+            bytes[dice.between(0, Math.min(bytes.length - 1, dice.oneOf(16, 100, 10_000)))] =
+                    (byte) dice.oneOf(0, 1, 63, 64, 127, -1, (int) dice.bits());
         }
         return Message.of(message.templateId(), bytes);
     }

@@ -79,15 +79,19 @@ final class RivalHistory implements Lie {
     @Override
     public boolean lets(Insider me, Remote to, Message message) {
         return !shownBySeat.containsKey(to.seat())
-                || (message.templateId() != DecidedDecoder.TEMPLATE_ID && message.templateId() != StanceDecoder.TEMPLATE_ID);
+                || (message.templateId() != DecidedDecoder.TEMPLATE_ID
+                        && message.templateId() != StanceDecoder.TEMPLATE_ID);
     }
 
     private void insist(Insider me, Remote peer) {
         List<Decision> run = shownBySeat.get(peer.seat());
         if (run != null) {
             Verdict own = run.get(0).verdict();
-            int rival = own.number() <= me.history().length() ? me.history().rosterAt(own.number()).hash().tag() : peer.status().tip();
-            StanceEncoder stance = Message.start(new StanceEncoder()).own(own.hash().tag()).rival(rival);
+            int rival = own.number() <= me.history().length()
+                    ? me.history().rosterAt(own.number()).hash().tag()
+                    : peer.status().tip();
+            StanceEncoder stance =
+                    Message.start(new StanceEncoder()).own(own.hash().tag()).rival(rival);
             me.send(peer, Message.of(stance.concedes(Flag.NO).insists(Flag.YES).sleptMillis(0)));
         }
     }

@@ -13,7 +13,8 @@ final class RoundFlood implements Lie {
     @Override
     public void tell(Insider me) {
         List<Remote> peers = me.somePeers();
-        IntStream.range(0, me.dice.oneOf(1, 1, 3, 40)).forEach(round -> me.cast(peers, Statement.Kind.SKIP, round, null));
+        IntStream.range(0, me.dice.oneOf(1, 1, 3, 40))
+                .forEach(round -> me.cast(peers, Statement.Kind.SKIP, round, null));
         me.cast(peers, Statement.Kind.SKIP, Inventions.round(me.dice), null);
     }
 

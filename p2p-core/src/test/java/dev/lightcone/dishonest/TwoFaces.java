@@ -21,7 +21,9 @@ final class TwoFaces implements Lie {
         if (me.dice.chance(0.9)) {
             me.cast(me.peers(), Statement.Kind.SKIP, 0, null);
         } else {
-            me.peers().forEach(peer -> me.cast(List.of(peer), Statement.Kind.APPROVE, 0, Inventions.proposal(me, me.roster())));
+            me.peers()
+                    .forEach(peer ->
+                            me.cast(List.of(peer), Statement.Kind.APPROVE, 0, Inventions.proposal(me, me.roster())));
         }
     }
 

@@ -436,7 +436,10 @@ final class Session<G extends Game> {
         if (!hasStarted && members.isActing()) {
             beginStint(0);
         }
-        charges.update(waits.blockers() | waits.awaited(), admissions.withholders(), floors.seats() != 0 || admissions.isFencing());
+        charges.update(
+                waits.blockers() | waits.awaited(),
+                admissions.withholders(),
+                floors.seats() != 0 || admissions.isFencing());
         suspicion.update(history.roster().overLimit());
         boolean isTroubled = succession.poll(waits.blockers(), standing);
         Ending deadEnd = standing.poll(slowMachine.update(

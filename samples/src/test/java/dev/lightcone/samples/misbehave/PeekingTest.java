@@ -15,7 +15,6 @@ import dev.lightcone.internal.simulation.Dice;
 import dev.lightcone.internal.simulation.Node;
 import dev.lightcone.internal.simulation.PeerProgram;
 import dev.lightcone.internal.simulation.Program;
-import dev.lightcone.samples.misbehave.Accomplice;
 import dev.lightcone.samples.rps.Rps;
 import dev.lightcone.samples.rps.RpsSample;
 import dev.lightcone.testing.LinkConditions;

@@ -122,7 +122,9 @@ final class Cast {
     void retryJoins() {
         for (Player player : players) {
             if (player.ownFailure != null) {
-                trace.fault("the cheater's own poll threw", player.ownFailure + " at " + Arrays.toString(player.ownFailure.getStackTrace()));
+                trace.fault(
+                        "the cheater's own poll threw",
+                        player.ownFailure + " at " + Arrays.toString(player.ownFailure.getStackTrace()));
                 player.ownFailure = null;
                 noteDeparture(player);
             }

@@ -84,7 +84,8 @@ final class CheaterWatch implements FrameTap.Listener {
         for (frames.wrap(packet, 0, cast.players.get(from).isHonest ? 0 : length); frames.next(); ) {
             if (frames.template() == StateHashDecoder.TEMPLATE_ID) {
                 StateHashDecoder report = frames.read(new StateHashDecoder());
-                reports.add(new Report(report.tick(), Hash.read(report::wrapHash).toString(), report.tip()));
+                reports.add(
+                        new Report(report.tick(), Hash.read(report::wrapHash).toString(), report.tip()));
             } else if (frames.template() == StatusDecoder.TEMPLATE_ID) {
                 StatusDecoder status = frames.read(new StatusDecoder());
                 if (!status.flags().acting()) {
@@ -137,8 +138,11 @@ final class CheaterWatch implements FrameTap.Listener {
         if (history == null || history.numberOf(parent) < 0 || signature == null || isSecession) {
             return;
         }
-        Notary notary = new Notary(cluster.fabric().signer(cheater.node.address()), history.rosterAt(0).hash());
-        if (VoteCodec.signatures(notary, history.rosterAt(history.numberOf(parent))).isSignedBy(cheater.seat(), statement, signature)) {
+        Notary notary = new Notary(
+                cluster.fabric().signer(cheater.node.address()),
+                history.rosterAt(0).hash());
+        if (VoteCodec.signatures(notary, history.rosterAt(history.numberOf(parent)))
+                .isSignedBy(cheater.seat(), statement, signature)) {
             Set<Statement<Verdict>> earlier = votesByParent.computeIfAbsent(parent, unused -> new HashSet<>());
             if (earlier.add(statement) && earlier.stream().anyMatch(statement::contradicts)) {
                 parentsWithTwoVotes.add(parent);

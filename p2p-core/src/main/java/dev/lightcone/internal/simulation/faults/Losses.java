@@ -92,14 +92,19 @@ final class Losses {
                 }
             }
             if (history.length() > mostVerdicts() && downToTheCheater.isEmpty()) {
-                throw PROMISE.broken(player + " holds " + history.length() + " verdicts, and the rate limits allow " + mostVerdicts());
+                throw PROMISE.broken(player + " holds " + history.length() + " verdicts, and the rate limits allow "
+                        + mostVerdicts());
             }
         }
     }
 
     boolean arePaidFor(Player player) {
         return restoresBySeat.isEmpty()
-                || Seats.hasAll(Objects.requireNonNull(Peer.history(player.match())).roster().evicted(), cast.cheaters());
+                || Seats.hasAll(
+                        Objects.requireNonNull(Peer.history(player.match()))
+                                .roster()
+                                .evicted(),
+                        cast.cheaters());
     }
 
     void checkAtTheEnd(List<Player> finishers) {
@@ -119,7 +124,10 @@ final class Losses {
 
     private boolean isDownToTheCheater(Player player, Roster roster) {
         return (roster.present() & cast.cheaters()) != 0
-                && cast.those(other -> other != player && other.isHonest && other.isPresent() && Seats.has(roster.present(), other.seat()))
+                && cast.those(other -> other != player
+                                && other.isHonest
+                                && other.isPresent()
+                                && Seats.has(roster.present(), other.seat()))
                         .isEmpty();
     }
 

@@ -146,7 +146,8 @@ final class Referee {
     }
 
     private void judgeDesync(Player player, MatchEvent event) {
-        // Whoever believed another story, or a sponsor that nobody could contradict, really has another state, so naming it is no false alarm.
+        // Whoever believed another story, or a sponsor that nobody could contradict, really has another state, so
+        // naming it is no false alarm.
         boolean isFounded = player.wasCorrupted
                 || cheater.hasToldTwoStories()
                 || losses.wasDownToTheCheater(player)
@@ -184,7 +185,10 @@ final class Referee {
                 switch (outcome.kind()) {
                     case FINISHED, LEFT -> true;
                     case EVICTED -> evictsTheLate() || losses.wasDownToTheCheater(player);
-                    case REFUSED -> evictsTheLate() || losses.wasDownToTheCheater(player) || scenario.plot() == Scenario.Plot.ENDS_IN_STORM;
+                    case REFUSED ->
+                        evictsTheLate()
+                                || losses.wasDownToTheCheater(player)
+                                || scenario.plot() == Scenario.Plot.ENDS_IN_STORM;
                     case UNREACHABLE ->
                         mayHaveFinished
                                 || (cast.those(Player::isPresent).isEmpty() && cast.hasLostItsLastPresentPeer());

@@ -102,10 +102,11 @@ final class RevealWatch implements FrameTap.Listener {
         }
         BriefingDecoder briefing = message.read(new BriefingDecoder());
         UnsafeBuffer actions = new UnsafeBuffer(0, 0);
-        History history = Objects.requireNonNull(Peer.history(cast.players.get(from).match()));
-Roster roster = history.rosterAt(Math.max(0, history.numberOf(briefing.tip())));
-int seat = 0;
-for (BriefingDecoder.SeatsDecoder log : briefing.seats()) {
+        History history =
+                Objects.requireNonNull(Peer.history(cast.players.get(from).match()));
+        Roster roster = history.rosterAt(Math.max(0, history.numberOf(briefing.tip())));
+        int seat = 0;
+        for (BriefingDecoder.SeatsDecoder log : briefing.seats()) {
             int commitments = log.commitments();
             log.wrapActions(actions);
             long tick = Math.max(0, briefing.tick() - 1);
@@ -122,7 +123,7 @@ for (BriefingDecoder.SeatsDecoder log : briefing.seats()) {
             log.skipParts();
             log.skipSeal();
             Stint stint = roster.spell(seat).stint();
-credit(to, seat++, Math.max(tick, stint == null ? 0 : stint.firstTick()) + commitments);
+            credit(to, seat++, Math.max(tick, stint == null ? 0 : stint.firstTick()) + commitments);
         }
     }
 

@@ -66,7 +66,8 @@ public record Scenario(Rules rules, int players, Terrain terrain, Plot plot, Dur
 
     /** Returns a copy with what it takes to withstand a cheater: signatures, checkpoints and all seats taken. */
     Scenario forCheating() {
-        Rules signed = rules.withProtection(Protection.SIGNED).withCheckpointInterval(Duration.ofSeconds(1))
+        Rules signed = rules.withProtection(Protection.SIGNED)
+                .withCheckpointInterval(Duration.ofSeconds(1))
                 .withPauseLimit(CHEATERS_PAUSE_LIMIT);
         return new Scenario(signed, rules.seats(), terrain, plot, storm.plusSeconds(2), longestDelayMs);
     }

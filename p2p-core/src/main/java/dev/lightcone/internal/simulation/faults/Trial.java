@@ -128,7 +128,9 @@ public final class Trial {
         }
         trace.note("converged: " + survivors);
         referee.checkThatCorruptionWasNamed();
-        await("evict the cheater that cost a restore", () -> survivors.stream().allMatch(referee::hasMadeTheCheaterPay));
+        await(
+                "evict the cheater that cost a restore",
+                () -> survivors.stream().allMatch(referee::hasMadeTheCheaterPay));
         for (Player player : survivors) {
             player.life().bot.fallQuiet();
             player.life().bot.submit(player.match(), ProbeCommand.Kind.NOTHING, ProbeCommand.SHORTEST);
