@@ -82,7 +82,7 @@ public final class Announcer {
     /** Returns a number that changes whenever the others should hear from this peer at once; 0 if all is calm. */
     long concern() {
         boolean isRetired = !members.isActing() && (members.present() & members.self()) != 0;
-        long state = (isRetired ? 1 : 0) + (isOver ? 2 : 0) + (isFinished ? 4 : 0);
+        long state = (isRetired ? 1L : 0) + (isOver ? 2 : 0) + (isFinished ? 4 : 0);
         if (!hasComplaint()) {
             return state;
         }
