@@ -124,7 +124,7 @@ public final class SeatLog {
             return Judgement.Cut.LACKING;
         }
         boolean isSame = revealedAt(removal.position()) == removal.tick()
-                && removal.hash().equals(hashAt(removal.position()));
+                && Objects.equals(removal.hash(), hashAt(removal.position()));
         return isSame ? Judgement.Cut.HELD : Judgement.Cut.DIFFERENT;
     }
 

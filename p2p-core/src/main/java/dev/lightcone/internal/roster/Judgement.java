@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Whether a verdict is right, by what one peer has seen itself. A pure function. */
@@ -60,7 +61,8 @@ public final class Judgement {
         List<Opinion.Ruling> parts = new ArrayList<>();
         verdict.removals().forEach(it -> parts.add(of(it, parent, seen.suspects.get(it.seat()))));
         verdict.admissions().forEach(it -> parts.add(provenIf(isFenced(it, seen.joiners.get(it.seat())))));
-        verdict.claims().forEach(it -> parts.add(provenIf(it.profile().equals(seen.applicants.get(it.key())))));
+        verdict.claims()
+                .forEach(it -> parts.add(provenIf(Objects.equals(it.profile(), seen.applicants.get(it.key())))));
         return Collections.max(parts);
     }
 

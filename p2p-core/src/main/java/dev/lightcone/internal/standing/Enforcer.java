@@ -10,6 +10,7 @@ import dev.lightcone.internal.roster.Roster;
 import dev.lightcone.internal.roster.Verdict;
 import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.time.Timings;
+import java.util.Objects;
 import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -69,7 +70,7 @@ public final class Enforcer {
             log.fetchUpTo(removal.position(), decision.signers());
             bytes += Math.min(log.end(), removal.position());
         }
-        if (!verdict.equals(awaited) || bytes != awaitedBytes) {
+        if (!Objects.equals(verdict, awaited) || bytes != awaitedBytes) {
             awaited = verdict;
             awaitedBytes = bytes;
             grownNs = time.nowNs();

@@ -100,8 +100,7 @@ public final class Contradictions {
 
     private void expose(Hash parent, Votes<Verdict> first, Votes<Verdict> second) {
         int seat = Collections.min(first.signatures().keySet());
-        if (!Seats.has(convictions.seats(), seat)
-                && !notary.key().equals(history.roster().owner(seat))) {
+        if (!Seats.has(convictions.seats(), seat) && seat != history.roster().seatOf(notary.key())) {
             convictions.convict(seat, tick.getAsLong(), Reason.TWO_VOTES);
             byte[] one = VoteCodec.write(parent, first).array();
             byte[] other = VoteCodec.write(parent, second).array();

@@ -16,10 +16,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
 
 /** The fences for one joiner. Each is a voter's signed promise to treat the joiner as unbound from some tick on. */
 public final class FenceSet {
-    private record Fence(long tick, byte[] signature) {}
+    private record Fence(long tick, DirectBuffer signature) {}
 
     private final Notary notary;
     private final Roster parent;
@@ -49,7 +51,7 @@ public final class FenceSet {
     }
 
     public void sign(int voter, long tick) {
-        fences.put(voter, new Fence(tick, notary.sign(statement(tick))));
+        fences.put(voter, new Fence(tick, new UnsafeBuffer(notary.sign(statement(tick)))));
     }
 
     /** Takes the fences of a message whose request has been read. Of a liar's, the lowest counts: any leader may hold it. */
@@ -62,7 +64,7 @@ public final class FenceSet {
                         notary.isSignedBy(parent.owner(in.seat()), statement(in.tick()), signature)
                                 && Seats.has(parent.present(), in.seat()),
                         "a fence");
-                fences.put((int) in.seat(), new Fence(in.tick(), signature));
+                fences.put((int) in.seat(), new Fence(in.tick(), new UnsafeBuffer(signature)));
             }
         }
     }
@@ -89,7 +91,10 @@ public final class FenceSet {
         FencesEncoder.SignersEncoder group = out.signersCount(seats.size());
         for (int seat : seats) {
             Fence fence = Objects.requireNonNull(fences.get(seat));
-            group.next().seat((short) seat).tick(fence.tick).putSignature(fence.signature, 0, Signer.SIGNATURE_LENGTH);
+            group.next()
+                    .seat((short) seat)
+                    .tick(fence.tick)
+                    .putSignature(fence.signature.byteArray(), 0, Signer.SIGNATURE_LENGTH);
         }
         return Message.of(
                 out.putRequest(request.signed().array(), 0, request.signed().length()));

@@ -136,9 +136,7 @@ public final class Sides {
         if (its != null) {
             return its.verdict().number() > number;
         }
-        return members.isBehindOrOnTip(remote)
-                ? isPresent || history.numberOf(remote.status().tip()) >= number
-                : isPresent;
+        return isPresent;
     }
 
     private boolean isEstablished(int seat) {
