@@ -235,7 +235,7 @@ class DishonestVoterTest {
         }
 
         assertThat(den.peers.get(1).match().pause(ofSeconds(2))).isTrue();
-        den.network.run(ofMillis(2000));
+        den.network.run(ofSeconds(2));
 
         assertThat(den.honest()).allMatch(peer -> peer.match().isPaused());
         assertThatTheHonestLoseNothing();
