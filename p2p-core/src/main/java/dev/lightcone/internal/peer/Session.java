@@ -372,8 +372,8 @@ final class Session<G extends Game> {
         if (world != null && standing.isStepping() && clock.isRunning()) {
             work = player.play(world);
             if (world.isOver() && finale == null) {
-                finale =
-                        new Finale(rules, time, members, remotes, checkpoints, local.checkpoint(world), world.result());
+                finale = new Finale(
+                        rules, time, history, members, remotes, checkpoints, local.checkpoint(world), world.result());
                 announcer.setEnd(true, false);
                 deadlines.endAt(world.settledTick());
                 isBusy = true;

@@ -99,7 +99,7 @@ public final class Audit {
     /** Only a sender on this peer's history counts: a verdict that only one of them knows may change the state. */
     public void onStateHash(int seat, StateHashDecoder report, World<?> world) {
         long tick = report.tick();
-        if (report.tip() != history.tipTag() || !Seats.has(members.present() & ~members.retired(), seat)) {
+        if (report.tip() != history.tipTag() || seat < 0) {
             return;
         }
         if (tick <= checkpoints.latestTick()) {
@@ -172,7 +172,8 @@ public final class Audit {
         long verdictNs = awaitsVerdict
                 ? (Timings.SECESSION_TIMEOUTS + 2) * rules.revealTimeout().toNanos()
                 : 0;
-        if (majority == Dispute.Majority.UNDECIDED && Seats.count(agreeing) > Seats.count(current.differing())) {
+        if (majority == Dispute.Majority.UNDECIDED
+                && Seats.count(agreeing & members.present()) > Seats.count(current.differing())) {
             majority = Dispute.Majority.OURS;
         }
         return isInformed || ageNs > Timings.DISPUTE_NS + verdictNs ? settle(current, majority, logs) : Ruling.NOTHING;
@@ -194,6 +195,9 @@ public final class Audit {
         if (Arrays.equals(ours, theirs)) {
             checkpoints.confirm(tick, seat, members);
             return;
+        }
+        if (!Seats.has(members.present() & ~members.retired(), seat)) {
+            return; // An absent seat can confirm a state, but not dispute one.
         }
         Dispute current = dispute;
         if (current == null && !Seats.has(named, seat)) {

@@ -28,6 +28,7 @@ public final class DeadEnds {
     private final long createdNs;
     private long heardNs;
     private long progressNs;
+    private long steppedTick;
     private int loads;
 
     public DeadEnds(Rules rules, Time time, History history, Members members, Duration patience) {
@@ -48,8 +49,13 @@ public final class DeadEnds {
         loads = 0;
     }
 
-    void onStepping() {
-        progressNs = time.nowNs();
+    /** Catching up is progress, and so is sitting out a wait; asking in vain isn't. */
+    void onStepping(long settledTick, boolean isAsking) {
+        boolean hasMoved = settledTick != steppedTick;
+        steppedTick = settledTick;
+        if (isAsking ? settledTick < history.roster().conduct(members.seat()).returnTick() : hasMoved) {
+            progressNs = time.nowNs();
+        }
     }
 
     void onProgress(long atNs) {
@@ -88,7 +94,7 @@ public final class DeadEnds {
         if (time.since(heardNs) > silenceLimitNs()) {
             cause = "no peer that plays is left to take it back; start a new match";
         } else if (time.since(progressNs) > progressLimitNs()) {
-            cause = "the peers that play haven't handed it a state that most of them vouch for; join again later";
+            cause = "the peers that play don't vouch for a state, or don't take it back; join again later";
         } else if (loads >= MOST_LOADS) {
             cause = "the match moves on too far each time that this machine loads it; make the game load faster";
         } else if (tooSlowNs > Math.max(patienceNs, 2 * Timings.TOO_SLOW_NS)) {

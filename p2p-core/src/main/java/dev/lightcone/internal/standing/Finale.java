@@ -7,6 +7,7 @@ import dev.lightcone.internal.recovery.Checkpoints;
 import dev.lightcone.internal.remote.Members;
 import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.remote.Remotes;
+import dev.lightcone.internal.roster.History;
 import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.world.Checkpoint;
@@ -17,6 +18,7 @@ import java.util.HexFormat;
 public final class Finale {
 
     private final long timeoutNs;
+    private final History history;
     private final Members members;
     private final Remotes remotes;
     private final Checkpoints checkpoints;
@@ -29,6 +31,7 @@ public final class Finale {
     public Finale(
             Rules rules,
             Time time,
+            History history,
             Members members,
             Remotes remotes,
             Checkpoints checkpoints,
@@ -36,6 +39,7 @@ public final class Finale {
             byte[] result) {
         timeoutNs = rules.revealTimeout().toNanos();
         this.time = time;
+        this.history = history;
         this.members = members;
         this.remotes = remotes;
         this.checkpoints = checkpoints;
@@ -60,7 +64,10 @@ public final class Finale {
     public boolean poll() {
         // Those who are heard may be waiting out a verdict, for which they need this peer's vote.
         long waitedNs = time.since(overNs) - Timings.LINGER_NS;
-        long awaited = unconfirmed() & members.present() & ~members.retired();
+        // One that lost its state at the very end may still fetch it, and confirm.
+        long awaited = unconfirmed()
+                & ((members.present() & ~members.retired())
+                        | (remotes.audible() & ~history.roster().evicted()));
         if (waitedNs > 2 * timeoutNs) {
             awaited &= waitedNs > (Timings.SECESSION_TIMEOUTS + 2) * timeoutNs ? 0 : members.voices();
         }

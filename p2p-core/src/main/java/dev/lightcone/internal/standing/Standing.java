@@ -236,7 +236,7 @@ public final class Standing<G extends Game> implements Succession.Follower {
     }
 
     private void follow(World<G> world) {
-        deadEnds.onStepping();
+        deadEnds.onStepping(world.settledTick(), state == State.ASKING);
         if (world.isOver()) {
             shelf = null;
         } else if (catchUp.isStuck()) {

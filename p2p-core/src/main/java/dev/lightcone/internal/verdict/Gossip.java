@@ -109,7 +109,7 @@ public final class Gossip {
         if (!shown.isEmpty()) {
             shown.keySet()
                     .removeIf(remote -> !remotes.contains(remote)
-                            || firstDifference(remote) == null && members.isBehindOrOnTip(remote));
+                            || (firstDifference(remote) == null && members.isBehindOrOnTip(remote)));
         }
         boolean differs = !shown.isEmpty();
         for (Remote remote : remotes.all()) {
@@ -148,7 +148,7 @@ public final class Gossip {
         Decision first = its.decisions.peek();
         if (first == null
                 || !history.holdsParentOf(first.verdict())
-                || (first != its.verified && !verify(first, remote))) {
+                || (!Objects.equals(first, its.verified) && !verify(first, remote))) {
             its.decisions.clear();
             return null;
         }

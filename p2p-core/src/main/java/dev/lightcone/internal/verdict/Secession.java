@@ -102,7 +102,7 @@ public final class Secession {
         }
         // So does one that speaks of a verdict which this peer has yet to see.
         long ahead = members.audible() & ~suspicion.suspects() & ((members.self() - 1) | ~members.voices());
-        long staggerNs = Seats.count(ahead) * 2 * Timings.gatheringNs(members.roundTripNs());
+        long staggerNs = 2L * Seats.count(ahead) * Timings.gatheringNs(members.roundTripNs());
         long waitedNs = time.since(dueNs) - staggerNs;
         boolean isGathered =
                 floors.areGathered(dropped(), kept()) || waitedNs > Timings.gatheringNs(members.roundTripNs());

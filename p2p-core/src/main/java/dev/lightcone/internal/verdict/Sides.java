@@ -97,7 +97,7 @@ public final class Sides {
                 if (remote.status().isActing()
                         && !remote.isSilent()
                         && (Seats.has(electors, remote.seat())
-                                || common.free() != 0 && !Seats.has(common.evicted(), remote.seat()))) {
+                                || (common.free() != 0 && !Seats.has(common.evicted(), remote.seat())))) {
                     holders.add(remote);
                 }
             } else if (playsOnOwnSide(remote, its, rival.number())) {
