@@ -100,7 +100,7 @@ public final class Forwarder {
                     || (isUnheard && Seats.has(near, seat))
                     || (Seats.has(blockers, seat)
                             && (owner == null
-                                    || deadlines.overdueNs(log) > owner.meter().roundTripNs()));
+                                    || deadlines.overdueNs(log) > owner.meter().roundTripNs() / 4));
             long intervalNs = isUrgent ? Timings.URGENT_LACK_NS : Timings.LONGEST_QUIET_NS / 2;
             isAnyUrgent |= isUrgent;
             if ((isUrgent || isUnheard || Seats.has(watched, seat)) && time.since(askedNs[seat]) >= intervalNs) {

@@ -5,6 +5,7 @@ import dev.lightcone.internal.log.Logs;
 import dev.lightcone.internal.log.SeatLog;
 import dev.lightcone.internal.remote.Members;
 import dev.lightcone.internal.time.Time;
+import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.Seats;
 import dev.lightcone.internal.world.World;
 import java.time.Duration;
@@ -98,7 +99,8 @@ public final class TurnPace implements Pace {
             return -1;
         }
         boolean isBound = log.bound() > log.revealed();
-        return isBound ? time.since(allBoundNs) - 1 : time.since(startedNs) - thinkNs;
+        // Another peer's turn may have begun later, by the time that it takes to notice a lost packet.
+return isBound ? time.since(allBoundNs) - 1 : time.since(startedNs) - thinkNs - Timings.LONGEST_QUIET_NS;
     }
 
     @Override

@@ -263,7 +263,7 @@ final class Session<G extends Game> {
         Contradictions contradictions = new Contradictions(history, remotes, notary, convictions, local::tick);
         secession = new Secession(rules, time, history, members, notary, suspicion, floors, removals);
         Wishes wishes = new Wishes(history, members, floors, removals, admissions, applicants, secession);
-        agreement = new Agreement(time, history, members, remotes, notary, wishes, contradictions, stats::onRejected);
+        agreement = new Agreement(rules, time, history, members, remotes, notary, wishes, contradictions, stats::onRejected);
 
         Gossip gossip = new Gossip(time, history, members, remotes, notary, contradictions, stats::onRejected);
         acknowledgements = new Acknowledgements(history, members, logs);
@@ -438,7 +438,7 @@ final class Session<G extends Game> {
         }
         charges.update(
                 waits.blockers() | waits.awaited(),
-                admissions.withholders(),
+                admissions.withholders() | agreement.obstructors(),
                 floors.seats() != 0 || admissions.isFencing());
         suspicion.update(history.roster().overLimit());
         boolean isTroubled = succession.poll(waits.blockers(), standing);
@@ -487,7 +487,9 @@ final class Session<G extends Game> {
             ownSeat.trim(settledTick);
         }
         witnesses.poll();
-        return forwarder.update(waits.blockers() | waits.awaited(), charges.watched(), delay.near());
+        // Those who seem late may have finished, at a tick that this peer can't settle for want of a far seat's log.
+long unsettled = charges.lacking() == 0 ? 0 : logs.unrevealed(settledTick);
+return forwarder.update(waits.blockers() | waits.awaited(), charges.watched() | unsettled, delay.near());
     }
 
     private void tendWorld(World<G> world) {

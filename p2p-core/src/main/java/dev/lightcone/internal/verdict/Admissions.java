@@ -41,7 +41,9 @@ public final class Admissions {
     private static final class Attempt {
         final FenceSet fences;
         long ownTick = -1;
-        final long askedNs;
+        /** The joiner's request as each peer last showed it. A dishonest joiner may have signed several. */
+final Map<Integer, StintRequest> requests = new TreeMap<>();
+final long askedNs;
         long fencedNs;
         boolean isShared;
 
@@ -104,21 +106,19 @@ public final class Admissions {
     void onRequest(int from, Message message) {
         StintRequest request = StintRequest.read(message, notary, history.roster());
         MalformedException.unless(request.seat() == from, "another's request");
-        attempt(request).fences.renew(request);
+        Attempt attempt = attempt(request);
+attempt.fences.renew(request);
+attempt.requests.put(from, request);
     }
 
-    /** Another's fence is answered whatever this peer thinks of the joiner, since withholding one is lateness. */
-    void onFences(Message message) {
-        Message signed = FenceSet.requestIn(message);
-        Attempt attempt = attempts.values().stream()
-                .filter(it -> Arrays.equals(it.fences.request().signed().array(), signed.array()))
-                .findAny()
-                .orElseGet(() -> attempt(StintRequest.read(signed, notary, history.roster())));
-        attempt.fences.add(message);
-        if (attempt.ownTick < 0 && attempt.fences.signersUpTo(Long.MAX_VALUE) != 0) {
-            fence(attempt);
-        }
-    }
+/** Another's fence is answered whatever this peer thinks of the joiner, since withholding one is lateness. */
+void onFences(int from, Message message) {
+Message signed = FenceSet.requestIn(message);
+StintRequest request = attempts.values().stream().map(it -> it.fences.request()).filter(it -> Arrays.equals(it.signed().array(), signed.array())).findAny().orElseGet(() -> StintRequest.read(signed, notary, history.roster()));
+Attempt attempt = attempt(request);
+attempt.requests.put(from, request);
+attempt.fences.add(message);
+if (attempt.ownTick < 0 && attempt.fences.signersUpTo(Long.MAX_VALUE) != 0) { fence(attempt); } }
 
     /** Returns whether anyone is waiting. */
     boolean update() {
@@ -145,21 +145,24 @@ public final class Admissions {
     @Nullable
     List<Verdict.Admission> wish() {
         List<Attempt> complete = fenced().filter(it -> unfenced(it) == 0).toList();
-        complete.forEach(this::share);
+        for (Attempt attempt : complete) { attempt.isShared = false; share(attempt); }
         return complete.isEmpty() && wantsAny()
                 ? null
-                : complete.stream().map(it -> it.fences.admission()).toList();
+                : complete.stream().map(it -> it.fences.admission(it.fences.request())).toList();
     }
 
-    /** Returns the joiners for which this peer holds every fence. The leader's own may be a horizon later than its. */
-    Map<Integer, Judgement.Joiner> seen() {
-        Map<Integer, Judgement.Joiner> seen = new HashMap<>();
-        fenced().filter(it -> it.fences.signersUpTo(Long.MAX_VALUE) == members.present())
-                .forEach(it -> seen.put(
-                        it.fences.request().seat(),
-                        new Judgement.Joiner(it.fences.admission(), it.ownTick + 2L * rules.horizonTicks())));
-        return seen;
-    }
+/** Returns the verdict's joiners for which this peer holds every fence. The leader's own may be a horizon later. */
+Map<Integer, Judgement.Joiner> seen(Verdict verdict) {
+Map<Integer, Judgement.Joiner> seen = new HashMap<>();
+for (Verdict.Admission admission : verdict.admissions()) {
+Attempt attempt = attempts.get(admission.seat());
+if (attempt != null && attempt.ownTick >= 0 && attempt.fences.signersUpTo(Long.MAX_VALUE) == members.present()) {
+StintRequest request = attempt.requests.values().stream().filter(it -> it.ticket() == admission.ticket() && it.wasAway() == admission.wasAway()).findAny().orElse(attempt.fences.request());
+seen.put(admission.seat(), new Judgement.Joiner(attempt.fences.admission(request), attempt.ownTick + 2L * rules.horizonTicks())); } }
+return seen; }
+
+/** Returns whether this peer holds every fence for some joiner. */
+boolean isAnyComplete() { return fenced().anyMatch(it -> unfenced(it) == 0); }
 
     /** Any verdict lifts the fences. */
     void clear() {

@@ -1,5 +1,6 @@
 package dev.lightcone.internal.verdict;
 
+import dev.lightcone.Rules;
 import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.codecs.wire.ProposalDecoder;
 import dev.lightcone.internal.codecs.wire.VotesDecoder;
@@ -25,7 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs one vote after another, each on the next verdict, among the present stints of the last. */
 public final class Agreement implements Post<Verdict> {
-    private final Time time;
+    private final long timeoutNs;
+private final Time time;
     private final History history;
     private final Members members;
     private final Remotes remotes;
@@ -42,8 +44,7 @@ public final class Agreement implements Post<Verdict> {
     private long calmNs;
     private boolean isCalm;
 
-    public Agreement(
-            Time time,
+    public Agreement(Rules rules, Time time,
             History history,
             Members members,
             Remotes remotes,
@@ -51,7 +52,7 @@ public final class Agreement implements Post<Verdict> {
             Wishes wishes,
             Contradictions contradictions,
             Runnable onRejected) {
-        this.time = time;
+        timeoutNs = rules.revealTimeout().toNanos(); this.time = time;
         this.history = history;
         this.members = members;
         this.remotes = remotes;
@@ -111,7 +112,12 @@ public final class Agreement implements Post<Verdict> {
         return isJoinerWaiting || current.isActive() || decision != null;
     }
 
-    /** Returns what the vote has decided, until that or another verdict is adopted. */
+    /** Returns the other of two voters, once their vote is overdue: unlike one of more, it can hold that up alone. */
+public long obstructors() {
+boolean isOverdue = Seats.count(members.present()) == 2 && members.isActing() && overdueNs() > timeoutNs + 3 * Timings.roundNs(members.roundTripNs());
+return isOverdue ? members.othersPresent() : 0; }
+
+/** Returns what the vote has decided, until that or another verdict is adopted. */
     @Nullable
     Decision decision() {
         return decision;

@@ -78,9 +78,9 @@ public final class FenceSet {
     }
 
     /** Returns the admission at the highest fence. */
-    Verdict.Admission admission() {
+    Verdict.Admission admission(StintRequest asked) {
         long highest = fences.values().stream().mapToLong(Fence::tick).max().orElseThrow();
-        return new Verdict.Admission(request.seat(), highest, request.ticket(), request.wasAway());
+        return new Verdict.Admission(asked.seat(), highest, asked.ticket(), asked.wasAway());
     }
 
     /** Returns the message with these voters' fences. */

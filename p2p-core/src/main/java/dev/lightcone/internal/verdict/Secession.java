@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The way out when no quorum is to be had: a peer that stays blocked signs a verdict alone, keeping the seats that it
- * hears and doesn't suspect. Exactly half do so at once, since they can't have been outvoted; all others wait long.
+ * hears and doesn't want out. Exactly half do so at once, since they can't have been outvoted; all others wait long.
  */
 public final class Secession {
     private static final long NOT_NOW = Long.MAX_VALUE;
@@ -90,7 +90,7 @@ public final class Secession {
         dueNs = members.isActing() && (hasWaited || needsNoWait()) ? Math.min(dueNs, time.nowNs()) : NOT_NOW;
         if (dueNs != NOT_NOW) {
             floors.set(dropped());
-            dueFor |= dropped() | members.self();
+            dueFor |= dropped() | suspicion.suspects() | members.self();
         }
     }
 
@@ -142,8 +142,8 @@ public final class Secession {
         return VoteCodec.secede(notary, members.seat(), Verdict.secession(history.roster(), cuts));
     }
 
-    private long kept() {
-        return members.voices() & ~suspicion.suspects();
+    /** A seat that is heard stays until its charge is full, as it would in a vote. */
+private long kept() { return members.voices() & ~suspicion.unwanted();
     }
 
     private long dropped() {

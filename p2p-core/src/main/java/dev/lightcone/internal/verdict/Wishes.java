@@ -61,11 +61,14 @@ public final class Wishes implements Opinion<Verdict> {
         if (Seats.has(verdict.removed(), members.seat()) || (secession.isDue() && verdict.removed() == 0)) {
             return Ruling.WRONG; // Or a liar could put a secession off by one idle verdict after another.
         }
-        boolean wantsChange = removals.wanted() != 0
+        if (Seats.count(members.present()) == 2 && admissions.isAnyComplete() && verdict.admissions().isEmpty()) {
+return Ruling.WRONG; // One of two could keep a joiner out in the same way.
+}
+boolean wantsChange = removals.wanted() != 0
                 || admissions.wantsAny()
                 || !applicants.wish().isEmpty();
         Judgement.Seen seen =
-                new Judgement.Seen(removals.examine(verdict, 0), admissions.seen(), applicants.seen(), wantsChange);
+                new Judgement.Seen(removals.examine(verdict, 0), admissions.seen(verdict), applicants.seen(), wantsChange);
         return Judgement.of(verdict, history.roster(), seen, haveAllLed);
     }
 
@@ -85,7 +88,7 @@ public final class Wishes implements Opinion<Verdict> {
         if (message.templateId() == AskStintDecoder.TEMPLATE_ID) {
             admissions.onRequest(from, message);
         } else if (message.templateId() == FencesDecoder.TEMPLATE_ID && Seats.has(members.present(), from)) {
-            admissions.onFences(message);
+            admissions.onFences(from, message);
         } else if (Seats.has(members.present(), from)) {
             floors.onFloor(from, message);
         }

@@ -29,19 +29,21 @@ class AdmissionsTest {
     private final Admissions admissions = fencingAt(peer, 20);
     private final StintRequest request = StintRequest.sign(fixture.peer(2).notary, parent, 2, TICKET, true);
 
-    @Test
+    private final Verdict admitting = Verdict.proposal(peer.history.roster(), List.of(), List.of(new Verdict.Admission(2, 30, 0, false)), List.of());
+
+@Test
     void anAdmissionWaitsForEveryFenceAndStartsAtTheHighest() {
         Admissions others = fencingAt(fixture.peer(1), 30);
         ask();
         assertThat(admissions.wish()).isNull();
-        assertThat(admissions.seen()).isEmpty();
+        assertThat(admissions.seen(admitting)).isEmpty();
 
-        fixture.peer(1).received(FencesDecoder.TEMPLATE_ID).forEach(others::onFences);
-        peer.received(FencesDecoder.TEMPLATE_ID).forEach(admissions::onFences);
+        fixture.peer(1).received(FencesDecoder.TEMPLATE_ID).forEach(message -> others.onFences(0, message));
+        peer.received(FencesDecoder.TEMPLATE_ID).forEach(message -> admissions.onFences(1, message));
 
         Verdict.Admission expected = new Verdict.Admission(2, 30, TICKET, true);
         assertThat(admissions.wish()).containsExactly(expected);
-        assertThat(others.seen().get(2).earliest()).isEqualTo(expected);
+        assertThat(others.seen(admitting).get(2).earliest()).isEqualTo(expected);
     }
 
     @Test
@@ -55,7 +57,7 @@ class AdmissionsTest {
     @Test
     void aFenceBeyondTheHorizonCountsAsWithheldAndAfterATimeoutOnlyTheLiftingIsWanted() {
         ask();
-        admissions.onFences(fence(fixture.peer(1), 1, 21 + fixture.rules.horizonTicks()));
+        admissions.onFences(1, fence(fixture.peer(1), 1, 21 + fixture.rules.horizonTicks()));
         assertThat(admissions.withholders()).isZero();
 
         fixture.pass(500);
@@ -69,7 +71,7 @@ class AdmissionsTest {
     @Test
     void ofAVotersSeveralFencesTheLowestCounts() {
         for (long tick : new long[] {50, 40, 60}) {
-            admissions.onFences(fence(fixture.peer(1), 1, tick));
+            admissions.onFences(1, fence(fixture.peer(1), 1, tick));
         }
 
         assertThat(admissions.wish()).extracting(Verdict.Admission::tick).containsExactly(40L);
@@ -79,8 +81,8 @@ class AdmissionsTest {
     void forgedFencesAndRequestsStallNobody() {
         Notary voter = fixture.peer(1).notary;
 
-        assertMalformed(() -> admissions.onFences(fence(fixture.peer(2), 1, 30)));
-        assertMalformed(() -> admissions.onFences(fence(fixture.peer(2), 2, 30)));
+        assertMalformed(() -> admissions.onFences(1, fence(fixture.peer(2), 1, 30)));
+        assertMalformed(() -> admissions.onFences(1, fence(fixture.peer(2), 2, 30)));
         assertMalformed(() -> admissions.onRequest(
                 2, StintRequest.sign(voter, parent, 2, TICKET, true).signed()));
         assertMalformed(() -> admissions.onRequest(

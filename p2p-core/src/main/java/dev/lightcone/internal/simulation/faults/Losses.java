@@ -33,8 +33,7 @@ final class Losses {
     private final Map<Absence, Integer> absences = new HashMap<>();
     private final Map<Integer, Integer> restoresBySeat = new HashMap<>();
     private final Set<Player> downToTheCheater = new HashSet<>();
-    /** When each was last seen without its seat, and with no fellow but the cheater. */
-    private final Map<Player, Long> unseatedNs = new HashMap<>();
+    
 
     private long seatsDownToTheCheater;
 
@@ -55,10 +54,11 @@ final class Losses {
         return Seats.has(seatsDownToTheCheater, seat);
     }
 
-    /** Returns whether, since that time, the player has been without its seat while down to the cheater. */
-    boolean hasLostItsSeatSince(Player player, long sinceNs) {
-        return unseatedNs.getOrDefault(player, Long.MIN_VALUE) >= sinceNs;
-    }
+/** Returns whether the player's history now has the cheater present, and no more than one honest peer beside it. */
+boolean isAtTheCheatersMercy(Player player) {
+History history = Peer.history(player.match());
+long present = history == null ? 0 : history.roster().present();
+return !isCheaterToBlame && (present & cast.cheaters()) != 0 && cast.those(it -> it.isHonest && it.isPresent() && Seats.has(present, it.seat())).size() <= 1; }
 
     /** Takes an honest peer's event. */
     void onEvent(Player player, MatchEvent event) {
@@ -87,9 +87,7 @@ final class Losses {
             if (!isCheaterToBlame && isDownToTheCheater(player, history.roster())) {
                 downToTheCheater.add(player);
                 seatsDownToTheCheater |= player.seat() < 0 ? 0 : Seats.of(player.seat());
-                if (!player.isPresent()) {
-                    unseatedNs.put(player, cluster.nowNs());
-                }
+                
             }
             if (history.length() > mostVerdicts() && downToTheCheater.isEmpty()) {
                 throw PROMISE.broken(player + " holds " + history.length() + " verdicts, and the rate limits allow "

@@ -90,10 +90,14 @@ final class Referee {
         return losses.arePaidFor(player);
     }
 
-    /** Returns whether the cheater has had the match to itself since that time, as it can where majorities end. */
-    boolean hasCheaterUnseated(List<Player> players, long sinceNs) {
-        return !players.isEmpty() && players.stream().allMatch(player -> losses.hasLostItsSeatSince(player, sinceNs));
-    }
+/** Returns whether some of these are absent, and each of those depends on the cheater, as where majorities end. */
+boolean isCheaterKeepingOut(List<Player> players) {
+List<Player> absent = players.stream().filter(player -> !player.isPresent()).toList();
+return !absent.isEmpty() && absent.stream().allMatch(losses::isAtTheCheatersMercy); }
+
+/** Returns whether the cheater has ended the match for a peer that was down to it as its only fellow. */
+boolean hasCheaterEndedIt(Player player) {
+return losses.wasDownToTheCheater(player) && (player.life().endedAs(Outcome.Kind.OUT_OF_SYNC) || player.life().endedAs(Outcome.Kind.EVICTED)); }
 
     void checkWhatTheCheaterTook(List<Player> finishers) {
         losses.checkAtTheEnd(finishers);
@@ -190,8 +194,7 @@ final class Referee {
                                 || losses.wasDownToTheCheater(player)
                                 || scenario.plot() == Scenario.Plot.ENDS_IN_STORM;
                     case UNREACHABLE ->
-                        mayHaveFinished
-                                || (cast.those(Player::isPresent).isEmpty() && cast.hasLostItsLastPresentPeer());
+                        mayHaveFinished || losses.isAtTheCheatersMercy(player) || (cast.those(Player::isPresent).isEmpty() && cast.hasLostItsLastPresentPeer());
                     case OUT_OF_SYNC -> losses.wasDownToTheCheater(player);
                     case GAME_FAULT -> false;
                 };

@@ -31,6 +31,7 @@ public final class Trial {
     private final RevealWatch reveals;
     private final VerdictWatch verdicts;
     private long unsteadyNs;
+private List<Player> converged = List.of();
 
     /** Ends a trial in which no honest peer had a majority to keep its seat with. */
     private static final class Forfeit extends RuntimeException {
@@ -90,7 +91,7 @@ public final class Trial {
                 convergeAndFinish();
             }
         } catch (Forfeit e) {
-            trace.count("ending: the cheater unseated its only fellow", 1);
+            trace.count("ending: the cheater had no majority against it, and used that", 1);
         } catch (RuntimeException | AssertionError e) {
             trace.note("FAILED " + e);
             throw e;
@@ -126,7 +127,8 @@ public final class Trial {
             trace.count("ending: no present peer survived", 1);
             return;
         }
-        trace.note("converged: " + survivors);
+        converged = survivors;
+trace.note("converged: " + survivors);
         referee.checkThatCorruptionWasNamed();
         await(
                 "evict the cheater that cost a restore",
@@ -147,7 +149,8 @@ public final class Trial {
         await("go on", () -> ender.match().tick() >= lastTick);
         ender.life().bot.submit(ender.match(), ProbeCommand.Kind.END, ProbeCommand.SHORTEST);
         await("end", () -> running().isEmpty());
-        if (!finishers().equals(survivors)) {
+        forfeitIfEnded();
+if (!finishers().equals(survivors)) {
             throw Invariant.ONE_OUTCOME.broken("of " + survivors + " only " + finishers() + " finished");
         }
         referee.checkWhatTheCheaterTook(survivors);
@@ -181,8 +184,9 @@ public final class Trial {
     private void await(String goal, BooleanSupplier condition) {
         long deadlineNs = cluster.nowNs() + TIME_TO_CONVERGE.toNanos();
         while (!condition.getAsBoolean()) {
+forfeitIfEnded();
             if (cluster.nowNs() >= deadlineNs) {
-                if (referee.hasCheaterUnseated(running(), deadlineNs - TIME_TO_CONVERGE.toNanos())) {
+                if (referee.isCheaterKeepingOut(running())) {
                     throw new Forfeit();
                 }
                 throw stuck(goal);
@@ -191,7 +195,9 @@ public final class Trial {
         }
     }
 
-    private void pass(Duration duration) {
+    private void forfeitIfEnded() { if (converged.stream().anyMatch(referee::hasCheaterEndedIt)) { throw new Forfeit(); } }
+
+private void pass(Duration duration) {
         for (long leftNs = duration.toNanos(); leftNs > 0; leftNs -= INSPECTION_INTERVAL.toNanos()) {
             cluster.run(Duration.ofNanos(Math.min(leftNs, INSPECTION_INTERVAL.toNanos())));
             cast.retryJoins();
