@@ -31,7 +31,8 @@ class SabotageTest {
     private Insider me;
     private Den den;
 
-    @Test void aCheaterCannotNameItsOwnCut() {
+    @Test
+    void aCheaterCannotNameItsOwnCut() {
         begin(Den.RULES.withSeats(4), 1); // Seat 1 leads the first round of the first verdict.
         Verdict.Removal fromTheStart = new Verdict.Removal(1, Reason.TWO_VOTES, false, 0, 0, Hash.ZERO);
         Verdict ruin = Verdict.proposal(me.roster(), List.of(fromTheStart), List.of(), List.of());
@@ -44,13 +45,21 @@ class SabotageTest {
         assertThat(den.honest()).allMatch(peer -> peer.match().stats().restores() == 0);
     }
 
-    @Test void aVoterThatAgreesToNoRemovalHoldsTheOthersUpForTenTimeouts() {
+    @Test
+    void aVoterThatAgreesToNoRemovalHoldsTheOthersUpForTenTimeouts() {
         begin(Den.RULES.withSeats(3), 2, new Lie() {
-            @Override public void onSend(Insider me, Remote to, Draft packet) { packet.removeIf(frame -> frame.template() == ComplaintDecoder.TEMPLATE_ID); }
+            @Override
+            public void onSend(Insider me, Remote to, Draft packet) {
+                packet.removeIf(frame -> frame.template() == ComplaintDecoder.TEMPLATE_ID);
+            }
 
-            @Override public boolean lets(Insider me, Remote to, Message message) { return false; }
+            @Override
+            public boolean lets(Insider me, Remote to, Message message) {
+                return false;
+            }
 
-            @Override public void onHeard(Insider me, Remote from, Message message) {
+            @Override
+            public void onHeard(Insider me, Remote from, Message message) {
                 for (int round = 0; message.templateId() == FloorDecoder.TEMPLATE_ID && round < 6; round++) {
                     me.send(from, VoteCodec.proposal(round, nothing()));
                     me.cast(List.of(from), Statement.Kind.APPROVE, round, nothing());
@@ -61,34 +70,45 @@ class SabotageTest {
         den.peers.get(1).crash();
         den.network.run(ofSeconds(13));
 
-        assertThat(Den.events(den.peers.get(0), ABSENT)).extracting(MatchEvent::seat).startsWith(1);
+        assertThat(Den.events(den.peers.get(0), ABSENT))
+                .extracting(MatchEvent::seat)
+                .startsWith(1);
         assertThat(den.peers.get(0).match().stats().longestStall()).isBetween(ofSeconds(10), ofSeconds(12));
     }
 
-    @Test void twoPausesForOneTickRemoveNobody() {
+    @Test
+    void twoPausesForOneTickRemoveNobody() {
         begin(Den.RULES.withSeats(3), 0);
         long tick = me.tick() + 10;
         me.send(me.peers().get(0), Forgeries.pause(me, 0, tick, 60_000, 0));
         me.send(me.peers().get(1), Forgeries.pause(me, 0, tick, 1, 0));
         den.network.run(Duration.ofMillis(600));
 
-        assertThat(den.honest()).allMatch(peer -> Den.events(peer, PAUSED).size() == 1 && peer.match().tick() > tick + 20);
+        assertThat(den.honest())
+                .allMatch(peer ->
+                        Den.events(peer, PAUSED).size() == 1 && peer.match().tick() > tick + 20);
         den.finishWithTheHonestInAgreement();
         den.assertNoHonestSeatWasAbsent();
     }
 
-    @Test void aFalseHashThatNobodyElseCanAnswerForEndsNothing() {
+    @Test
+    void aFalseHashThatNobodyElseCanAnswerForEndsNothing() {
         begin(Den.RULES.withSeats(3).withLength(2400), 0);
         den.peers.get(2).restart(den.peers.get(1));
         den.network.run(ofSeconds(5));
-        StateHashEncoder lie = Message.start(new StateHashEncoder()).tip(me.history().tipTag()).tick(60);
+        StateHashEncoder lie =
+                Message.start(new StateHashEncoder()).tip(me.history().tipTag()).tick(60);
         me.send(me.peers(), Message.of(lie));
         den.finishWithTheHonestInAgreement();
 
-        assertThat(Den.events(den.peers.get(1), DESYNC)).extracting(MatchEvent::seat).containsExactly(0);
+        assertThat(Den.events(den.peers.get(1), DESYNC))
+                .extracting(MatchEvent::seat)
+                .containsExactly(0);
     }
 
-    private Verdict nothing() { return Verdict.proposal(me.roster(), List.of(), List.of(), List.of()); }
+    private Verdict nothing() {
+        return Verdict.proposal(me.roster(), List.of(), List.of(), List.of());
+    }
 
     private void begin(Rules rules, int cheater, Lie... lies) {
         me = new Insider(new Dice(1), List.of(lies));

@@ -36,7 +36,7 @@ class FaultSimulationTest {
     @ValueSource(
             longs = {
                 26, 32, 33, 35, 39, 54, 84, 89, 97, 131, 200, 255, 642, 652, 1236, 2017, 2078, 2141, 2659, 3026, 3050,
-                4697, 5897, 6931, 7109
+                4697, 5897, 6931, 7109, 56, 271, 1941, 3061, 3565, 5050152, 5200095
             })
     void aSeedThatOnceFailedPasses(long seed) {
         assertThat(FaultSimulation.ofSeed(seed).run().failure()).isEmpty();

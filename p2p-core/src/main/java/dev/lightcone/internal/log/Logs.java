@@ -131,12 +131,15 @@ public final class Logs implements Actions {
     }
 
     /** Returns the present seats whose action for the tick hasn't arrived. */
-public long unrevealed(long tick) {
-long seats = 0;
-for (long s = open; s != 0; s &= s - 1) { seats |= openLog(Seats.first(s)).revealed() <= tick ? Long.lowestOneBit(s) : 0; }
-return seats; }
+    public long unrevealed(long tick) {
+        long seats = 0;
+        for (long s = open; s != 0; s &= s - 1) {
+            seats |= openLog(Seats.first(s)).revealed() <= tick ? Long.lowestOneBit(s) : 0;
+        }
+        return seats;
+    }
 
-/** Returns whether the log may grow: what can't be stepped yet is buffered only up to a limit. */
+    /** Returns whether the log may grow: what can't be stepped yet is buffered only up to a limit. */
     public boolean hasRoom(SeatLog log) {
         return Seats.has(open, log.stint().seat()) && log.revealed() < tickLimit;
     }

@@ -2,6 +2,7 @@ package dev.lightcone.internal.log;
 
 import java.util.Arrays;
 import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
 
 /** One seat's actions by tick, across all its stints. An empty action stands for a tick of absence. */
 public final class Timeline {
@@ -39,6 +40,13 @@ public final class Timeline {
     /** Returns whether a verdict under way may change the seat's presence in this tick. */
     public boolean isHeld(long tick) {
         return tick >= held;
+    }
+
+    /** Returns whether both have the same bytes for the tick, or both none. */
+    public boolean hasSameAction(Timeline other, long tick) {
+        UnsafeBuffer own = new UnsafeBuffer(0, 0);
+        UnsafeBuffer theirs = new UnsafeBuffer(0, 0);
+        return read(tick, own) == other.read(tick, theirs) && own.compareTo(theirs) == 0;
     }
 
     /** Points the view at a known action, or returns false if the seat is absent. */

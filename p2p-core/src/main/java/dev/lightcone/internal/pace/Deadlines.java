@@ -32,4 +32,9 @@ public final class Deadlines {
     public long graceNs() {
         return needs.graceNs();
     }
+
+    /** Returns the grace for the log's next action, which is longer once the seat is bound to it. */
+    public long graceNs(SeatLog log) {
+        return log.bound() > log.revealed() ? needs.revealGraceNs() : needs.graceNs();
+    }
 }

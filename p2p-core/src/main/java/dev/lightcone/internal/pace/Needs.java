@@ -71,6 +71,11 @@ public final class Needs {
         return graceNs;
     }
 
+    /** The same, for a reveal. A third seat can hold that up, by a commitment that must be fetched through others. */
+    public long revealGraceNs() {
+        return Seats.count(members.present()) > 2 ? 2 * graceNs : graceNs;
+    }
+
     /** Returns the longest way to a seat that is near. Peers need it: a reveal to that seat waits for them. */
     public long worstLatencyNs() {
         return worstLatencyNs;

@@ -100,7 +100,7 @@ public final class TurnPace implements Pace {
         }
         boolean isBound = log.bound() > log.revealed();
         // Another peer's turn may have begun later, by the time that it takes to notice a lost packet.
-return isBound ? time.since(allBoundNs) - 1 : time.since(startedNs) - thinkNs - Timings.LONGEST_QUIET_NS;
+        return isBound ? time.since(allBoundNs) - 1 : time.since(startedNs) - thinkNs - Timings.LONGEST_QUIET_NS;
     }
 
     @Override

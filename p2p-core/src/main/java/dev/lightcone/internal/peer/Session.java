@@ -263,7 +263,8 @@ final class Session<G extends Game> {
         Contradictions contradictions = new Contradictions(history, remotes, notary, convictions, local::tick);
         secession = new Secession(rules, time, history, members, notary, suspicion, floors, removals);
         Wishes wishes = new Wishes(history, members, floors, removals, admissions, applicants, secession);
-        agreement = new Agreement(rules, time, history, members, remotes, notary, wishes, contradictions, stats::onRejected);
+        agreement = new Agreement(
+                rules, time, history, members, remotes, notary, wishes, contradictions, stats::onRejected);
 
         Gossip gossip = new Gossip(time, history, members, remotes, notary, contradictions, stats::onRejected);
         acknowledgements = new Acknowledgements(history, members, logs);
@@ -488,14 +489,14 @@ final class Session<G extends Game> {
         }
         witnesses.poll();
         // Those who seem late may have finished, at a tick that this peer can't settle for want of a far seat's log.
-long unsettled = charges.lacking() == 0 ? 0 : logs.unrevealed(settledTick);
-return forwarder.update(waits.blockers() | waits.awaited(), charges.watched() | unsettled, delay.near());
+        long unsettled = charges.lacking() == 0 ? 0 : logs.unrevealed(settledTick);
+        return forwarder.update(waits.blockers() | waits.awaited(), charges.watched() | unsettled, delay.near());
     }
 
     private void tendWorld(World<G> world) {
         slips = !isTurnBased()
                 && waits.isStalled()
-                && clock.shouldSlip(world.frontier(members.seat()), needs.graceNs());
+                && clock.shouldSlip(world.frontier(members.seat()), needs.revealGraceNs());
         Audit.Ruling ruling = audit.poll(logs, suspicion.convicted());
         if (ruling == Audit.Ruling.REPAIR && finale == null) {
             standing.repair();

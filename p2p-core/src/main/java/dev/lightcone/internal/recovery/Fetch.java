@@ -22,6 +22,7 @@ import dev.lightcone.internal.world.Checkpoint;
 import dev.lightcone.internal.world.World;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,6 +48,7 @@ public final class Fetch {
     private boolean mayUseOwn = true;
     private boolean hasPassedOverASlowOne;
     private long progressNs;
+    private @Nullable Logs stepped;
     private @Nullable Attempt attempt;
 
     private static final class Attempt {
@@ -105,6 +107,11 @@ public final class Fetch {
         long later = lastSponsor == Limits.SEATS - 1 ? 0 : candidates & (-1L << (lastSponsor + 1));
         lastSponsor = candidates == 0 ? lastSponsor : Seats.first(later != 0 ? later : candidates);
         return candidates == 0 ? null : remotes.inSeat(lastSponsor);
+    }
+
+    /** Keeps the logs by which the running world was stepped, which new ones must agree with. */
+    public void keep(Logs steppedLogs) {
+        stepped = steppedLogs;
     }
 
     /** Begins an attempt, for logs that go on from the running world if there is one. Returns false with no sponsor. */
@@ -201,6 +208,7 @@ public final class Fetch {
         }
         if (current.tick >= 0 && current.vouching == null && (current.state != null || !current.needsState())) {
             hasPassedOverASlowOne = false;
+            stepped = null;
             return Progress.DONE;
         }
         long patienceNs = Timings.SPONSOR_PATIENCE_NS / (current.tick < 0 ? 2 : 1) + 4 * members.roundTripNs();
@@ -249,13 +257,17 @@ public final class Fetch {
         return isSlow || elapsedNs > Timings.RECOVERY_SECONDS * Time.SECOND;
     }
 
-    /** The running world may have stepped further than the sponsor's logs reach yet. */
-    private static boolean covers(Logs briefed, long tick, @Nullable World<?> running) {
+    /** Some of the running world's actors may be further than the sponsor's logs reach yet, or than a liar lets them. */
+    private boolean covers(Logs briefed, long tick, @Nullable World<?> running) {
+        Logs old = stepped;
         return running != null
+                && old != null
                 && tick == running.settledTick()
                 && IntStream.range(0, briefed.seats())
-                        .allMatch(seat ->
-                                running.frontier(seat) == 0 || briefed.isKnown(seat, running.frontier(seat) - 1));
+                        .allMatch(seat -> (running.frontier(seat) == 0
+                                        || briefed.isKnown(seat, running.frontier(seat) - 1))
+                                && LongStream.range(tick, running.frontier(seat))
+                                        .allMatch(it -> briefed.timeline(seat).hasSameAction(old.timeline(seat), it)));
     }
 
     private void report(Attempt current, double progress) {

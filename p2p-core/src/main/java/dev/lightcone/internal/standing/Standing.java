@@ -273,20 +273,25 @@ public final class Standing<G extends Game> implements Succession.Follower {
     }
 
     private void giveUp(boolean isWorldWrong) {
-        if (state == State.PRESENT) {
-            shelf = new Shelf<>(history.decisions(), logs.setAside(), Objects.requireNonNull(local.world()));
+        boolean wasPresent = state == State.PRESENT;
+        Logs dropped = dropLogs();
+        if (wasPresent) {
+            shelf = new Shelf<>(history.decisions(), dropped, Objects.requireNonNull(local.world()));
         }
-        dropLogs();
         if (isWorldWrong) {
             local.forget();
         }
     }
 
-    private void dropLogs() {
-        logs.setAside();
+    private Logs dropLogs() {
+        Logs dropped = logs.setAside();
+        if (isStepping()) {
+            fetch.keep(dropped);
+        }
         fetch.end();
         requests.withdraw();
         enter(State.ABSENT);
+        return dropped;
     }
 
     private void enter(State next) {

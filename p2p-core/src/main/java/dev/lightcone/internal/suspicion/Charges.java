@@ -106,7 +106,7 @@ public final class Charges {
                 charge(seat, elapsedNs, true);
             } else if (overdueNs < 0 || Seats.has(pardoned, seat) || isExcused(seat, blockers)) {
                 drain(seat, elapsedNs / Timings.DRAIN_DIVISOR, true);
-            } else if (overdueNs <= graceNs(seat)) {
+            } else if (overdueNs <= deadlines.graceNs(logs.openLog(seat))) {
                 drain(seat, elapsedNs / Timings.DRAIN_DIVISOR, false);
             } else {
                 charge(seat, elapsedNs, false);
@@ -118,19 +118,15 @@ public final class Charges {
 
     /** Once the grace is overrun, it counts too. The cap keeps a full charge full for a while, but not for long. */
     private void charge(int seat, long elapsedNs, boolean isForFence) {
-        long waitedNs = Math.min(time.since(chargedUntilNs[seat]), (isForFence ? deadlines.graceNs() : graceNs(seat)) + elapsedNs);
+        long waitedNs = Math.min(
+                time.since(chargedUntilNs[seat]),
+                (isForFence ? deadlines.graceNs() : deadlines.graceNs(logs.openLog(seat))) + elapsedNs);
         chargeNs[seat] = Math.min(chargeNs[seat] + waitedNs, timeoutNs * 5 / 4);
         chargedUntilNs[seat] = time.nowNs();
         withFenceLast = isForFence ? withFenceLast | Seats.of(seat) : withFenceLast & ~Seats.of(seat);
     }
 
-    /** A third seat can hold a reveal up by keeping its commitment from that seat alone, which must then ask for it. */
-private long graceNs(int seat) {
-SeatLog log = logs.openLog(seat);
-boolean mayBeHeldUp = log.bound() > log.revealed() && Seats.count(members.present()) > 2;
-return deadlines.graceNs() * (mayBeHeldUp ? 2 : 1); }
-
-private void drain(int seat, long amountNs, boolean isBlameless) {
+    private void drain(int seat, long amountNs, boolean isBlameless) {
         chargeNs[seat] = Math.max(0, chargeNs[seat] - amountNs);
         chargedUntilNs[seat] = isBlameless ? time.nowNs() : chargedUntilNs[seat];
     }

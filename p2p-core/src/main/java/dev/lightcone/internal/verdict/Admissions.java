@@ -42,8 +42,9 @@ public final class Admissions {
         final FenceSet fences;
         long ownTick = -1;
         /** The joiner's request as each peer last showed it. A dishonest joiner may have signed several. */
-final Map<Integer, StintRequest> requests = new TreeMap<>();
-final long askedNs;
+        final Map<Integer, StintRequest> requests = new TreeMap<>();
+
+        final long askedNs;
         long fencedNs;
         boolean isShared;
 
@@ -107,18 +108,25 @@ final long askedNs;
         StintRequest request = StintRequest.read(message, notary, history.roster());
         MalformedException.unless(request.seat() == from, "another's request");
         Attempt attempt = attempt(request);
-attempt.fences.renew(request);
-attempt.requests.put(from, request);
+        attempt.fences.renew(request);
+        attempt.requests.put(from, request);
     }
 
-/** Another's fence is answered whatever this peer thinks of the joiner, since withholding one is lateness. */
-void onFences(int from, Message message) {
-Message signed = FenceSet.requestIn(message);
-StintRequest request = attempts.values().stream().map(it -> it.fences.request()).filter(it -> Arrays.equals(it.signed().array(), signed.array())).findAny().orElseGet(() -> StintRequest.read(signed, notary, history.roster()));
-Attempt attempt = attempt(request);
-attempt.requests.put(from, request);
-attempt.fences.add(message);
-if (attempt.ownTick < 0 && attempt.fences.signersUpTo(Long.MAX_VALUE) != 0) { fence(attempt); } }
+    /** Another's fence is answered whatever this peer thinks of the joiner, since withholding one is lateness. */
+    void onFences(int from, Message message) {
+        Message signed = FenceSet.requestIn(message);
+        StintRequest request = attempts.values().stream()
+                .map(it -> it.fences.request())
+                .filter(it -> Arrays.equals(it.signed().array(), signed.array()))
+                .findAny()
+                .orElseGet(() -> StintRequest.read(signed, notary, history.roster()));
+        Attempt attempt = attempt(request);
+        attempt.requests.put(from, request);
+        attempt.fences.add(message);
+        if (attempt.ownTick < 0 && attempt.fences.signersUpTo(Long.MAX_VALUE) != 0) {
+            fence(attempt);
+        }
+    }
 
     /** Returns whether anyone is waiting. */
     boolean update() {
@@ -145,24 +153,42 @@ if (attempt.ownTick < 0 && attempt.fences.signersUpTo(Long.MAX_VALUE) != 0) { fe
     @Nullable
     List<Verdict.Admission> wish() {
         List<Attempt> complete = fenced().filter(it -> unfenced(it) == 0).toList();
-        for (Attempt attempt : complete) { attempt.isShared = false; share(attempt); }
+        for (Attempt attempt : complete) {
+            attempt.isShared = false;
+            share(attempt);
+        }
         return complete.isEmpty() && wantsAny()
                 ? null
-                : complete.stream().map(it -> it.fences.admission(it.fences.request())).toList();
+                : complete.stream()
+                        .map(it -> it.fences.admission(it.fences.request()))
+                        .toList();
     }
 
-/** Returns the verdict's joiners for which this peer holds every fence. The leader's own may be a horizon later. */
-Map<Integer, Judgement.Joiner> seen(Verdict verdict) {
-Map<Integer, Judgement.Joiner> seen = new HashMap<>();
-for (Verdict.Admission admission : verdict.admissions()) {
-Attempt attempt = attempts.get(admission.seat());
-if (attempt != null && attempt.ownTick >= 0 && attempt.fences.signersUpTo(Long.MAX_VALUE) == members.present()) {
-StintRequest request = attempt.requests.values().stream().filter(it -> it.ticket() == admission.ticket() && it.wasAway() == admission.wasAway()).findAny().orElse(attempt.fences.request());
-seen.put(admission.seat(), new Judgement.Joiner(attempt.fences.admission(request), attempt.ownTick + 2L * rules.horizonTicks())); } }
-return seen; }
+    /** Returns the verdict's joiners for which this peer holds every fence. The leader's own may be a horizon later. */
+    Map<Integer, Judgement.Joiner> seen(Verdict verdict) {
+        Map<Integer, Judgement.Joiner> seen = new HashMap<>();
+        for (Verdict.Admission admission : verdict.admissions()) {
+            Attempt attempt = attempts.get(admission.seat());
+            if (attempt != null
+                    && attempt.ownTick >= 0
+                    && attempt.fences.signersUpTo(Long.MAX_VALUE) == members.present()) {
+                StintRequest request = attempt.requests.values().stream()
+                        .filter(it -> it.ticket() == admission.ticket() && it.wasAway() == admission.wasAway())
+                        .findAny()
+                        .orElse(attempt.fences.request());
+                seen.put(
+                        admission.seat(),
+                        new Judgement.Joiner(
+                                attempt.fences.admission(request), attempt.ownTick + 2L * rules.horizonTicks()));
+            }
+        }
+        return seen;
+    }
 
-/** Returns whether this peer holds every fence for some joiner. */
-boolean isAnyComplete() { return fenced().anyMatch(it -> unfenced(it) == 0); }
+    /** Returns whether this peer holds every fence for some joiner. */
+    boolean isAnyComplete() {
+        return fenced().anyMatch(it -> unfenced(it) == 0);
+    }
 
     /** Any verdict lifts the fences. */
     void clear() {

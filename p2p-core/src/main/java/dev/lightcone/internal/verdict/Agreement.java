@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs one vote after another, each on the next verdict, among the present stints of the last. */
 public final class Agreement implements Post<Verdict> {
     private final long timeoutNs;
-private final Time time;
+    private final Time time;
     private final History history;
     private final Members members;
     private final Remotes remotes;
@@ -44,7 +44,9 @@ private final Time time;
     private long calmNs;
     private boolean isCalm;
 
-    public Agreement(Rules rules, Time time,
+    public Agreement(
+            Rules rules,
+            Time time,
             History history,
             Members members,
             Remotes remotes,
@@ -52,7 +54,8 @@ private final Time time;
             Wishes wishes,
             Contradictions contradictions,
             Runnable onRejected) {
-        timeoutNs = rules.revealTimeout().toNanos(); this.time = time;
+        timeoutNs = rules.revealTimeout().toNanos();
+        this.time = time;
         this.history = history;
         this.members = members;
         this.remotes = remotes;
@@ -113,11 +116,14 @@ private final Time time;
     }
 
     /** Returns the other of two voters, once their vote is overdue: unlike one of more, it can hold that up alone. */
-public long obstructors() {
-boolean isOverdue = Seats.count(members.present()) == 2 && members.isActing() && overdueNs() > timeoutNs + 3 * Timings.roundNs(members.roundTripNs());
-return isOverdue ? members.othersPresent() : 0; }
+    public long obstructors() {
+        boolean isOverdue = Seats.count(members.present()) == 2
+                && members.isActing()
+                && overdueNs() > timeoutNs + 3 * Timings.roundNs(members.roundTripNs());
+        return isOverdue ? members.othersPresent() : 0;
+    }
 
-/** Returns what the vote has decided, until that or another verdict is adopted. */
+    /** Returns what the vote has decided, until that or another verdict is adopted. */
     @Nullable
     Decision decision() {
         return decision;

@@ -143,7 +143,8 @@ public final class Secession {
     }
 
     /** A seat that is heard stays until its charge is full, as it would in a vote. */
-private long kept() { return members.voices() & ~suspicion.unwanted();
+    private long kept() {
+        return members.voices() & ~suspicion.unwanted();
     }
 
     private long dropped() {

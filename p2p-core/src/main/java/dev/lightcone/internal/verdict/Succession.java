@@ -39,7 +39,7 @@ public final class Succession {
     /** Returns whether anything is under way. {@code blockers} are the seats that this peer's next tick waits for. */
     public boolean poll(long blockers, Follower follower) {
         boolean isBusy = agreement.poll();
-isBusy |= gossip.poll();
+        isBusy |= gossip.poll();
         secession.update(blockers, agreement.overdueNs());
         for (int adopted = 0; adopted < MOST_PER_POLL; adopted++) {
             Decision next = choose();

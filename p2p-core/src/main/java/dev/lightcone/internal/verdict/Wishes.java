@@ -61,14 +61,16 @@ public final class Wishes implements Opinion<Verdict> {
         if (Seats.has(verdict.removed(), members.seat()) || (secession.isDue() && verdict.removed() == 0)) {
             return Ruling.WRONG; // Or a liar could put a secession off by one idle verdict after another.
         }
-        if (Seats.count(members.present()) == 2 && admissions.isAnyComplete() && verdict.admissions().isEmpty()) {
-return Ruling.WRONG; // One of two could keep a joiner out in the same way.
-}
-boolean wantsChange = removals.wanted() != 0
+        if (Seats.count(members.present()) == 2
+                && admissions.isAnyComplete()
+                && verdict.admissions().isEmpty()) {
+            return Ruling.WRONG; // One of two could keep a joiner out in the same way.
+        }
+        boolean wantsChange = removals.wanted() != 0
                 || admissions.wantsAny()
                 || !applicants.wish().isEmpty();
-        Judgement.Seen seen =
-                new Judgement.Seen(removals.examine(verdict, 0), admissions.seen(verdict), applicants.seen(), wantsChange);
+        Judgement.Seen seen = new Judgement.Seen(
+                removals.examine(verdict, 0), admissions.seen(verdict), applicants.seen(), wantsChange);
         return Judgement.of(verdict, history.roster(), seen, haveAllLed);
     }
 

@@ -53,6 +53,9 @@ class TurnPaceTest {
 
         run(110);
         assertThat(pace.isOpen(0)).isFalse();
+        assertThat(pace.overdueNs(peer.log(1))).isNegative();
+
+        run(250); // The other's turn may have begun so much later.
         assertThat(pace.overdueNs(peer.log(1))).isEqualTo(100 * Time.MS);
     }
 

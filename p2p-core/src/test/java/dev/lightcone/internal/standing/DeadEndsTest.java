@@ -53,7 +53,7 @@ class DeadEndsTest {
 
         fixture.pass(11_000);
         peer.hear(1);
-        assertEnds(Outcome.Kind.UNREACHABLE, "haven't handed it a state");
+        assertEnds(Outcome.Kind.UNREACHABLE, "don't vouch for a state");
     }
 
     @Test

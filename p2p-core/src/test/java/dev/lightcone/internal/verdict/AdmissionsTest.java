@@ -29,9 +29,10 @@ class AdmissionsTest {
     private final Admissions admissions = fencingAt(peer, 20);
     private final StintRequest request = StintRequest.sign(fixture.peer(2).notary, parent, 2, TICKET, true);
 
-    private final Verdict admitting = Verdict.proposal(peer.history.roster(), List.of(), List.of(new Verdict.Admission(2, 30, 0, false)), List.of());
+    private final Verdict admitting = Verdict.proposal(
+            peer.history.roster(), List.of(), List.of(new Verdict.Admission(2, 30, 0, false)), List.of());
 
-@Test
+    @Test
     void anAdmissionWaitsForEveryFenceAndStartsAtTheHighest() {
         Admissions others = fencingAt(fixture.peer(1), 30);
         ask();

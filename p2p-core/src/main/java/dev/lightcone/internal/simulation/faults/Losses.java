@@ -33,7 +33,6 @@ final class Losses {
     private final Map<Absence, Integer> absences = new HashMap<>();
     private final Map<Integer, Integer> restoresBySeat = new HashMap<>();
     private final Set<Player> downToTheCheater = new HashSet<>();
-    
 
     private long seatsDownToTheCheater;
 
@@ -54,11 +53,16 @@ final class Losses {
         return Seats.has(seatsDownToTheCheater, seat);
     }
 
-/** Returns whether the player's history now has the cheater present, and no more than one honest peer beside it. */
-boolean isAtTheCheatersMercy(Player player) {
-History history = Peer.history(player.match());
-long present = history == null ? 0 : history.roster().present();
-return !isCheaterToBlame && (present & cast.cheaters()) != 0 && cast.those(it -> it.isHonest && it.isPresent() && Seats.has(present, it.seat())).size() <= 1; }
+    /** Returns whether the player's history now has the cheater present, and no more than one honest peer beside it. */
+    boolean isAtTheCheatersMercy(Player player) {
+        History history = Peer.history(player.match());
+        long present = history == null ? 0 : history.roster().present();
+        return !isCheaterToBlame
+                && (present & cast.cheaters()) != 0
+                && cast.those(it -> it.isHonest && it.isPresent() && Seats.has(present, it.seat()))
+                                .size()
+                        <= 1;
+    }
 
     /** Takes an honest peer's event. */
     void onEvent(Player player, MatchEvent event) {
@@ -87,7 +91,6 @@ return !isCheaterToBlame && (present & cast.cheaters()) != 0 && cast.those(it ->
             if (!isCheaterToBlame && isDownToTheCheater(player, history.roster())) {
                 downToTheCheater.add(player);
                 seatsDownToTheCheater |= player.seat() < 0 ? 0 : Seats.of(player.seat());
-                
             }
             if (history.length() > mostVerdicts() && downToTheCheater.isEmpty()) {
                 throw PROMISE.broken(player + " holds " + history.length() + " verdicts, and the rate limits allow "

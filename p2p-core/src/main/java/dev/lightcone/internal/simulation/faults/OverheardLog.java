@@ -23,6 +23,10 @@ final class OverheardLog {
         firstUnboundByPosition.put(position, firstUnbound);
     }
 
+    long firstUnrevealed() {
+        return firstUnrevealed;
+    }
+
     long position() {
         return position;
     }

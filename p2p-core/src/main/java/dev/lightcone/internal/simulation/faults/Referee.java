@@ -90,14 +90,19 @@ final class Referee {
         return losses.arePaidFor(player);
     }
 
-/** Returns whether some of these are absent, and each of those depends on the cheater, as where majorities end. */
-boolean isCheaterKeepingOut(List<Player> players) {
-List<Player> absent = players.stream().filter(player -> !player.isPresent()).toList();
-return !absent.isEmpty() && absent.stream().allMatch(losses::isAtTheCheatersMercy); }
+    /** Returns whether some of these are absent, and each of those depends on the cheater, as where majorities end. */
+    boolean isCheaterKeepingOut(List<Player> players) {
+        List<Player> absent =
+                players.stream().filter(player -> !player.isPresent()).toList();
+        return !absent.isEmpty() && absent.stream().allMatch(losses::isAtTheCheatersMercy);
+    }
 
-/** Returns whether the cheater has ended the match for a peer that was down to it as its only fellow. */
-boolean hasCheaterEndedIt(Player player) {
-return losses.wasDownToTheCheater(player) && (player.life().endedAs(Outcome.Kind.OUT_OF_SYNC) || player.life().endedAs(Outcome.Kind.EVICTED)); }
+    /** Returns whether the cheater has ended the match for a peer that was down to it as its only fellow. */
+    boolean hasCheaterEndedIt(Player player) {
+        return losses.wasDownToTheCheater(player)
+                && !player.match().isOpen()
+                && !player.life().endedAs(Outcome.Kind.FINISHED);
+    }
 
     void checkWhatTheCheaterTook(List<Player> finishers) {
         losses.checkAtTheEnd(finishers);
@@ -194,7 +199,11 @@ return losses.wasDownToTheCheater(player) && (player.life().endedAs(Outcome.Kind
                                 || losses.wasDownToTheCheater(player)
                                 || scenario.plot() == Scenario.Plot.ENDS_IN_STORM;
                     case UNREACHABLE ->
-                        mayHaveFinished || losses.isAtTheCheatersMercy(player) || (cast.those(Player::isPresent).isEmpty() && cast.hasLostItsLastPresentPeer());
+                        mayHaveFinished
+                                || losses.isAtTheCheatersMercy(player)
+                                || (cast.those(other -> other.isHonest && other.isPresent())
+                                                .isEmpty()
+                                        && cast.hasLostItsLastPresentPeer());
                     case OUT_OF_SYNC -> losses.wasDownToTheCheater(player);
                     case GAME_FAULT -> false;
                 };

@@ -73,7 +73,12 @@ final class RevealWatch implements FrameTap.Listener {
         }
         if (position > log.position()) {
             SeatLog own = Objects.requireNonNull(logsOf(from).log(seat, segment.stint()));
-            log.resume(position, own.revealedAt(position), own.boundAt(position));
+            long revealed = own.revealedAt(position);
+            // The skipped bytes may yet go to others, so they count as shown now.
+            for (long tick = Math.max(log.firstUnrevealed(), own.stint().firstTick()); tick < revealed; tick++) {
+                show(from, seat, tick);
+            }
+            log.resume(position, revealed, own.boundAt(position));
         }
         int skipped = (int) (log.position() - position);
         int first = segment.limit() + SegmentDecoder.entriesHeaderLength();

@@ -31,7 +31,7 @@ public final class Trial {
     private final RevealWatch reveals;
     private final VerdictWatch verdicts;
     private long unsteadyNs;
-private List<Player> converged = List.of();
+    private List<Player> converged = List.of();
 
     /** Ends a trial in which no honest peer had a majority to keep its seat with. */
     private static final class Forfeit extends RuntimeException {
@@ -128,7 +128,7 @@ private List<Player> converged = List.of();
             return;
         }
         converged = survivors;
-trace.note("converged: " + survivors);
+        trace.note("converged: " + survivors);
         referee.checkThatCorruptionWasNamed();
         await(
                 "evict the cheater that cost a restore",
@@ -150,7 +150,7 @@ trace.note("converged: " + survivors);
         ender.life().bot.submit(ender.match(), ProbeCommand.Kind.END, ProbeCommand.SHORTEST);
         await("end", () -> running().isEmpty());
         forfeitIfEnded();
-if (!finishers().equals(survivors)) {
+        if (!finishers().equals(survivors)) {
             throw Invariant.ONE_OUTCOME.broken("of " + survivors + " only " + finishers() + " finished");
         }
         referee.checkWhatTheCheaterTook(survivors);
@@ -184,7 +184,7 @@ if (!finishers().equals(survivors)) {
     private void await(String goal, BooleanSupplier condition) {
         long deadlineNs = cluster.nowNs() + TIME_TO_CONVERGE.toNanos();
         while (!condition.getAsBoolean()) {
-forfeitIfEnded();
+            forfeitIfEnded();
             if (cluster.nowNs() >= deadlineNs) {
                 if (referee.isCheaterKeepingOut(running())) {
                     throw new Forfeit();
@@ -195,9 +195,13 @@ forfeitIfEnded();
         }
     }
 
-    private void forfeitIfEnded() { if (converged.stream().anyMatch(referee::hasCheaterEndedIt)) { throw new Forfeit(); } }
+    private void forfeitIfEnded() {
+        if (converged.stream().anyMatch(referee::hasCheaterEndedIt)) {
+            throw new Forfeit();
+        }
+    }
 
-private void pass(Duration duration) {
+    private void pass(Duration duration) {
         for (long leftNs = duration.toNanos(); leftNs > 0; leftNs -= INSPECTION_INTERVAL.toNanos()) {
             cluster.run(Duration.ofNanos(Math.min(leftNs, INSPECTION_INTERVAL.toNanos())));
             cast.retryJoins();
