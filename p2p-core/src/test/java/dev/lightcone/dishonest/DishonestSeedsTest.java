@@ -24,7 +24,7 @@ class DishonestSeedsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(longs = {105, 130, 171, 353, 360, 386, 2392, 2842, 3515, 4385, 5593})
+    @ValueSource(longs = {105, 130, 171, 245, 353, 360, 386, 549, 2392, 2842, 3515, 4385, 5593})
     void aSeedThatOnceFailedPasses(long seed) {
         assertThat(endsInAgreement(seed)).isTrue();
     }

@@ -1,5 +1,7 @@
 package dev.lightcone.internal.exchange;
 
+import dev.lightcone.Protection;
+import dev.lightcone.Rules;
 import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.codecs.wire.Flag;
 import dev.lightcone.internal.codecs.wire.LackDecoder;
@@ -83,7 +85,17 @@ public final class Forwarder {
         }
     }
 
-    /** Asks for what is lacking, and returns whether any of it is urgent. */
+    /**
+ * Returns the seats whose logs have probably been lost on their way here, though they aren't overdue. Seats that
+ * seem late may have finished, at a tick that this peer can't settle for want of a far seat's log; and a turn is
+ * revealed only once all have bound.
+ */
+public long missing(Rules rules, long settledTick, boolean isAnyoneLate) {
+boolean hasHiddenTurns = rules.thinkTime().isPresent() && rules.protection() != Protection.OPEN;
+long unrevealed = isAnyoneLate || hasHiddenTurns ? logs.unrevealed(settledTick) : 0;
+return isAnyoneLate || unrevealed != members.present() ? unrevealed : 0; }
+
+/** Asks for what is lacking, and returns whether any of it is urgent. */
     public boolean update(long blockers, long watched, long near) {
         Arrays.fill(answers, 0);
 

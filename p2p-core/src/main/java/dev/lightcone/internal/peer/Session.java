@@ -488,8 +488,7 @@ final class Session<G extends Game> {
             ownSeat.trim(settledTick);
         }
         witnesses.poll();
-        // Those who seem late may have finished, at a tick that this peer can't settle for want of a far seat's log.
-        long unsettled = charges.lacking() == 0 ? 0 : logs.unrevealed(settledTick);
+        long unsettled = forwarder.missing(rules, settledTick, charges.lacking() != 0);
         return forwarder.update(waits.blockers() | waits.awaited(), charges.watched() | unsettled, delay.near());
     }
 
