@@ -86,16 +86,17 @@ public final class Forwarder {
     }
 
     /**
- * Returns the seats whose logs have probably been lost on their way here, though they aren't overdue. Seats that
- * seem late may have finished, at a tick that this peer can't settle for want of a far seat's log; and a turn is
- * revealed only once all have bound.
- */
-public long missing(Rules rules, long settledTick, boolean isAnyoneLate) {
-boolean hasHiddenTurns = rules.thinkTime().isPresent() && rules.protection() != Protection.OPEN;
-long unrevealed = isAnyoneLate || hasHiddenTurns ? logs.unrevealed(settledTick) : 0;
-return isAnyoneLate || unrevealed != members.present() ? unrevealed : 0; }
+     * Returns the seats whose logs have probably been lost on their way here, though they aren't overdue. Seats that
+     * seem late may have finished, at a tick that this peer can't settle for want of a far seat's log; and a turn is
+     * revealed only once all have bound.
+     */
+    public long missing(Rules rules, long settledTick, boolean isAnyoneLate) {
+        boolean hasHiddenTurns = rules.thinkTime().isPresent() && rules.protection() != Protection.OPEN;
+        long unrevealed = isAnyoneLate || hasHiddenTurns ? logs.unrevealed(settledTick) : 0;
+        return isAnyoneLate || unrevealed != members.present() ? unrevealed : 0;
+    }
 
-/** Asks for what is lacking, and returns whether any of it is urgent. */
+    /** Asks for what is lacking, and returns whether any of it is urgent. */
     public boolean update(long blockers, long watched, long near) {
         Arrays.fill(answers, 0);
 

@@ -20,10 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A peer's part in the lobby, as the host or as a guest. */
 public abstract class Gathering implements Lobby {
-    static final long HELLO_INTERVAL_NS = 100 * Time.MS;
-
-    /** Creating a game may keep a peer from polling for long. */
-    static final long LOAD_PATIENCE_NS = 120 * Time.SECOND;
 
     final Remotes remotes;
     final Time time;

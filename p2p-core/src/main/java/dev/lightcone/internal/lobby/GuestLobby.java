@@ -18,6 +18,7 @@ import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.remote.Remotes;
 import dev.lightcone.internal.setup.SetupCodec;
 import dev.lightcone.internal.time.Time;
+import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.Hash;
 import dev.lightcone.internal.wire.MalformedException;
 import dev.lightcone.internal.wire.Message;
@@ -87,7 +88,8 @@ public final class GuestLobby extends Gathering {
         Remote contact = host;
         Sheet sheet = sheet();
         long quietNs = contact == null || sheet == null ? time.since(startedNs) : contact.quietNs();
-        if (quietNs > (sheet != null && sheet.isDrawn() ? Math.max(patienceNs, LOAD_PATIENCE_NS) : patienceNs)) {
+        if (quietNs
+                > (sheet != null && sheet.isDrawn() ? Math.max(patienceNs, Timings.LOAD_PATIENCE_NS) : patienceNs)) {
             String what = sheet == null ? "no match answered at " : "the host stopped answering at ";
             return Ending.of(
                     Outcome.Kind.UNREACHABLE,
@@ -99,7 +101,7 @@ public final class GuestLobby extends Gathering {
             return null;
         }
 
-        if (time.since(helloNs) > HELLO_INTERVAL_NS) {
+        if (time.since(helloNs) > Timings.HELLO_INTERVAL_NS) {
             helloNs = time.nowNs();
             remotes.send(contact, Door.hello(seat() < 0, gameIds));
         }

@@ -18,6 +18,7 @@ import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.remote.Remotes;
 import dev.lightcone.internal.setup.SetupCodec;
 import dev.lightcone.internal.time.Time;
+import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.Hash;
 import dev.lightcone.internal.wire.MalformedException;
 import dev.lightcone.internal.wire.Message;
@@ -34,8 +35,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The host's side of the lobby: lets players in, and leads them through the draw of the seed to the start. */
 public final class HostLobby extends Gathering {
-    private static final long QUIET_LIMIT_NS = 5 * Time.SECOND;
-    private static final long DRAW_PATIENCE_NS = 10 * Time.SECOND;
     private static final String OVERDUE = "the host stopped waiting for this peer; poll more often, and join again";
     private static final String SPENT = "this identity called off " + CallOffs.ALLOWANCE
             + " draws of the match's seed, by leaving, restarting, stalling or changing its mind; join another match";
@@ -94,7 +93,7 @@ public final class HostLobby extends Gathering {
         advance();
         publishChanges();
 
-        boolean greets = time.since(helloNs) > 2 * HELLO_INTERVAL_NS;
+        boolean greets = time.since(helloNs) > 2 * Timings.HELLO_INTERVAL_NS;
         helloNs = greets ? time.nowNs() : helloNs;
         guests.forEach((remote, guest) -> {
             if (guest.needsSheet && remote.channel().isIdle()) {
@@ -219,12 +218,12 @@ public final class HostLobby extends Gathering {
 
     private void dropUnresponsive() {
         boolean isLoading = phase == LobbyPhase.LOAD;
-        long patienceNs = isLoading ? LOAD_PATIENCE_NS : DRAW_PATIENCE_NS;
+        long patienceNs = isLoading ? Timings.LOAD_PATIENCE_NS : Timings.DRAW_PATIENCE_NS;
         for (Remote remote : members()) {
             Member guest = Objects.requireNonNull(guests.get(remote));
             boolean isOverdue =
                     phase != LobbyPhase.OPEN && guest.done != phase && time.since(phaseStartedNs) > patienceNs;
-            if (isOverdue || remote.quietNs() > (isLoading ? LOAD_PATIENCE_NS : QUIET_LIMIT_NS)) {
+            if (isOverdue || remote.quietNs() > (isLoading ? Timings.LOAD_PATIENCE_NS : Timings.LOBBY_QUIET_NS)) {
                 onGoodbye(remote, false);
                 Door.refuse(remotes, remote, callOffs.isSpent(remote.key()) ? SPENT : OVERDUE);
             }

@@ -26,6 +26,17 @@ public final class Timings {
     /** A link with no seat is freed after so much quiet, so that strangers can't use the links up. */
     public static final long STRANGER_QUIET_NS = 5 * SECOND;
 
+    // The lobby.
+
+    /** A guest knocks this often, which also keeps its link alive. */
+    public static final long HELLO_INTERVAL_NS = 100 * MS;
+    /** A guest that is quiet for so long loses its place: menus poll five times a second. */
+    public static final long LOBBY_QUIET_NS = 5 * SECOND;
+    /** A step of the draw needs no player, so a guest that takes longer is stalling. */
+    public static final long DRAW_PATIENCE_NS = 10 * SECOND;
+    /** Creating a game may keep a peer from polling for long. */
+    public static final long LOAD_PATIENCE_NS = 120 * SECOND;
+
     // Links and packets.
 
     /** Even a far peer speaks this often. */
