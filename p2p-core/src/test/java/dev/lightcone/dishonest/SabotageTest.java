@@ -4,6 +4,7 @@ import static dev.lightcone.MatchEvent.Type.ABSENT;
 import static dev.lightcone.MatchEvent.Type.DESYNC;
 import static dev.lightcone.MatchEvent.Type.EVICTED;
 import static dev.lightcone.MatchEvent.Type.PAUSED;
+import static dev.lightcone.MatchEvent.Type.PRESENT;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,14 +14,17 @@ import dev.lightcone.internal.codecs.wire.ComplaintDecoder;
 import dev.lightcone.internal.codecs.wire.FloorDecoder;
 import dev.lightcone.internal.codecs.wire.Reason;
 import dev.lightcone.internal.codecs.wire.StateHashEncoder;
+import dev.lightcone.internal.codecs.wire.VotesDecoder;
 import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.roster.Verdict;
 import dev.lightcone.internal.simulation.Dice;
+import dev.lightcone.internal.simulation.Node;
 import dev.lightcone.internal.simulation.oracle.Terrain;
 import dev.lightcone.internal.verdict.VoteCodec;
 import dev.lightcone.internal.vote.Statement;
 import dev.lightcone.internal.wire.Hash;
 import dev.lightcone.internal.wire.Message;
+import dev.lightcone.internal.wire.Seats;
 import dev.lightcone.samples.misbehave.Draft;
 import java.time.Duration;
 import java.util.List;
@@ -74,6 +78,26 @@ class SabotageTest {
                 .extracting(MatchEvent::seat)
                 .startsWith(1);
         assertThat(den.peers.get(0).match().stats().longestStall()).isBetween(ofSeconds(10), ofSeconds(12));
+    }
+
+    @Test
+    void oneOfTwoVotersCannotKeepAThirdSeatOutByNotVoting() {
+        begin(Den.RULES.withSeats(3).withLength(2400), 1, new Lie() {
+            @Override
+            public boolean lets(Insider me, Remote to, Message message) {
+                return message.templateId() != VotesDecoder.TEMPLATE_ID
+                        || Seats.count(me.roster().present()) > 2;
+            }
+        });
+        Node<?> stayer = den.peers.get(0);
+        den.peers.get(2).crash();
+        den.await(() -> !Den.events(stayer, ABSENT).isEmpty());
+        den.peers.get(2).restart(stayer);
+        den.network.run(ofSeconds(8));
+
+        assertThat(Den.events(stayer, ABSENT)).extracting(MatchEvent::seat).startsWith(2, 1);
+        assertThat(Den.events(stayer, PRESENT)).extracting(MatchEvent::seat).contains(2);
+        assertThat(stayer.match().stats().longestStall()).isLessThan(ofSeconds(4));
     }
 
     @Test
