@@ -14,12 +14,14 @@ import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /**
- * Gives one tick another action, with a commitment to match, so that each story is flawless by itself and only peers
- * who compare notes can tell. The other action is the last one again, with one bit changed.
+ * Gives a tick another action, with a commitment to match, so that each story is flawless by itself and only peers
+ * who compare notes can tell. The other action is the last one again, with one bit changed. It does so again and again,
+ * since a game may ignore any one action, as the arena does a dead fighter's.
  */
 final class SecondStory implements Story.Liar {
     private static final int OPEN_ACTION_OFFSET = Wire.TAG_LENGTH + OpenEncoder.actionHeaderLength();
     private static final long NONE = -1;
+    private static final int TICKS_BETWEEN_FORKS = 20;
 
     private final byte[] salt = new byte[Commitments.SALT_LENGTH];
     private byte[] action = new byte[0];
@@ -30,6 +32,10 @@ final class SecondStory implements Story.Liar {
 
     @Override
     public void retell(Accomplice accomplice, byte[] entry) {
+        if (forkedTick != NONE && firstUnrevealed > forkedTick + TICKS_BETWEEN_FORKS) {
+            forkedTick = NONE;
+            action = new byte[0];
+        }
         boolean mayFork = forkedTick == NONE && accomplice.isTimeToCheat();
         switch (entry[0]) {
             case CommitEncoder.TEMPLATE_ID ->
