@@ -115,7 +115,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <argLine>${agrona.opens}</argLine>
+            <argLine>${agrona.opens} -XX:+UseSerialGC</argLine>
           </configuration>
         </plugin>
         <plugin>
@@ -153,6 +153,7 @@
           <version>3.12.0</version>
           <configuration>
             <doclint>all,-missing</doclint>
+            <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
             <notimestamp>true</notimestamp>
             <quiet>true</quiet>
             <detectOfflineLinks>false</detectOfflineLinks>
