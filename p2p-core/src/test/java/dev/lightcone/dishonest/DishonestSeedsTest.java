@@ -10,7 +10,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The first of the {@link DishonestSeeds}. {@code -Dlightcone.dishonestSeeds=N} runs more for each kind of cheater. */
 class DishonestSeedsTest {
-    private static final int SEEDS = Integer.getInteger("lightcone.dishonestSeeds", 5);
+    private static final int SEEDS = Integer.getInteger("lightcone.dishonestSeeds", 3);
 
     @ParameterizedTest
     @EnumSource

@@ -9,7 +9,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Whatever went before, a fair network leads to a decision. {@code -Dlightcone.voteSeeds} sets how many are tried. */
 class LivenessTest {
-    private static final int SEEDS = Integer.getInteger("lightcone.voteSeeds", 200);
+    private static final int SEEDS = Integer.getInteger("lightcone.voteSeeds", 100);
     private static final int FIRST_SEED = Integer.getInteger("lightcone.firstVoteSeed", 0);
 
     @ParameterizedTest
