@@ -122,7 +122,7 @@ final class Life implements MatchListener {
             }
             case WARNING -> {
                 if (event.reason() == MatchEvent.Reason.COMMAND_LOST) {
-                    lostCommands.set(ProbeCommand.parse(event.command()).sequence());
+                    onLost(ProbeCommand.parse(event.command()));
                 }
             }
             case ENDED -> hasEnded = true;
@@ -146,6 +146,14 @@ final class Life implements MatchListener {
         effects.set(id);
         newestEffectTick = Math.max(newestEffectTick, tick);
         unmutedTick = match.tick();
+    }
+
+    /** A player who wants to end the match says so again. */
+    private void onLost(ProbeCommand command) {
+        lostCommands.set(command.sequence());
+        if (command.kind() == ProbeCommand.Kind.END) {
+            bot.submit(match, command.kind(), command.length());
+        }
     }
 
     private long repeatedTicks() {
