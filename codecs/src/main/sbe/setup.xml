@@ -6,7 +6,7 @@
   docs/replay-format.md. Peers accept only the newest, so a new version needs a new version of wire.xml too.
 -->
 <sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="dev.lightcone.internal.codecs.setup"
-                   id="20" version="2" byteOrder="littleEndian">
+                   id="20" version="3" byteOrder="littleEndian">
   <types>
     <composite name="messageHeader">
       <type name="blockLength" primitiveType="uint16"/>
@@ -47,6 +47,7 @@
     <field name="tickRate" id="11" type="uint8"/>
     <field name="seats" id="12" type="uint8"/>
     <field name="protection" id="13" type="ProtectionCode"/>
+    <field name="predictionTicks" id="16" type="uint8" presence="optional" sinceVersion="3"/>
     <data name="gameId" id="14" type="bytes8" description="UTF-8"/>
     <data name="settings" id="15" type="bytes32"/>
   </sbe:message>

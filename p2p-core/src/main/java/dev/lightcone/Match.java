@@ -1,5 +1,6 @@
 package dev.lightcone;
 
+import dev.lightcone.internal.pose.Poses;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
@@ -12,7 +13,7 @@ import java.util.Optional;
  * while (match.isOpen()) {
  *     match.input(heldKeys);
  *     match.poll(listener);
- *     if (match.isPlaying()) draw(match.game());
+ *     if (match.isPlaying()) draw(match.predicted());
  * }
  * }</pre>
  *
@@ -92,12 +93,23 @@ public interface Match<G extends Game> extends AutoCloseable {
     }
 
     /**
-     * Returns the game, to read and never to change. Ask again after each poll: a restore replaces the instance. After
-     * the match has finished, this is the final state.
+     * Returns the confirmed game, to read and never to change. Ask again after each poll: a restore replaces the
+     * instance. After the match has finished, this is the final state.
      *
      * @throws IllegalStateException before the match has first been playing
      */
     G game();
+
+    /**
+     * Returns the game as it should be drawn now, to read and never to change. With {@link Rules#withPrediction} it is
+     * ahead of {@link #game()}: it has this player's input, and guesses for the others'. Without, it is the same
+     * instance. Ask again after each poll.
+     *
+     * @throws IllegalStateException before the match has first been playing
+     */
+    default G predicted() {
+        return game();
+    }
 
     /**
      * Returns what the lobby agreed on.
@@ -112,6 +124,11 @@ public interface Match<G extends Game> extends AutoCloseable {
     /** Returns the next tick that this peer's own actor will step; 0 before the match starts. */
     long tick();
 
+    /** Returns the next tick that this peer's own actor will step in {@link #predicted()}. */
+    default long predictedTick() {
+        return tick();
+    }
+
     /**
      * Returns the next tick that this peer will step for an actor. Far actors trail {@link #tick()}.
      *
@@ -121,11 +138,23 @@ public interface Match<G extends Game> extends AutoCloseable {
 
     /**
      * Returns the moment at which to draw an actor, in ticks: {@code t} is its state at the start of tick {@code t}.
-     * It moves smoothly, even for a far actor that is stepped in batches, and never passes the actor's frontier.
+     * It moves smoothly, even for a far actor that is stepped in batches, and never passes the actor's frontier in
+     * {@link #predicted()}.
      *
      * @throws IllegalStateException before the match has first been playing
      */
     double renderTime(int actor);
+
+    /**
+     * Returns where to draw an actor: its pose at its {@link #renderTime}, with corrections smoothed. The pose is that
+     * of a {@link Posed} game, or else the x, y and z of a {@link SpatialGame}'s sphere.
+     *
+     * @param out receives as many of the pose's numbers as it has room for, and is returned
+     * @throws IllegalStateException before the match has first been playing, or if the game is of neither kind
+     */
+    default double[] pose(int actor, double[] out) {
+        return Poses.present(predicted(), actor, out);
+    }
 
     /** Returns a live view of the lobby, in any phase. */
     Lobby lobby();

@@ -75,7 +75,9 @@ public interface MatchEvent {
         /** Of a {@link Type#WARNING}: this machine can't step as fast as the ticks come. */
         SLOW_MACHINE,
         /** Of a {@link Type#WARNING}: this seat was often late, and isn't taken back before the tick. */
-        RETURN_DELAYED;
+        RETURN_DELAYED,
+        /** Of a {@link Type#WARNING}, given once: the game threw or broke a promise in {@link Match#predicted()}. */
+        PREDICTION_FAULT;
 
         /** Returns whether this is a proven cheat, rather than something that can happen to an honest player. */
         public boolean isCheat() {

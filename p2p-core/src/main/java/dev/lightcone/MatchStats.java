@@ -14,7 +14,10 @@ public interface MatchStats {
     /** Returns the ticks in which this seat shared an island with another. */
     long lockstepTicks();
 
-    /** Returns the time that a due tick of this seat waited for the network, in ticks. */
+    /**
+     * Returns the time that a due tick of this seat waited for the network, in ticks. With prediction, a tick waits only
+     * once no more may be predicted.
+     */
     double stalledTicks();
 
     /** Returns the longest that one due tick waited. */
@@ -22,6 +25,21 @@ public interface MatchStats {
 
     /** Returns the mean input delay of this seat's actions, in ticks. */
     double meanInputDelay();
+
+    /** Returns how often {@link Match#predicted()} was computed afresh, after a wrong guess or a verdict. */
+    default long corrections() {
+        return 0;
+    }
+
+    /** Returns how many ticks a correction played on average, from the confirmed game up to the predicted one. */
+    default double meanCorrectionTicks() {
+        return 0;
+    }
+
+    /** Returns the most ticks that one correction played. */
+    default int deepestCorrectionTicks() {
+        return 0;
+    }
 
     /** Returns how many checkpoints were loaded. */
     int restores();

@@ -7,11 +7,13 @@ package dev.lightcone;
  * {@link Rules#rewindLimit()} and interpolates linearly between ticks. It owns the arrays, which are valid only
  * during a call.
  */
-public interface Rewindable extends Game {
+public interface Rewindable extends Posed {
     /** Returns how many numbers make a pose, from 1 to 16. Read once, when the match starts. */
+    @Override
     int poseLength();
 
     /** Copies the actor's pose into {@code out}. */
+    @Override
     void getPose(int actor, long[] out);
 
     /** Puts the actor in a pose, and changes nothing else. */

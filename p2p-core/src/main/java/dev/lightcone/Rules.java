@@ -27,6 +27,7 @@ public final class Rules {
     private int seats = 2;
     private @Nullable Protection protection;
     private OptionalInt inputDelay = OptionalInt.empty();
+    private int prediction;
     private OptionalLong length = OptionalLong.empty();
     private Duration horizon = Duration.ofSeconds(3);
     private Duration revealTimeout = Duration.ofSeconds(1);
@@ -72,9 +73,26 @@ public final class Rules {
         return with(copy -> copy.protection = requireNonNull(protection));
     }
 
-    /** Fixes the input delay, from 0 to 240 ticks. By default it adapts to distance and to the network. */
+    /**
+     * Fixes the input delay, from 0 to 240 ticks. By default it adapts to distance and to the network. With
+     * {@linkplain #withPrediction prediction} this is the least delay, and corrections are shallower by as much.
+     */
     public Rules withInputDelay(int ticks) {
         return with(copy -> copy.inputDelay = OptionalInt.of(Check.range("inputDelay", ticks, 0, 240)));
+    }
+
+    /**
+     * Lets {@link Match#predicted()} run up to this many ticks ahead of the confirmed game, so that input shows at
+     * once: up to 120, and by default 0, which is off. Input delay takes up what a longer round trip needs.
+     *
+     * @throws IllegalArgumentException also if these rules are turn-based, and {@code ticks} isn't 0
+     */
+    public Rules withPrediction(int ticks) {
+        if (thinkTime != null && ticks != 0) {
+            throw new IllegalArgumentException(
+                    "a turn-based match can't be predicted, since no clock runs ahead of its turns; use Rules.realTime");
+        }
+        return with(copy -> copy.prediction = Check.range("prediction", ticks, 0, 120));
     }
 
     /** Ends the match after this many ticks, unless the game ends it first. By default there is no limit. */
@@ -154,6 +172,11 @@ public final class Rules {
         return inputDelay;
     }
 
+    /** Returns the most ticks that may be predicted; 0 if none are. */
+    public int prediction() {
+        return prediction;
+    }
+
     /** Returns the most ticks that the match lasts, or nothing if only the game ends it. */
     public OptionalLong length() {
         return length;
@@ -163,9 +186,9 @@ public final class Rules {
         return horizon;
     }
 
-    /** Returns the horizon in ticks: rounded up, and at least two more than a fixed input delay. */
+    /** Returns the horizon in ticks: rounded up, and at least two more than a fixed delay and the prediction. */
     public int horizonTicks() {
-        return Math.max((int) ((horizon.toMillis() * tickRate + 999) / 1000), inputDelay.orElse(0) + 2);
+        return Math.max((int) ((horizon.toMillis() * tickRate + 999) / 1000), inputDelay.orElse(0) + prediction + 2);
     }
 
     public Duration revealTimeout() {
@@ -192,7 +215,8 @@ public final class Rules {
     @Override
     public String toString() {
         String pace = thinkTime == null ? tickRate + " Hz" : "turn-based";
-        return gameId + ", " + pace + ", " + seats + " seats, " + protection();
+        return gameId + ", " + pace + ", " + seats + " seats, " + protection()
+                + (prediction == 0 ? "" : ", " + prediction + " ticks of prediction");
     }
 
     private Rules with(Consumer<Rules> change) {
@@ -200,6 +224,7 @@ public final class Rules {
         copy.seats = seats;
         copy.protection = protection;
         copy.inputDelay = inputDelay;
+        copy.prediction = prediction;
         copy.length = length;
         copy.horizon = horizon;
         copy.revealTimeout = revealTimeout;

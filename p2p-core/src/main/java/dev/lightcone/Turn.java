@@ -65,7 +65,10 @@ public interface Turn {
     /** Returns the actor's random numbers for this tick, which depend on the seed, the actor and the tick alone. */
     RandomStream random(int actor);
 
-    /** Hands a sound or other side effect to {@link MatchListener#onEffect}, at most once. */
+    /**
+     * Hands a sound or other side effect to {@link MatchListener#onEffect}, at most once. With prediction it should be
+     * a value with an {@code equals}, such as a record or an enum constant.
+     */
     void emit(Object effect);
 
     /**

@@ -201,6 +201,16 @@ class ReplayTest {
         assertThat(sights).extracting(Sight::profile).contains(Recording.LATE);
     }
 
+    /** The file is never to be written again. */
+    @Test
+    void aFileOfVersion3StillPlays() throws Exception {
+        try (Replay<Swarm> replay = Replay.open(resource("version-3.lcr"), GAME_ID, Swarm::new)) {
+            assertThat(replay.verify(share -> {}))
+                    .isEqualTo("785296e467e01f5e48d305518bbf6e54e4717cf5fedb27e55ee4b3ff51abedc9");
+            assertThat(replay.setup().rules().prediction()).isEqualTo(24);
+        }
+    }
+
     /** The file was written by release 1.0.0 and is never to be written again. */
     @Test
     void aFileOfVersion1StillPlays() throws Exception {

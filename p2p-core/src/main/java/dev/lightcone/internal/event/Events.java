@@ -5,19 +5,13 @@ import dev.lightcone.MatchListener;
 import dev.lightcone.internal.PlainText;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
-import java.util.Arrays;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** Holds events and effects until the end of a poll, so that a listener never sees the protocol half way. */
 public final class Events {
     private static final ByteBuffer EMPTY = ByteBuffer.allocate(0);
 
     private final ArrayDeque<Event> events = new ArrayDeque<>();
-    private @Nullable Object[] effects = new Object[16];
-    private long[] effectTicks = new long[effects.length];
-    private int effectsAdded;
-    private int effectsDelivered;
+    private final EffectQueue effects = new EffectQueue();
 
     public void add(MatchEvent.Type type, int seat, long tick, String text) {
         add(type, MatchEvent.Reason.NONE, seat, tick, text);
@@ -37,25 +31,20 @@ public final class Events {
     }
 
     public void addEffect(long tick, Object effect) {
-        if (effectsAdded == effects.length) {
-            effects = Arrays.copyOf(effects, 2 * effectsAdded);
-            effectTicks = Arrays.copyOf(effectTicks, 2 * effectsAdded);
-        }
-        effectTicks[effectsAdded] = tick;
-        effects[effectsAdded++] = effect;
+        effects.add(EffectQueue.Kind.CONFIRMED, tick, effect);
+    }
+
+    public void addPredictedEffect(long tick, Object effect) {
+        effects.add(EffectQueue.Kind.PREDICTED, tick, effect);
+    }
+
+    public void addCancelledEffect(long tick, Object effect) {
+        effects.add(EffectQueue.Kind.CANCELLED, tick, effect);
     }
 
     /** If the listener throws, the next call goes on after the item that it threw on. */
     public int deliver(MatchListener listener) {
-        int work = 0;
-        for (; effectsDelivered < effectsAdded; work++) {
-            int index = effectsDelivered++;
-            Object effect = Objects.requireNonNull(effects[index]);
-            effects[index] = null;
-            listener.onEffect(effectTicks[index], effect);
-        }
-        effectsAdded = 0;
-        effectsDelivered = 0;
+        int work = effects.deliver(listener);
         for (Event event; (event = events.poll()) != null; work++) {
             listener.onEvent(event);
         }

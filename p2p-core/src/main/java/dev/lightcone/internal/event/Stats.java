@@ -13,6 +13,9 @@ public final class Stats implements MatchStats {
     private long longestStallNs;
     private long boundTicks;
     private long delayTicks;
+    private long corrections;
+    private long correctionTicks;
+    private int deepestCorrectionTicks;
     private int restores;
     private long rejectedPackets;
 
@@ -37,6 +40,12 @@ public final class Stats implements MatchStats {
     public void onBind(long delay) {
         boundTicks++;
         delayTicks += delay;
+    }
+
+    public void onCorrection(int ticks) {
+        corrections++;
+        correctionTicks += ticks;
+        deepestCorrectionTicks = Math.max(deepestCorrectionTicks, ticks);
     }
 
     public void onRestore() {
@@ -70,6 +79,21 @@ public final class Stats implements MatchStats {
     @Override
     public double meanInputDelay() {
         return boundTicks == 0 ? 0 : (double) delayTicks / boundTicks;
+    }
+
+    @Override
+    public long corrections() {
+        return corrections;
+    }
+
+    @Override
+    public double meanCorrectionTicks() {
+        return corrections == 0 ? 0 : (double) correctionTicks / corrections;
+    }
+
+    @Override
+    public int deepestCorrectionTicks() {
+        return deepestCorrectionTicks;
     }
 
     @Override

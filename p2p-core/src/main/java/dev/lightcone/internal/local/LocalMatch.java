@@ -145,6 +145,11 @@ public final class LocalMatch<G extends Game> implements Match<G> {
     }
 
     @Override
+    public G predicted() {
+        return player.predicted();
+    }
+
+    @Override
     public Setup setup() {
         return player.setup();
     }
@@ -160,6 +165,11 @@ public final class LocalMatch<G extends Game> implements Match<G> {
     }
 
     @Override
+    public long predictedTick() {
+        return player.predictedTick();
+    }
+
+    @Override
     public long frontier(int actor) {
         return player.frontier(actor);
     }
@@ -167,6 +177,11 @@ public final class LocalMatch<G extends Game> implements Match<G> {
     @Override
     public double renderTime(int actor) {
         return player.renderTime(actor);
+    }
+
+    @Override
+    public double[] pose(int actor, double[] out) {
+        return player.pose(actor, out);
     }
 
     @Override

@@ -10,6 +10,7 @@ import dev.lightcone.internal.wire.Wire;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.random.RandomGenerator;
+import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /** Writes this peer's own log for one stint. When to bind and when to reveal is its caller's business. */
@@ -101,6 +102,15 @@ public final class Author {
                 Controls.listCommandsOf(view, isSecret ? SALT : 0, out);
             }
         }
+    }
+
+    boolean isSecret(long tick) {
+        return tick >= log.revealed() && tick < log.bound();
+    }
+
+    void readSecret(long tick, DirectBuffer action) {
+        secrets.read(tick, view);
+        action.wrap(view, SALT, view.capacity() - SALT);
     }
 
     /** Takes the next action into the draft, and returns its length. */

@@ -10,6 +10,7 @@ import dev.lightcone.internal.roster.Stint;
 import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.Seats;
 import dev.lightcone.internal.world.Actions;
+import dev.lightcone.internal.world.OwnActions;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -17,7 +18,7 @@ import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Every seat's latest log and its timeline: what this peer knows of who did what. Until it is briefed, nothing. */
-public final class Logs implements Actions {
+public final class Logs implements Actions, OwnActions {
     private static final int KEPT_BYTES_PER_SEAT = 4 << 20;
 
     private final Rules rules;
@@ -58,6 +59,16 @@ public final class Logs implements Actions {
     @Override
     public @Nullable Profile profile(int seat, long tick) {
         return absence(seat, tick) == Turn.Presence.FREE ? null : roster.get().profile(seat);
+    }
+
+    @Override
+    public boolean isSecret(int seat, long tick) {
+        return author != null && author.log().stint().seat() == seat && author.isSecret(tick);
+    }
+
+    @Override
+    public void readSecret(long tick, DirectBuffer view) {
+        Objects.requireNonNull(author).readSecret(tick, view);
     }
 
     /** Returns whether there is a log for every present seat. */

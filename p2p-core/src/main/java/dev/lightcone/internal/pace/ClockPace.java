@@ -1,5 +1,6 @@
 package dev.lightcone.internal.pace;
 
+import dev.lightcone.Rules;
 import dev.lightcone.internal.log.Logs;
 import dev.lightcone.internal.log.SeatLog;
 import dev.lightcone.internal.remote.Members;
@@ -16,16 +17,18 @@ public final class ClockPace implements Pace {
 
     private final MatchClock clock;
     private final InputDelay delay;
+    private final int window;
     private final long burstNs;
     private long surveyedTick = Long.MIN_VALUE;
     private long allowanceNs;
     private long stepLimit;
 
-    public ClockPace(Time time, Members members, MatchClock clock, InputDelay delay) {
+    public ClockPace(Rules rules, Time time, Members members, MatchClock clock, InputDelay delay) {
         this.time = time;
         this.members = members;
         this.clock = clock;
         this.delay = delay;
+        window = rules.prediction();
         burstNs = Math.max(4 * clock.tickNs(), 300 * Time.MS);
     }
 
@@ -73,8 +76,13 @@ public final class ClockPace implements Pace {
     }
 
     @Override
+    public long deadlineTick() {
+        return clock.tick() - window;
+    }
+
+    @Override
     public long overdueNs(SeatLog log) {
-        return clock.nowNs() - log.revealed() * clock.tickNs();
+        return clock.nowNs() - (log.revealed() + window) * clock.tickNs();
     }
 
     @Override

@@ -20,7 +20,8 @@ public final class InputDelay {
 
     private final MatchClock clock;
     private final Needs needs;
-    private final int fixed;
+    private final int least;
+    private final boolean adapts;
     private final int lead;
     private final int longestBatch;
     private final int[] untilReach;
@@ -36,7 +37,8 @@ public final class InputDelay {
         this.clock = clock;
         this.needs = needs;
 
-        fixed = rules.inputDelay().orElse(-1);
+        least = rules.inputDelay().orElse(0);
+        adapts = rules.inputDelay().isEmpty() || rules.prediction() > 0;
         lead = clock.ticks(Timings.DELAY_LEAD_NS - Time.MS);
         longestBatch = Math.max(1, Math.min(rules.horizonTicks() / 12, clock.ticks(Timings.LONGEST_QUIET_NS)));
         untilReach = new int[rules.seats()];
@@ -53,12 +55,12 @@ public final class InputDelay {
 
     /** Returns whether a fixed delay leaves less margin than the link to the seat needs. */
     public boolean isTooShortFor(int seat) {
-        return fixed >= 0 && fixed < needs.ticks(seat);
+        return !adapts && least < needs.ticks(seat);
     }
 
     /** Returns how many ticks' worth of the log may gather for the seat before it is sent. */
     public int batchTicks(int seat) {
-        int spare = untilReach[seat] - Math.max(needs.ticks(seat), fixed) - lead;
+        int spare = untilReach[seat] - Math.max(needs.ticks(seat), least) - lead;
         return Math.max(1, Math.min(spare / 2, longestBatch));
     }
 
@@ -70,7 +72,7 @@ public final class InputDelay {
     public void survey(World<?> world) {
         long others = members.othersPresent();
         if (world.isSpatial() && rules.thinkTime().isEmpty()) {
-            int mostNeeded = fixed;
+            int mostNeeded = least;
             for (long s = others; s != 0; s &= s - 1) {
                 mostNeeded = Math.max(mostNeeded, needs.ticks(Seats.first(s)));
             }
@@ -87,9 +89,7 @@ public final class InputDelay {
                 near |= Seats.of(seat);
             }
         }
-        if (fixed >= 0) {
-            aim = fixed;
-        }
+        aim = adapts ? Math.max(least, aim - rules.prediction()) : least;
     }
 
     /** Starts a stint at the aim, with no ramp. */

@@ -115,14 +115,14 @@ public final class Needs {
             long needNs = Math.min(pathNs + marginNs, longestNs);
             settle(seat, clock.ticks(needNs));
             mostLosses = Math.max(mostLosses, losses[seat]);
-            staleness[seat] = clock.ticks(latencyNs + marginNs);
+            staleness[seat] = clock.ticks(latencyNs + marginNs) + rules.prediction();
             longestNeedNs = Math.max(longestNeedNs, needNs);
             if (Seats.has(nearSeats, seat)) {
                 worstLatencyNs = Math.max(worstLatencyNs, latencyNs);
             }
         }
         if (Seats.has(members.present(), members.seat())) {
-            staleness[members.seat()] = 0;
+            staleness[members.seat()] = rules.prediction();
         }
         graceNs = Math.min(Math.max(longestNeedNs, slowestNs) + 30 * Time.MS, Time.SECOND);
     }

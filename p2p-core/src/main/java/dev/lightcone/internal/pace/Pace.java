@@ -21,6 +21,12 @@ public interface Pace {
     /** Returns the newest tick that is due. */
     long dueTick();
 
+    /**
+     * Returns the newest tick whose actions should be here. With prediction that trails the due one by the window, so a
+     * seat is late only once it could stop another's picture.
+     */
+    long deadlineTick();
+
     /** Returns how long ago the log's next action should have been here; negative if it isn't due. */
     long overdueNs(SeatLog log);
 

@@ -2,7 +2,7 @@ package dev.lightcone.internal.pace;
 
 import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.time.Timings;
-import dev.lightcone.internal.world.World;
+import dev.lightcone.internal.world.Instance;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Optional;
@@ -43,13 +43,13 @@ public final class RenderTimes {
         return (double) clock.nowNs() / clock.tickNs() + 1 - interpolationTicks;
     }
 
-    public double of(int actor, int ownSeat, World<?> world) {
-        if (tracks.length != world.actors()) {
-            tracks = new Track[world.actors()];
+    public double of(int actor, int ownSeat, int actors, Instance<?> shown) {
+        if (tracks.length != actors) {
+            tracks = new Track[actors];
             Arrays.setAll(tracks, i -> new Track());
         }
         Track track = tracks[actor];
-        double frontier = (double) world.frontier(actor);
+        double frontier = (double) shown.frontier(actor);
         double ideal = ideal();
         if (time.since(track.windowNs) > Timings.RENDER_WINDOW_NS) {
             track.windowNs = time.nowNs();
@@ -57,7 +57,7 @@ public final class RenderTimes {
             track.gap = 0;
         }
         // This peer's own stall is no sign of a batch to come.
-        track.gap = Math.max(track.gap, Math.min(ideal, (double) world.frontier(ownSeat)) - frontier);
+        track.gap = Math.max(track.gap, Math.min(ideal, (double) shown.frontier(ownSeat)) - frontier);
 
         double gap = Math.max(track.gap, track.previousGap);
         double target = ideal - (gap > 2 ? 1.25 * gap : gap);

@@ -94,6 +94,11 @@ public final class TurnPace implements Pace {
     }
 
     @Override
+    public long deadlineTick() {
+        return turn;
+    }
+
+    @Override
     public long overdueNs(SeatLog log) {
         if (log.revealed() > turn) {
             return -1;

@@ -102,7 +102,7 @@ final class Lifecycle<G extends Game> {
             sweepStrangers();
         }
         transport.flush();
-        return work;
+        return work + (session == null ? 0 : session.predict());
     }
 
     void leave() {

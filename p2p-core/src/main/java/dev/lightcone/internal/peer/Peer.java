@@ -223,6 +223,11 @@ public final class Peer<G extends Game> implements Match<G> {
     }
 
     @Override
+    public G predicted() {
+        return session().presentation.shown(world()).game();
+    }
+
+    @Override
     public Setup setup() {
         return session().setup;
     }
@@ -243,16 +248,27 @@ public final class Peer<G extends Game> implements Match<G> {
     }
 
     @Override
+    public long predictedTick() {
+        Session<G> session = lifecycle.session();
+        World<G> world = session == null ? null : session.local.shown();
+        return world == null || seat() < 0
+                ? tick()
+                : session().presentation.shown(world).frontier(seat());
+    }
+
+    @Override
     public long frontier(int actor) {
         return world().isOver() ? world().settledTick() : world().frontier(actor);
     }
 
     @Override
     public double renderTime(int actor) {
+        return session().presentation.renderTime(world(), actor);
+    }
 
-        return session().isTurnBased() || world().isOver()
-                ? frontier(actor)
-                : session().renderTimes.of(actor, Math.max(0, seat()), world());
+    @Override
+    public double[] pose(int actor, double[] out) {
+        return session().presentation.pose(world(), actor, out);
     }
 
     @Override

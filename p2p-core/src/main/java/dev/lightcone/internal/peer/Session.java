@@ -55,9 +55,9 @@ import dev.lightcone.internal.pace.Pauses;
 import dev.lightcone.internal.pace.RenderTimes;
 import dev.lightcone.internal.pace.TurnPace;
 import dev.lightcone.internal.pace.Waits;
-import dev.lightcone.internal.play.EffectGate;
 import dev.lightcone.internal.play.LocalState;
 import dev.lightcone.internal.play.Player;
+import dev.lightcone.internal.play.Presentation;
 import dev.lightcone.internal.play.Recording;
 import dev.lightcone.internal.play.StepBudget;
 import dev.lightcone.internal.recovery.Audit;
@@ -129,7 +129,7 @@ final class Session<G extends Game> {
     final InputDelay delay;
     final Pace pace;
     final Pauses pauses;
-    final RenderTimes renderTimes;
+    final Presentation<G> presentation;
     final Waits waits;
     final LocalState<G> local;
     final Player player;
@@ -154,7 +154,7 @@ final class Session<G extends Game> {
     private final Sponsor sponsor;
     private final Fetch fetch;
     private final Recording recording;
-    private final EffectGate effects;
+
     private final Floors floors;
     private final Admissions admissions;
     private final Agreement agreement;
@@ -206,9 +206,9 @@ final class Session<G extends Game> {
         clock = new MatchClock(rules, time, members, remotes);
         needs = new Needs(rules, time, members, remotes, clock);
         delay = new InputDelay(rules, members, clock, needs);
-        pace = isTurnBased() ? new TurnPace(rules, time, members) : new ClockPace(time, members, clock, delay);
+        pace = isTurnBased() ? new TurnPace(rules, time, members) : new ClockPace(rules, time, members, clock, delay);
         pauses = new Pauses(rules, time, members, remotes, notary, clock, events);
-        renderTimes = new RenderTimes(clock, time, options.interpolation());
+        RenderTimes renderTimes = new RenderTimes(clock, time, options.interpolation());
         waits = new Waits(time, clock.tickNs());
         deadlines = new Deadlines(rules, clock, pace, needs);
 
@@ -226,8 +226,9 @@ final class Session<G extends Game> {
 
         recording =
                 new Recording(setup, environment.storage(), options.recording().orElse(null), events);
-        effects = new EffectGate(rules, events);
+
         budget = new StepBudget(time, environment.clock());
+        presentation = new Presentation<>(rules, time, members, logs, renderTimes, budget, stats, events);
         local = new LocalState<>(
                 (actions, observer) -> new World<>(
                         setup,
@@ -242,7 +243,7 @@ final class Session<G extends Game> {
                 checkpoints,
                 audit,
                 recording,
-                effects,
+                presentation,
                 stats);
         player = new Player(rules, time, members, logs, controls, pace, clock, renderTimes, budget, waits, stats);
 
@@ -385,6 +386,16 @@ final class Session<G extends Game> {
         return work + sender.send();
     }
 
+    /** Runs the prediction on, once the packets have left: the others shouldn't wait for a correction. */
+    int predict() {
+        World<G> world = local.world();
+        if (world != null && standing.isStepping() && clock.isRunning()) {
+            return presentation.predict(world, pace.dueTick(), player.isWaiting(world));
+        }
+        presentation.stop();
+        return 0;
+    }
+
     void onMessage(Remote from, Message message) {
         BiConsumer<Remote, Message> route = routes.get(message.templateId());
         if (route == null) {
@@ -419,6 +430,7 @@ final class Session<G extends Game> {
 
     /** Closes the replay, and returns the outcome with all that the session knows of it. */
     Ending close(Ending outcome) {
+        presentation.stop();
         ownSeat.reportLostCommands();
         if (outcome.kind() == Outcome.Kind.GAME_FAULT && standing.isStepping()) {
             recording.closeAfterFault(outcome.ticks(), logs);
@@ -495,7 +507,7 @@ final class Session<G extends Game> {
     private void tendWorld(World<G> world) {
         slips = !isTurnBased()
                 && waits.isStalled()
-                && clock.shouldSlip(world.frontier(members.seat()), needs.revealGraceNs());
+                && clock.shouldSlip(world.frontier(members.seat()) + rules.prediction(), needs.revealGraceNs());
         Audit.Ruling ruling = audit.poll(logs, suspicion.convicted());
         if (ruling == Audit.Ruling.REPAIR && finale == null) {
             standing.repair();
@@ -590,6 +602,7 @@ final class Session<G extends Game> {
             suspicion.update(history.roster().overLimit());
             agreement.reopen();
             player.onNews();
+            presentation.onVerdict();
             sender.promptAll();
         }
 
@@ -613,7 +626,7 @@ final class Session<G extends Game> {
 
         @Override
         public void onCaughtUp(long tick, boolean isAnotherHistory) {
-            effects.resumeAt(tick, isAnotherHistory);
+            presentation.resumeAt(tick, isAnotherHistory);
             ownSeat.reportWait(tick);
         }
 

@@ -1,28 +1,28 @@
 package dev.lightcone.internal.play;
 
 import dev.lightcone.Rules;
-import dev.lightcone.internal.event.Events;
+import dev.lightcone.internal.prediction.PendingEffects;
 import dev.lightcone.internal.time.Timings;
 
 /** Keeps the effects of a catch-up from the listener, and those that it has heard before. */
-public final class EffectGate {
-    private final Events events;
+final class EffectGate {
+    private final PendingEffects effects;
     private final long mostRepeatedTicks;
     private long fromTick;
     private long heardUntilTick;
 
-    public EffectGate(Rules rules, Events events) {
-        this.events = events;
+    EffectGate(Rules rules, PendingEffects effects) {
+        this.effects = effects;
         mostRepeatedTicks = (long) Timings.REPEATED_EFFECT_SECONDS * rules.tickRate();
     }
 
     /** Lets nothing pass until {@link #resumeAt}. */
-    public void mute() {
+    void mute() {
         fromTick = Long.MAX_VALUE;
     }
 
     /** Resumes if muted. If a split has taken the match far back, its ticks are played anew, and so heard anew. */
-    public void resumeAt(long tick, boolean isAnotherHistory) {
+    void resumeAt(long tick, boolean isAnotherHistory) {
         if (fromTick == Long.MAX_VALUE) {
             heardUntilTick = isAnotherHistory && heardUntilTick - tick > mostRepeatedTicks ? tick : heardUntilTick;
             fromTick = Math.max(tick, heardUntilTick);
@@ -32,7 +32,13 @@ public final class EffectGate {
     void offer(long tick, Object effect) {
         if (tick >= fromTick) {
             heardUntilTick = Math.max(heardUntilTick, tick + 1);
-            events.addEffect(tick, effect);
+            effects.confirm(tick, effect);
+        }
+    }
+
+    void offerPredicted(long tick, int actor, Object effect) {
+        if (tick >= fromTick) {
+            effects.predict(tick, actor, effect);
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.lightcone.internal.play;
 
 import dev.lightcone.Game;
+import dev.lightcone.Turn;
 import dev.lightcone.internal.event.Stats;
 import dev.lightcone.internal.log.Logs;
 import dev.lightcone.internal.recovery.Audit;
@@ -23,7 +24,7 @@ public final class LocalState<G extends Game> implements World.Observer {
     private final Checkpoints checkpoints;
     private final Audit audit;
     private final Recording recording;
-    private final EffectGate effects;
+    private final Presentation<G> presentation;
     private final Stats stats;
     private @Nullable World<G> world;
     private @Nullable World<G> shown;
@@ -36,7 +37,7 @@ public final class LocalState<G extends Game> implements World.Observer {
             Checkpoints checkpoints,
             Audit audit,
             Recording recording,
-            EffectGate effects,
+            Presentation<G> presentation,
             Stats stats) {
         this.worlds = worlds;
         this.members = members;
@@ -44,7 +45,7 @@ public final class LocalState<G extends Game> implements World.Observer {
         this.checkpoints = checkpoints;
         this.audit = audit;
         this.recording = recording;
-        this.effects = effects;
+        this.presentation = presentation;
         this.stats = stats;
     }
 
@@ -104,7 +105,7 @@ public final class LocalState<G extends Game> implements World.Observer {
 
     /** Keeps the world for new logs, with which it has much to catch up on. */
     public void keep() {
-        effects.mute();
+        presentation.mute();
     }
 
     /** Gives the world up. It is still shown until there is another. */
@@ -124,6 +125,11 @@ public final class LocalState<G extends Game> implements World.Observer {
     }
 
     @Override
+    public void onStep(Game game, Turn turn) {
+        presentation.onStep(game, turn);
+    }
+
+    @Override
     public void onIsland(long tick, long seats) {
         if (members.isActing() && (seats & members.self()) != 0) {
             islandMates = seats & ~members.self();
@@ -133,7 +139,7 @@ public final class LocalState<G extends Game> implements World.Observer {
 
     @Override
     public void onEffect(long tick, Object effect) {
-        effects.offer(tick, effect);
+        presentation.onEffect(tick, effect);
     }
 
     @Override
@@ -148,13 +154,14 @@ public final class LocalState<G extends Game> implements World.Observer {
         show(current);
         checkpoints.restartFrom(checkpoint);
         recording.restore(checkpoint);
-        effects.mute();
+        presentation.mute();
         stats.onRestore();
     }
 
     private World<G> show(World<G> current) {
         world = current;
         shown = current;
+        presentation.onWorld(current);
         return current;
     }
 }

@@ -39,6 +39,7 @@ public final class Player {
     private final boolean isTurnBased;
     private boolean hasNews;
     private long steppedUpTo;
+    private long deadlineTick;
     private long awaited;
     private long blockers;
     private long stalledTick = -1;
@@ -104,10 +105,11 @@ public final class Player {
             return 0;
         }
         pace.update(world, logs);
-        boolean isChanged = hasNews || pace.stepLimit() != steppedUpTo;
+        boolean isChanged = hasNews || pace.stepLimit() != steppedUpTo || pace.deadlineTick() != deadlineTick;
         hasNews = false;
         budget.reset();
         steppedUpTo = pace.stepLimit();
+        deadlineTick = pace.deadlineTick();
         int work = isChanged ? world.advance(steppedUpTo, budget) : 0;
 
         if (author != null && !world.isOver()) {
@@ -133,8 +135,13 @@ public final class Player {
         waits.set(
                 blockers,
                 awaited,
-                isTurnBased || world.isOver() ? 0 : pace.dueTick() + 1 - world.frontier(members.seat()));
+                isTurnBased || world.isOver() ? 0 : deadlineTick + 1 - world.frontier(members.seat()));
         return work;
+    }
+
+    /** Returns whether the last play left this seat short of the clock for want of actions, and not of time. */
+    public boolean isWaiting(World<?> world) {
+        return world.frontier(members.seat()) <= steppedUpTo && !budget.isSpent();
     }
 
     private int reveal(World<?> world, Author author) {
@@ -177,7 +184,8 @@ public final class Player {
         int seat = members.seat();
         long tick = world.frontier(seat);
         blockers = 0;
-        boolean isWaiting = tick >= length || tick <= (isTurnBased ? pace.dueTick() : steppedUpTo);
+        boolean isWaiting =
+                tick >= length || tick <= (isTurnBased ? deadlineTick : Math.min(steppedUpTo, deadlineTick));
         if (isWaiting && !world.isOver()) {
             boolean needsAll = isTurnBased || tick >= length;
             long reach = needsAll ? allSeats & ~Seats.of(seat) : world.seatsInReach(seat, tick);

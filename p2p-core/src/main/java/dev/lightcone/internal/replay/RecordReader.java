@@ -62,7 +62,10 @@ final class RecordReader {
         block(new StartDecoder());
         byte[] setup = data(StartDecoder.setupHeaderLength());
         requireEnd();
-        return stored(setup, SetupCodec::decodeStored);
+        Setup decoded = stored(setup, SetupCodec::decodeStored);
+        // No checksum covers the file's own version.
+        require(SetupCodec.versionOf(setup) <= version, "its setup is newer than the file's header");
+        return decoded;
     }
 
     /** Applies a Tick's changes to the actions of the tick before. */

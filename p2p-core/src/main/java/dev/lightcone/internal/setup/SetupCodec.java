@@ -6,6 +6,7 @@ import dev.lightcone.Profile;
 import dev.lightcone.Protection;
 import dev.lightcone.Rules;
 import dev.lightcone.Setup;
+import dev.lightcone.internal.codecs.setup.MessageHeaderDecoder;
 import dev.lightcone.internal.codecs.setup.MessageHeaderEncoder;
 import dev.lightcone.internal.codecs.setup.ProfileEncoder;
 import dev.lightcone.internal.codecs.setup.ProtectionCode;
@@ -14,6 +15,7 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Arrays;
 import org.agrona.ExpandableArrayBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
 
 /**
  * Encodes by setup.xml. Between peers a value has one encoding, and no other is accepted, so that hashes of it can be
@@ -42,6 +44,7 @@ public final class SetupCodec {
                 .tickRate((short) rules.tickRate())
                 .seats((short) rules.seats())
                 .protection(codeOf(rules.protection()))
+                .predictionTicks((short) rules.prediction())
                 .putGameId(gameId, 0, gameId.length)
                 .putSettings(settings, 0, settings.length)
                 .limit();
@@ -62,6 +65,11 @@ public final class SetupCodec {
      */
     public static Setup decodeStored(byte[] bytes) {
         return SetupReader.ofFile(bytes).wholeSetup();
+    }
+
+    /** Returns the version of a setup that could be decoded. */
+    public static int versionOf(byte[] bytes) {
+        return new MessageHeaderDecoder().wrap(new UnsafeBuffer(bytes), 0).version();
     }
 
     public static byte[] encodeProfile(Profile profile) {

@@ -22,7 +22,7 @@ import org.agrona.sbe.MessageDecoderFlyweight;
 
 /** Reads the messages of setup.xml in turn. It checks every length itself, since Agrona's checks can be turned off. */
 final class SetupReader {
-    static final BlockLength SETUP_BLOCK = BlockLength.since(1, 47);
+    static final BlockLength SETUP_BLOCK = BlockLength.since(1, 47).grownIn(3, 48);
     static final BlockLength PROFILE_BLOCK = BlockLength.since(1, 1);
 
     private static final int NEWEST_VERSION = SetupDecoder.SCHEMA_VERSION;
@@ -86,6 +86,9 @@ final class SetupReader {
         }
         if (fields.inputDelayTicks() != -1) {
             rules = rules.withInputDelay(fields.inputDelayTicks());
+        }
+        if (fields.actingVersion() >= SetupDecoder.predictionTicksSinceVersion()) {
+            rules = rules.withPrediction(fields.predictionTicks());
         }
         return rules.withSeats(fields.seats())
                 .withProtection(protection(fields))

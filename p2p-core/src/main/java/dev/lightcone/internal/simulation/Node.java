@@ -198,5 +198,15 @@ public final class Node<G extends Game> implements SimulatedPeer<G> {
         public void onEffect(long tick, Object effect) {
             listener.onEffect(tick, effect);
         }
+
+        @Override
+        public void onPredictedEffect(long tick, Object effect) {
+            listener.onPredictedEffect(tick, effect);
+        }
+
+        @Override
+        public void onCancelledEffect(long tick, Object effect) {
+            listener.onCancelledEffect(tick, effect);
+        }
     }
 }

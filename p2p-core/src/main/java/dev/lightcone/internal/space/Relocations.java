@@ -42,6 +42,18 @@ final class Relocations {
         return true;
     }
 
+    /** Books another instance's jumps instead of these, for cones that have none chained. */
+    void copyFrom(Relocations other, Cone[] cones, Sphere scratch) {
+        while (!byArrival.isEmpty()) {
+            spare.push(byArrival.remove(byArrival.size() - 1));
+            spare.element().next = null;
+        }
+        for (int i = 0; i < other.byArrival.size(); i++) {
+            Cone booking = other.byArrival.get(i);
+            book(cones[booking.actor], booking.get(scratch), booking.startTick);
+        }
+    }
+
     /** Shows the query every destination that is reached by the tick. */
     void search(Query query, long tick) {
         for (int i = 0; i < byArrival.size() && byArrival.get(i).startTick <= tick; i++) {

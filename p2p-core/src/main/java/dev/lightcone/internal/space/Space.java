@@ -84,6 +84,18 @@ public final class Space {
         relocations.book(cones[actor], destination, frontier(actor) + horizonTicks);
     }
 
+    /** Takes over another instance's spheres, frontiers and bookings. */
+    public void copyFrom(Space other) {
+        tree.invalidate();
+        for (int actor = 0; actor < cones.length; actor++) {
+            shortlists.forget(actor);
+            cones[actor].set(other.sphere(actor, scratch), other.frontier(actor));
+            cones[actor].next = null;
+            isArriving[actor] = other.isArriving[actor];
+        }
+        relocations.copyFrom(other.relocations, cones, scratch);
+    }
+
     /** Writes the jumps that no step has made yet, by actor and then by tick. All frontiers are level. */
     public void saveRelocations(DataOutput out) throws IOException {
         for (Cone own : cones) {

@@ -50,8 +50,8 @@ public final class CatchUp {
         }
         int allowed = clock.ticks(deadlines.graceNs() + Timings.ANSWER_SLACK_NS);
         return clock.isUpToDate()
-                && clock.tick() - world.frontier(members.seat()) <= allowed
-                && clock.tick() - world.settledTick() <= allowed + rules.horizonTicks() / 2;
+                && pace.deadlineTick() - world.frontier(members.seat()) <= allowed
+                && pace.deadlineTick() - world.settledTick() <= allowed + rules.horizonTicks() / 2;
     }
 
     /** Returns whether a seat that plays no longer has the bytes that this peer lacks. */

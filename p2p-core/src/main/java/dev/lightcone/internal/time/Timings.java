@@ -87,6 +87,15 @@ public final class Timings {
     public static final long KEEPING_UP_NS = 100 * MS;
     /** A far actor is drawn behind the longest gap in so long: three of its longest batches. */
     public static final long RENDER_WINDOW_NS = 750 * MS;
+    /** A prediction that isn't needed follows along for so long: a short link needs it only now and then. */
+    public static final int IDLE_PREDICTION_SECONDS = 1;
+
+    /** Poses are kept so long beside the predicted ones: the longest interpolation, and a far actor's batches. */
+    public static final int POSE_SECONDS = 2;
+
+    /** A correction's jump fades to a third in this time: too short to mislead, and long enough not to flicker. */
+    public static final long SMOOTHING_NS = 50 * MS;
+
     /** A small difference between clocks is made up in about this time, which nobody notices. */
     public static final long SLEW_NS = 400 * MS;
     /** A clock jumps only by more than the noise in its estimate of the others. */

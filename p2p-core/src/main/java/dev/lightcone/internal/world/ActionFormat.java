@@ -9,7 +9,7 @@ import org.agrona.DirectBuffer;
 
 /** Finds its way through the layout of action.xml, with no flyweight to wrap on the hot path. */
 public final class ActionFormat {
-    static final int INPUT_OFFSET = ActionDecoder.BLOCK_LENGTH + ActionDecoder.inputHeaderLength();
+    public static final int INPUT_OFFSET = ActionDecoder.BLOCK_LENGTH + ActionDecoder.inputHeaderLength();
     static final int COMMAND_HEADER_BYTES = CommandDecoder.BLOCK_LENGTH + CommandDecoder.payloadHeaderLength();
 
     private ActionFormat() {}
@@ -37,15 +37,15 @@ public final class ActionFormat {
         return position == length && inputLength <= Limits.INPUT_BYTES;
     }
 
-    static int viewLag(DirectBuffer buffer, int offset) {
+    public static int viewLag(DirectBuffer buffer, int offset) {
         return buffer.getShort(offset + ActionDecoder.viewLagEncodingOffset(), LITTLE_ENDIAN) & 0xFFFF;
     }
 
-    static int commandCount(DirectBuffer buffer, int offset) {
+    public static int commandCount(DirectBuffer buffer, int offset) {
         return buffer.getByte(offset + ActionDecoder.commandCountEncodingOffset()) & 0xFF;
     }
 
-    static int inputLength(DirectBuffer buffer, int offset) {
+    public static int inputLength(DirectBuffer buffer, int offset) {
         return buffer.getByte(offset + ActionDecoder.BLOCK_LENGTH) & 0xFF;
     }
 

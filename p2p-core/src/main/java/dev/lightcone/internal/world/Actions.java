@@ -13,7 +13,10 @@ public interface Actions {
     /** Points {@code view} at a known action, until the next action arrives. Returns false if the seat is absent. */
     boolean read(int seat, long tick, DirectBuffer view);
 
-    /** Returns how the seat is absent, in a tick for which {@link #read} says that it is. */
+    /**
+     * Returns how the seat is absent, in a tick for which {@link #read} says that it is. For a tick that isn't known, a
+     * source that is predicted returns what the verdicts so far say, which may be that the seat is present.
+     */
     default Turn.Presence absence(int seat, long tick) {
         return Turn.Presence.ABSENT;
     }

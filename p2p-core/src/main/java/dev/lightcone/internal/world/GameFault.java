@@ -24,6 +24,12 @@ public final class GameFault extends RuntimeException {
         initCause(cause);
     }
 
+    static void unlessNewAndEqual(boolean isSo) {
+        if (!isSo) {
+            throw new GameFault(0, NO_ACTOR, "the factory must return a new and equal game on each call");
+        }
+    }
+
     public long tick() {
         return tick;
     }

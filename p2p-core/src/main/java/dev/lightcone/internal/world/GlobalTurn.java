@@ -34,6 +34,10 @@ final class GlobalTurn implements WorldTurn {
         progress.completeTick();
     }
 
+    void restart() {
+        random.restart();
+    }
+
     @Override
     public long tick() {
         return progress.ticks();

@@ -67,10 +67,22 @@ abstract sealed class IslandTurn implements Turn permits PlainTurn, SpatialTurn 
 
     /** Tells the observer of the step just played. */
     final void report(World.Observer observer) {
+        observer.onStep(game, this);
         if (actions.presentSeats() != 0) {
             observer.onIsland(tick, actions.presentSeats());
         }
         effects.deliver(tick, observer);
+    }
+
+    /** Takes over another instance's poses, and forgets what a step, or one that failed, has left here. */
+    final void copyFrom(IslandTurn other) {
+        for (TickRandom random : randoms) {
+            random.restart();
+        }
+        effects.discard();
+        if (rewinder != null) {
+            rewinder.copyFrom(Objects.requireNonNull(other.rewinder));
+        }
     }
 
     final void savePoses(DataOutput out, long settledTick) throws IOException {

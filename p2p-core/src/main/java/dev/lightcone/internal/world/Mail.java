@@ -43,6 +43,13 @@ final class Mail {
         broadcasts(tick).clear();
     }
 
+    void copyFrom(Mail other) {
+        for (int slot = 0; slot < broadcasts.length; slot++) {
+            announcements[slot].copyFrom(other.announcements[slot]);
+            broadcasts[slot].copyFrom(other.broadcasts[slot]);
+        }
+    }
+
     /** Writes the broadcasts. With all frontiers level at the tick, no announcement is under way. */
     void save(DataOutput out, long tick) throws IOException {
         for (int ticksLeft = 0; ticksLeft < horizonTicks; ticksLeft++) {

@@ -48,6 +48,16 @@ final class Messages {
         Arrays.sort(entries, 0, count);
     }
 
+    void copyFrom(Messages other) {
+        count = other.count;
+        length = other.length;
+        if (count > 0) {
+            entries = entries.length < count ? new long[other.entries.length] : entries;
+            System.arraycopy(other.entries, 0, entries, 0, count);
+            bytes.putBytes(0, other.bytes.byteArray(), 0, length);
+        }
+    }
+
     void clear() {
         count = 0;
         length = 0;

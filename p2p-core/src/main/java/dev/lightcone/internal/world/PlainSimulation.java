@@ -10,8 +10,9 @@ import java.util.Objects;
 import java.util.function.BooleanSupplier;
 
 /** Classic lockstep: one island for ever, so the one instance is always settled. */
-final class PlainSimulation implements Simulation {
+final class PlainSimulation implements Simulation, Stepper {
     private final Game game;
+    private final Setup setup;
     private final int seats;
     private final Actions actions;
     private final World.Observer observer;
@@ -21,6 +22,7 @@ final class PlainSimulation implements Simulation {
 
     PlainSimulation(Game game, Setup setup, Actions actions, World.Observer observer) {
         this.game = game;
+        this.setup = setup;
         this.actions = actions;
         this.observer = observer;
         seats = setup.seats();
@@ -32,6 +34,23 @@ final class PlainSimulation implements Simulation {
     @Override
     public int actors() {
         return seats;
+    }
+
+    @Override
+    public Stepper live() {
+        return this;
+    }
+
+    @Override
+    public Stepper branch(Game other, Actions otherActions, World.Observer otherObserver) {
+        return new PlainSimulation(other, setup, otherActions, otherObserver);
+    }
+
+    @Override
+    public void copyFrom(Stepper other) {
+        PlainSimulation source = (PlainSimulation) other;
+        progress.copyFrom(source.progress);
+        turn.copyFrom(source.turn);
     }
 
     @Override

@@ -39,6 +39,11 @@ final class PoseHistory {
         }
     }
 
+    void copyFrom(PoseHistory other) {
+        System.arraycopy(other.poses, 0, poses, 0, poses.length);
+        System.arraycopy(other.jumped, 0, jumped, 0, jumped.length);
+    }
+
     /** Writes what a step at the tick can rewind to. Differences keep the history of a slow actor small. */
     void save(DataOutput out, long tick, Varints scratch) throws IOException {
         int previous = -1;

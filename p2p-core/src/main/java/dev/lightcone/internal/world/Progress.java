@@ -47,6 +47,12 @@ final class Progress {
         hasEnded = true;
     }
 
+    void copyFrom(Progress other) {
+        ticks = other.ticks;
+        hasEnded = other.hasEnded;
+        result = other.result;
+    }
+
     void save(DataOutput out) throws IOException {
         out.writeLong(ticks);
         out.writeShort(hasEnded ? result.length : NOT_ENDED);

@@ -6,6 +6,7 @@ import dev.lightcone.Rewind;
 import dev.lightcone.Rewindable;
 import dev.lightcone.Rules;
 import dev.lightcone.internal.Check;
+import dev.lightcone.internal.Limits;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -13,7 +14,7 @@ import java.util.Arrays;
 
 /** Lag compensation: remembers where the actors were, and holds an island's others there for a hit test. */
 final class Rewinder implements Rewind {
-    private static final int MAX_POSE_LENGTH = 16;
+
     private static final int MAX_PAST_TICKS = 255;
     private static final int CLOSED = -1;
 
@@ -34,7 +35,7 @@ final class Rewinder implements Rewind {
                 ((rules.rewindLimit().toMillis() * rules.tickRate()) << FRACTION_BITS) / 1000,
                 MAX_PAST_TICKS << FRACTION_BITS);
         int pastTicks = (int) -(-maxLag >> FRACTION_BITS);
-        int poseLength = Check.range("poseLength", game.poseLength(), 1, MAX_POSE_LENGTH);
+        int poseLength = Check.range("poseLength", game.poseLength(), 1, Limits.POSE_LENGTH);
         histories = new PoseHistory[actors];
         Arrays.setAll(histories, actor -> new PoseHistory(poseLength, pastTicks));
         presentPoses = new long[actors][poseLength];
@@ -83,6 +84,13 @@ final class Rewinder implements Rewind {
             }
         }
         viewer = CLOSED;
+    }
+
+    void copyFrom(Rewinder other) {
+        viewer = CLOSED;
+        for (int actor = 0; actor < histories.length; actor++) {
+            histories[actor].copyFrom(other.histories[actor]);
+        }
     }
 
     void save(DataOutput out, long tick) throws IOException {

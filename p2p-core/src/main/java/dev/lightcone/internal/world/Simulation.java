@@ -1,24 +1,21 @@
 package dev.lightcone.internal.world;
 
+import dev.lightcone.Game;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
-import java.util.function.BooleanSupplier;
 
 /** What differs between a plain and a spatial {@link World}, which documents these methods. */
 sealed interface Simulation permits PlainSimulation, SpatialSimulation {
     int actors();
 
-    long frontier(int actor);
+    /** Returns what steps the live instance. Its progress is the settled one's. */
+    Stepper live();
 
-    /** Returns the settled instance's progress. */
-    Progress progress();
+    /** Returns what steps one more instance. */
+    Stepper branch(Game game, Actions actions, World.Observer observer);
 
     Checksums checksums();
-
-    int advance(long dueTick, BooleanSupplier hasTime);
-
-    long seatsInReach(int seat, long tick);
 
     void ticksUntilReach(int seat, long nowTick, int[] maxStaleness, int limit, int[] out);
 

@@ -11,7 +11,7 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.util.Arrays;
 
-/** One copy of a spatial game, live or settled, with all that the library keeps for it. */
+/** One copy of a spatial game, live, settled or predicted, with all that the library keeps for it. */
 final class SpatialInstance {
     private static final int MAX_GAME_ACTORS = 65_536;
 
@@ -77,6 +77,15 @@ final class SpatialInstance {
         } catch (Throwable e) {
             throw new GameFault(tick, actor, "checksum", e);
         }
+    }
+
+    /** Takes over all but the game's own state. */
+    void copyFrom(SpatialInstance other) {
+        progress.copyFrom(other.progress);
+        space.copyFrom(other.space);
+        mail.copyFrom(other.mail);
+        turn.copyFrom(other.turn);
+        globalTurn.restart();
     }
 
     void savePending(DataOutput out) throws IOException {

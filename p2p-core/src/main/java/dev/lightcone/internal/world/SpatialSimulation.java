@@ -1,37 +1,27 @@
 package dev.lightcone.internal.world;
 
+import dev.lightcone.Game;
 import dev.lightcone.Rules;
 import dev.lightcone.Setup;
 import dev.lightcone.SpatialGame;
-import dev.lightcone.internal.space.Flood;
 import dev.lightcone.internal.space.Forecast;
-import dev.lightcone.internal.space.Reach;
-import dev.lightcone.internal.space.Space;
 import dev.lightcone.math.RandomStream;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Asynchronous lockstep: the live instance runs ahead wherever it may, and the settled one trails it. */
-final class SpatialSimulation implements Simulation {
+final class SpatialSimulation implements Simulation, Scheduler.Listener {
     private final SpatialGame settledGame;
+    private final Setup setup;
     private final World.Observer observer;
-    private final @Nullable RandomStream shuffle;
-    private final int horizonTicks;
     private final SpatialInstance live;
     private final SpatialInstance settled;
-    private final Space space;
-    private final Agenda agenda;
-    private final StepRule stepRule;
+    private final Scheduler scheduler;
     private final Checksums checksums;
     private final SerialRun serialRun;
-    private final Reach reach;
     private final Forecast forecast;
-
-    /** All actors below this one have stepped the settled tick. */
-    private int firstUnsettledActor;
 
     SpatialSimulation(
             SpatialGame liveGame,
@@ -41,65 +31,50 @@ final class SpatialSimulation implements Simulation {
             World.Observer observer,
             @Nullable RandomStream shuffle) {
         this.settledGame = settledGame;
+        this.setup = setup;
         this.observer = observer;
-        this.shuffle = shuffle;
         Rules rules = setup.rules();
-        horizonTicks = rules.horizonTicks();
         live = new SpatialInstance(liveGame, setup, actions);
         settled = new SpatialInstance(settledGame, setup, actions);
-        space = live.space();
-        if (liveGame == settledGame || space.actors() != settled.space().actors()) {
-            throw new GameFault(0, GameFault.NO_ACTOR, "the factory must return a new and equal game on each call");
-        }
-        agenda = new Agenda(space.actors(), horizonTicks);
-        stepRule = new StepRule(space, actions, rules.seats(), agenda);
-        checksums = new Checksums(rules, space.actors());
+        GameFault.unlessNewAndEqual(
+                liveGame != settledGame && actors() == settled.space().actors());
+        scheduler = new Scheduler(live, settled.progress(), rules, actions, this, shuffle);
+        checksums = new Checksums(rules, actors());
         serialRun = new SerialRun(settled, checksums);
-        reach = new Reach(space, rules.seats(), horizonTicks);
-        forecast = new Forecast(space, rules.seats(), horizonTicks, rules.tickRate());
-        start();
+        forecast = new Forecast(live.space(), rules.seats(), rules.horizonTicks(), rules.tickRate());
     }
 
     @Override
     public int actors() {
-        return space.actors();
+        return live.space().actors();
     }
 
     @Override
-    public long frontier(int actor) {
-        return space.frontier(actor);
+    public Stepper live() {
+        return scheduler;
     }
 
     @Override
-    public Progress progress() {
-        return settled.progress();
+    public Stepper branch(Game game, Actions actions, World.Observer branchObserver) {
+        SpatialInstance instance = new SpatialInstance((SpatialGame) game, setup, actions);
+        GameFault.unlessNewAndEqual(instance.space().actors() == actors());
+        Scheduler.Listener listener = new Scheduler.Listener() {
+            @Override
+            public void onIsland(Island island, long tick) {
+                instance.turn().report(branchObserver);
+            }
+
+            @Override
+            public void onWorld(long tick) {
+                instance.turn().effects().discard();
+            }
+        };
+        return new Scheduler(instance, instance.progress(), setup.rules(), actions, listener, null);
     }
 
     @Override
     public Checksums checksums() {
         return checksums;
-    }
-
-    /** Walks the ticks upward: a step can only unblock actors at later ticks, so one pass finds every legal step. */
-    @Override
-    public int advance(long dueTick, BooleanSupplier hasTime) {
-        stepRule.pollActions();
-        int steps = shuffle == null ? 0 : stepAtRandom(dueTick, shuffle);
-        for (long tick = progress().ticks(); mayStep(tick, dueTick); tick++) {
-            if (steps > 0 && agenda.firstReady(tick) != Agenda.NONE && !hasTime.getAsBoolean()) {
-                break;
-            }
-            for (int actor = agenda.firstReady(tick); actor != Agenda.NONE; actor = agenda.firstReady(tick)) {
-                steps += tryStep(actor);
-            }
-            settle();
-        }
-        return steps;
-    }
-
-    @Override
-    public long seatsInReach(int seat, long tick) {
-        return reach.seats(seat, tick, progress().ticks());
     }
 
     @Override
@@ -119,71 +94,22 @@ final class SpatialSimulation implements Simulation {
         settled.savePending(copy.output());
         settledGame.save(copy.output());
         live.load(copy.input());
-        start();
+        checksums.startAt(settled.progress().ticks());
+        scheduler.restart();
     }
 
-    private void start() {
-        checksums.startAt(progress().ticks());
-        for (int actor = 0; actor < space.actors(); actor++) {
-            stepRule.onMoved(actor);
-        }
-    }
-
-    /** One horizon after the lowest frontier, that actor's cone is everywhere. */
-    private boolean mayStep(long tick, long dueTick) {
-        Progress progress = progress();
-        return tick <= dueTick
-                && tick - progress.ticks() < horizonTicks
-                && tick <= progress.lastTick()
-                && !progress.isOver();
-    }
-
-    /** Lets random actors run ahead by random stretches, until they keep finding nothing to do. */
-    private int stepAtRandom(long dueTick, RandomStream random) {
-        int steps = 0;
-        for (int misses = 0; misses < 2 * space.actors(); misses++) {
-            int actor = random.nextInt(space.actors());
-            int stretch = 1 << random.nextInt(5);
-            while (stretch-- > 0 && mayStep(space.frontier(actor), dueTick) && tryStep(actor) > 0) {
-                settle();
-                steps++;
-                misses /= 2;
-            }
-        }
-        return steps;
-    }
-
-    private int tryStep(int actor) {
-        Flood flood = stepRule.islandOf(actor);
-        if (flood == null) {
-            return 0;
-        }
-        long tick = space.frontier(actor);
-        Island island = live.step(flood);
+    @Override
+    public void onIsland(Island island, long tick) {
         for (int i = 0; i < island.size(); i++) {
-            int member = island.actor(i);
-            checksums.put(tick, member, live.checksum(member, tick));
-            stepRule.onMoved(member);
+            checksums.put(tick, island.actor(i), live.checksum(island.actor(i), tick));
         }
         live.turn().report(observer);
-        return 1;
     }
 
-    private void settle() {
-        while (!progress().isOver() && haveAllStepped(progress().ticks())) {
-            long tick = progress().ticks();
-            firstUnsettledActor = 0;
-            live.stepWorld();
-            serialRun.completeTick();
-            live.turn().effects().deliver(tick, observer);
-            observer.onSettled(tick + 1);
-        }
-    }
-
-    private boolean haveAllStepped(long tick) {
-        while (firstUnsettledActor < space.actors() && space.frontier(firstUnsettledActor) > tick) {
-            firstUnsettledActor++;
-        }
-        return firstUnsettledActor == space.actors();
+    @Override
+    public void onWorld(long tick) {
+        serialRun.completeTick();
+        live.turn().effects().deliver(tick, observer);
+        observer.onSettled(tick + 1);
     }
 }

@@ -40,6 +40,14 @@ final class StepRule {
         return flood;
     }
 
+    /** Readies every actor, wherever it stands now. */
+    void restart() {
+        awaitedSeats = 0;
+        for (int actor = 0; actor < space.actors(); actor++) {
+            onMoved(actor);
+        }
+    }
+
     /** Readies an actor whose frontier has moved, and those that its cone held back. */
     void onMoved(int actor) {
         agenda.setReady(actor, space.frontier(actor));

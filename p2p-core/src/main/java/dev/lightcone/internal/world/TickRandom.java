@@ -24,6 +24,11 @@ final class TickRandom {
         return stream;
     }
 
+    /** Lets a tick that is stepped again draw the same numbers. */
+    void restart() {
+        currentTick = -1;
+    }
+
     private long scramble(long value) {
         stream.reset(value);
         return stream.nextLong();

@@ -4,6 +4,7 @@ import dev.lightcone.Game;
 import dev.lightcone.GameFactory;
 import dev.lightcone.Setup;
 import dev.lightcone.SpatialGame;
+import dev.lightcone.Turn;
 import dev.lightcone.math.RandomStream;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <G> the game
  */
-public final class World<G extends Game> {
+public final class World<G extends Game> implements Instance<G> {
     /** Hears of steps, between them. */
     public interface Observer {
         /** Hears nothing. */
@@ -34,6 +35,9 @@ public final class World<G extends Game> {
             public void onSettled(long ticks) {}
         };
 
+        /** The game has just stepped the turn, whose actors and tick may be read. Comes before all else of a step. */
+        default void onStep(Game game, Turn turn) {}
+
         /** The live instance stepped an island with these present seats, of which there is at least one. */
         void onIsland(long tick, long seats);
 
@@ -44,10 +48,14 @@ public final class World<G extends Game> {
         void onSettled(long ticks);
     }
 
+    private final Setup setup;
+    private final GameFactory<G> factory;
     private final G game;
     private final G settledGame;
     private final Simulation simulation;
+    private final Stepper live;
     private final Progress progress;
+    private final Instance<G> settled = new Settled();
 
     /**
      * Creates the game at tick 0.
@@ -56,6 +64,8 @@ public final class World<G extends Game> {
      */
     public World(
             Setup setup, GameFactory<G> factory, Actions actions, Observer observer, @Nullable RandomStream shuffle) {
+        this.setup = setup;
+        this.factory = factory;
         try {
             game = Objects.requireNonNull(factory.create(setup), "the factory returned null");
             if (game instanceof SpatialGame liveGame) {
@@ -71,10 +81,25 @@ public final class World<G extends Game> {
         } catch (Throwable e) {
             throw new GameFault(0, GameFault.NO_ACTOR, "creation", e);
         }
-        progress = simulation.progress();
+        live = simulation.live();
+        progress = live.progress();
+    }
+
+    /** Creates one more instance of the game, which is of use once it has {@linkplain Branch#copyFrom copied} a world. */
+    public Branch<G> branch(Actions actions, Observer observer) {
+        try {
+            G other = Objects.requireNonNull(factory.create(setup), "the factory returned null");
+            GameFault.unlessNewAndEqual(other != game && other != settledGame);
+            return new Branch<>(other, simulation.branch(other, actions, observer));
+        } catch (GameFault e) {
+            throw e;
+        } catch (Throwable e) {
+            throw new GameFault(0, GameFault.NO_ACTOR, "creation", e);
+        }
     }
 
     /** Returns the live instance, whose actors stand at their own frontiers. */
+    @Override
     public G game() {
         return game;
     }
@@ -82,6 +107,10 @@ public final class World<G extends Game> {
     /** Returns the instance that stands at {@link #settledTick()}; for a plain game, the live one. */
     public G settledGame() {
         return settledGame;
+    }
+
+    public Instance<G> settled() {
+        return settled;
     }
 
     public boolean isSpatial() {
@@ -92,8 +121,9 @@ public final class World<G extends Game> {
         return simulation.actors();
     }
 
+    @Override
     public long frontier(int actor) {
-        return simulation.frontier(actor);
+        return live.frontier(actor);
     }
 
     /** Returns the lowest frontier, which is how many ticks the settled instance has completed. */
@@ -112,7 +142,7 @@ public final class World<G extends Game> {
 
     /** The same, but between two ticks it stops if {@code hasTime} says so. */
     public int advance(long dueTick, BooleanSupplier hasTime) {
-        return simulation.advance(dueTick, hasTime);
+        return live.advance(dueTick, hasTime);
     }
 
     /** Returns whether the settled instance has ended the match, or reached the rules' length. */
@@ -127,7 +157,7 @@ public final class World<G extends Game> {
 
     /** Returns the other seats, present or not, in the seat's reach at a tick from its frontier on, as a bit mask. */
     public long seatsInReach(int seat, long tick) {
-        return simulation.seatsInReach(seat, tick);
+        return live.seatsInReach(seat, tick);
     }
 
     /**
@@ -168,6 +198,23 @@ public final class World<G extends Game> {
         } catch (Throwable e) {
             // Even an Error: a game may size an array by a count that it has just read.
             throw new IOException("the state can't be loaded: " + e, e);
+        }
+    }
+
+    Stepper live() {
+        return live;
+    }
+
+    private final class Settled implements Instance<G> {
+        @Override
+        public G game() {
+            return settledGame;
+        }
+
+        @Override
+        public long frontier(int actor) {
+            Objects.checkIndex(actor, actors());
+            return settledTick();
         }
     }
 }

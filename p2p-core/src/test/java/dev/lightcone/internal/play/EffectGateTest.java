@@ -6,6 +6,7 @@ import dev.lightcone.MatchEvent;
 import dev.lightcone.MatchListener;
 import dev.lightcone.internal.event.Events;
 import dev.lightcone.internal.fixture.Fixture;
+import dev.lightcone.internal.prediction.PendingEffects;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -13,7 +14,7 @@ import org.junit.jupiter.api.Test;
 
 class EffectGateTest {
     private final Events events = new Events();
-    private final EffectGate gate = new EffectGate(Fixture.rules(2), events);
+    private final EffectGate gate = new EffectGate(Fixture.rules(2), new PendingEffects(Fixture.rules(2), events));
 
     @Test
     void theEffectsOfACatchUpAreNotHeard() {

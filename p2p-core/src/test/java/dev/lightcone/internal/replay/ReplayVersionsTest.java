@@ -20,8 +20,10 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
 import java.util.zip.CRC32C;
@@ -107,7 +109,12 @@ class ReplayVersionsTest {
 
     @Test
     void aFileOfVersion1CannotHoldASeatRecord() throws IOException {
-        byte[] bytes = Files.readAllBytes(withSeatRecords("00" + "01" + "0000"));
+        List<byte[]> starts = new ArrayList<>();
+        versionOneWith(StartDecoder.TEMPLATE_ID, start -> {
+            starts.add(start);
+            return start;
+        });
+        byte[] bytes = Files.readAllBytes(changed("version-2.lcr", StartDecoder.TEMPLATE_ID, start -> starts.get(0)));
         bytes[FileHeaderDecoder.versionEncodingOffset()] = 1;
 
         assertRefused(Files.write(folder.resolve("match.lcr"), bytes), "its kind is unknown");

@@ -1,0 +1,124 @@
+package dev.lightcone.internal.play;
+
+import dev.lightcone.Game;
+import dev.lightcone.Rules;
+import dev.lightcone.Turn;
+import dev.lightcone.internal.event.Events;
+import dev.lightcone.internal.event.Stats;
+import dev.lightcone.internal.log.Logs;
+import dev.lightcone.internal.pace.RenderTimes;
+import dev.lightcone.internal.pose.Poses;
+import dev.lightcone.internal.prediction.PendingEffects;
+import dev.lightcone.internal.prediction.Prediction;
+import dev.lightcone.internal.remote.Members;
+import dev.lightcone.internal.time.Time;
+import dev.lightcone.internal.world.Instance;
+import dev.lightcone.internal.world.World;
+
+/**
+ * What the player sees and hears: the predicted instance, the moment and the pose at which to draw each actor, and the
+ * effects. It only follows the match.
+ *
+ * @param <G> the game
+ */
+public final class Presentation<G extends Game> {
+    private final Time time;
+    private final Members members;
+    private final RenderTimes renderTimes;
+    private final EffectGate effects;
+    private final Poses poses;
+    private final Prediction<G> prediction;
+    private final boolean isTurnBased;
+
+    public Presentation(
+            Rules rules,
+            Time time,
+            Members members,
+            Logs logs,
+            RenderTimes renderTimes,
+            StepBudget budget,
+            Stats stats,
+            Events events) {
+        this.time = time;
+        this.members = members;
+        this.renderTimes = renderTimes;
+        PendingEffects pending = new PendingEffects(rules, events);
+        effects = new EffectGate(rules, pending);
+        poses = new Poses(rules);
+        prediction = new Prediction<>(rules, logs, logs, pending, budget::hasTime, stats, events, new Predicted());
+        isTurnBased = rules.thinkTime().isPresent();
+    }
+
+    /** Returns the instance to draw. A finished world has none that is ahead of its end. */
+    public Instance<G> shown(World<G> world) {
+        return world.isOver() ? world.settled() : prediction.shown(world, seat());
+    }
+
+    public double renderTime(World<G> world, int actor) {
+        Instance<G> shown = shown(world);
+        return isTurnBased || world.isOver()
+                ? (double) shown.frontier(actor)
+                : renderTimes.of(actor, seat(), world.actors(), shown);
+    }
+
+    public double[] pose(World<G> world, int actor, double[] out) {
+        poses.draw(shown(world), actor, renderTime(world, actor), time.nowNs(), out);
+        return out;
+    }
+
+    /** Called once per poll in which the world was stepped. A seat that doesn't act has nothing to see early. */
+    public int predict(World<G> world, long dueTick, boolean isWaiting) {
+        if (members.isActing() && !world.isOver()) {
+            return prediction.update(world, members.seat(), dueTick, isWaiting);
+        }
+        stop();
+        return 0;
+    }
+
+    /** Called instead, while there is nothing to step, and at the end. */
+    public void stop() {
+        prediction.stop();
+    }
+
+    public void onVerdict() {
+        prediction.onVerdict();
+    }
+
+    /** Called when this peer has caught up with the tick. */
+    public void resumeAt(long tick, boolean isAnotherHistory) {
+        effects.resumeAt(tick, isAnotherHistory);
+    }
+
+    void onWorld(World<G> world) {
+        poses.clear();
+        prediction.prepare(world);
+    }
+
+    void mute() {
+        effects.mute();
+    }
+
+    void onStep(Game game, Turn turn) {
+        poses.record(game, turn);
+    }
+
+    void onEffect(long tick, Object effect) {
+        effects.offer(tick, effect);
+    }
+
+    private int seat() {
+        return Math.max(0, members.seat());
+    }
+
+    private final class Predicted implements Prediction.Listener {
+        @Override
+        public void onStep(Game game, Turn turn) {
+            poses.record(game, turn);
+        }
+
+        @Override
+        public void onEffect(long tick, int actor, Object effect) {
+            effects.offerPredicted(tick, actor, effect);
+        }
+    }
+}
