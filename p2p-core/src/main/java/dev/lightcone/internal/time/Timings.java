@@ -124,6 +124,9 @@ public final class Timings {
     public static final int ROUND_BURST = 4;
     /** A round's timer doubles so often at most, or a healed network would wait out a long one. */
     public static final int ROUND_DOUBLINGS = 2;
+    /** A leader waits so much longer for a voter that it hears: a floor may be lost a few times in a row. */
+    public static final long LATE_FLOOR_NS = SECOND;
+
     /** Fewer than half wait so many timeouts before they play on alone: the others have most likely voted. */
     public static final int SECESSION_TIMEOUTS = 10;
     /** The first wait between two fences for one joiner. It doubles, since fences stall those near the joiner. */
