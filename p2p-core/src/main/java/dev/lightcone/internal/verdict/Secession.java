@@ -82,8 +82,8 @@ public final class Secession {
      * @param overdueNs for how long it has wanted a verdict in vain
      */
     void update(long blockers, long overdueNs) {
-        // A peer that hears too few charges nobody, but is blocked all the same.
-        blocking = suspicion.late() | (members.isLonely() ? blockers & members.present() & ~members.voices() : 0);
+        // A peer that hears too few charges nobody, and one liar can make that come and go. Silence blocks all the same.
+        blocking = suspicion.late() | (blockers & members.present() & ~members.voices());
         blockedNs = blocking != 0 && members.isActing() ? Math.min(blockedNs, time.nowNs()) : NOT_NOW;
         long longestWaitNs = Math.max(waitNs, Timings.SECESSION_TIMEOUTS * Timings.gatheringNs(members.roundTripNs()));
         boolean hasWaited = (blockedNs != NOT_NOW && time.since(blockedNs) >= waitNs) || overdueNs >= longestWaitNs;
