@@ -221,6 +221,7 @@
     <field name="tick" id="2" type="int64" description="The clock stops just before this tick"/>
     <field name="millis" id="3" type="int32" description="0 ends the pause"/>
     <field name="usedMillis" id="4" type="int32" description="How long the seat has paused before, in all"/>
+    <field name="stint" id="6" type="int32" description="The tag of the stint during which it holds"/>
     <field name="signature" id="5" type="Signature" description="The seat's, over the other fields"/>
   </sbe:message>
 

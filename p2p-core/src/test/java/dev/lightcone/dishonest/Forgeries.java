@@ -8,6 +8,7 @@ import dev.lightcone.internal.codecs.wire.TwoVotesEncoder;
 import dev.lightcone.internal.codecs.wire.VotesDecoder;
 import dev.lightcone.internal.link.Signer;
 import dev.lightcone.internal.remote.Remote;
+import dev.lightcone.internal.roster.Stint;
 import dev.lightcone.internal.roster.Verdict;
 import dev.lightcone.internal.verdict.Applicants;
 import dev.lightcone.internal.verdict.VoteCodec;
@@ -28,12 +29,17 @@ final class Forgeries implements Lie {
 
     /** Returns a pause in any seat's name, with the insider's signature. */
     static Message pause(Insider me, int seat, long tick, int millis, int usedMillis) {
-        Hash statement = me.notary().statement(PauseEncoder.TEMPLATE_ID, Hash.ZERO, seat, tick, millis, usedMillis);
+        Stint stint =
+                seat < me.roster().owners().length ? me.roster().spell(seat).stint() : null;
+        int tag = stint == null ? 0 : stint.tag();
+        Hash statement =
+                me.notary().statement(PauseEncoder.TEMPLATE_ID, Hash.ZERO, seat, tag, tick, millis, usedMillis);
         PauseEncoder out = Message.start(new PauseEncoder())
                 .seat((short) seat)
                 .tick(tick)
                 .millis(millis)
-                .usedMillis(usedMillis);
+                .usedMillis(usedMillis)
+                .stint(tag);
         return Message.of(out.putSignature(me.notary().sign(statement), 0, Signer.SIGNATURE_LENGTH));
     }
 

@@ -10,6 +10,8 @@ import dev.lightcone.internal.link.Signer;
 import dev.lightcone.internal.remote.Members;
 import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.remote.Remotes;
+import dev.lightcone.internal.roster.History;
+import dev.lightcone.internal.roster.Stint;
 import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.Hash;
@@ -20,6 +22,7 @@ import dev.lightcone.internal.wire.Seats;
 import dev.lightcone.internal.wire.Wire;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 public final class Pauses {
     private final Rules rules;
     private final Time time;
+    private final History history;
     private final Members members;
     private final Remotes remotes;
     private final Notary notary;
@@ -40,15 +44,27 @@ public final class Pauses {
     private final @Nullable Pause[] latest = new Pause[Limits.SEATS];
     private final int[] counts = new int[Limits.SEATS];
     private long pausing;
+
+    /** The seats whose latest pause is for a stint that hasn't begun here: it may have overtaken the verdict. */
+    private long early;
+
     private long runningNs;
 
     /** A pause, or with no milliseconds its end. */
-    private record Pause(long tick, int millis, Message signed) {}
+    private record Pause(int stint, long tick, int millis, Message signed) {}
 
     public Pauses(
-            Rules rules, Time time, Members members, Remotes remotes, Notary notary, MatchClock clock, Events events) {
+            Rules rules,
+            Time time,
+            History history,
+            Members members,
+            Remotes remotes,
+            Notary notary,
+            MatchClock clock,
+            Events events) {
         this.rules = rules;
         this.time = time;
+        this.history = history;
         this.members = members;
         this.remotes = remotes;
         this.notary = notary;
@@ -110,13 +126,13 @@ public final class Pauses {
                 endsLast || in.millis() == 0 || (clock.isRunning() && Math.abs(in.tick() - clock.tick()) <= window);
         if (isNews && isSoon && from.seat() >= 0 && rules.thinkTime().isEmpty()) {
             Remote owner = remotes.inSeat(seat);
-            Hash statement = statement(seat, in.tick(), in.millis(), in.usedMillis());
+            Hash statement = statement(seat, in.stint(), in.tick(), in.millis(), in.usedMillis());
             MalformedException.unless(
                     notary.isSignedBy(
                             owner == null ? notary.key() : owner.key(), statement, Wire.bytes(in::wrapSignature)),
                     "a pause's signature");
             usedNs[seat] = Math.max(usedNs[seat], in.usedMillis() * Time.MS);
-            apply(seat, new Pause(in.tick(), endsLast ? 0 : in.millis(), message));
+            apply(seat, new Pause(in.stint(), in.tick(), endsLast ? 0 : in.millis(), message));
         }
     }
 
@@ -133,6 +149,9 @@ public final class Pauses {
     /** Called once per poll. */
     public void update() {
         runningNs = clock.isStopped() ? runningNs : time.nowNs();
+        for (long s = early; s != 0; s &= s - 1) {
+            begin(Seats.first(s));
+        }
         for (long s = pausing; s != 0; s &= s - 1) {
             int seat = Seats.first(s);
             long elapsedNs = clock.isStopped() ? Math.min(leftNs[seat], time.elapsedNs() + time.sleptNs()) : 0;
@@ -140,7 +159,7 @@ public final class Pauses {
             leftNs[seat] -= elapsedNs;
             // Whoever heard of a pause late, or slept through its end, goes on with the others.
             boolean isLeftBehind = time.since(runningNs) > Timings.SILENCE_NS && clock.haveMostPassed(tickOf(seat));
-            if (leftNs[seat] <= 0 || !Seats.has(members.present(), seat) || isLeftBehind) {
+            if (leftNs[seat] <= 0 || !isInItsStint(seat) || isLeftBehind) {
                 if (seat == members.seat()) {
                     resume();
                 } else {
@@ -153,12 +172,9 @@ public final class Pauses {
     private void apply(int seat, Pause pause) {
         latest[seat] = pause;
 
-        if (pause.millis > 0 && Seats.has(members.present(), seat)) {
-            leftNs[seat] = Math.min(pause.millis * Time.MS, budgetNs(seat));
-            pausing |= Seats.of(seat);
-            events.add(MatchEvent.Type.PAUSED, seat, pause.tick, "");
-            stopClock();
-        } else if (Seats.has(pausing, seat)) {
+        early = pause.millis > 0 ? early | Seats.of(seat) : early & ~Seats.of(seat);
+        boolean hasBegun = pause.millis > 0 && begin(seat);
+        if (!hasBegun && Seats.has(pausing, seat)) {
             end(seat);
         }
         usedNs[seat] =
@@ -166,20 +182,45 @@ public final class Pauses {
         remotes.send(remotes.audible() | members.present(), pause.signed);
     }
 
+    private boolean begin(int seat) {
+        if (!isInItsStint(seat)) {
+            return false;
+        }
+        Pause pause = Objects.requireNonNull(latest[seat]);
+        leftNs[seat] = Math.min(pause.millis * Time.MS, budgetNs(seat));
+        early &= ~Seats.of(seat);
+        pausing |= Seats.of(seat);
+        events.add(MatchEvent.Type.PAUSED, seat, pause.tick, "");
+        stopClock();
+        return true;
+    }
+
+    private boolean isInItsStint(int seat) {
+        Pause pause = latest[seat];
+        return pause != null && pause.stint == stintOf(seat);
+    }
+
+    private long stintOf(int seat) {
+        Stint stint = history.roster().spell(seat).stint();
+        return stint == null ? Long.MIN_VALUE : stint.tag();
+    }
+
     private Pause sign(long tick, int millis) {
         int seat = members.seat();
+        int stint = (int) stintOf(seat);
         int usedMillis = (int) (usedNs[seat] / Time.MS);
         PauseEncoder out = Message.start(new PauseEncoder())
                 .seat((short) seat)
                 .tick(tick)
                 .millis(millis)
-                .usedMillis(usedMillis);
-        out.putSignature(notary.sign(statement(seat, tick, millis, usedMillis)), 0, Signer.SIGNATURE_LENGTH);
-        return new Pause(tick, millis, Message.of(out));
+                .usedMillis(usedMillis)
+                .stint(stint);
+        out.putSignature(notary.sign(statement(seat, stint, tick, millis, usedMillis)), 0, Signer.SIGNATURE_LENGTH);
+        return new Pause(stint, tick, millis, Message.of(out));
     }
 
-    private Hash statement(int seat, long tick, int millis, int usedMillis) {
-        return notary.statement(PauseEncoder.TEMPLATE_ID, Hash.ZERO, seat, tick, millis, usedMillis);
+    private Hash statement(int seat, int stint, long tick, int millis, int usedMillis) {
+        return notary.statement(PauseEncoder.TEMPLATE_ID, Hash.ZERO, seat, stint, tick, millis, usedMillis);
     }
 
     private void end(int seat) {

@@ -207,7 +207,7 @@ final class Session<G extends Game> {
         needs = new Needs(rules, time, members, remotes, clock);
         delay = new InputDelay(rules, members, clock, needs);
         pace = isTurnBased() ? new TurnPace(rules, time, members) : new ClockPace(rules, time, members, clock, delay);
-        pauses = new Pauses(rules, time, members, remotes, notary, clock, events);
+        pauses = new Pauses(rules, time, history, members, remotes, notary, clock, events);
         RenderTimes renderTimes = new RenderTimes(clock, time, options.interpolation());
         waits = new Waits(time, clock.tickNs());
         deadlines = new Deadlines(rules, clock, pace, needs);

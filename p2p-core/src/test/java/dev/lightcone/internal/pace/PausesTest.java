@@ -7,8 +7,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lightcone.MatchEvent;
 import dev.lightcone.internal.codecs.wire.ChatDecoder;
 import dev.lightcone.internal.codecs.wire.PauseDecoder;
+import dev.lightcone.internal.codecs.wire.Reason;
 import dev.lightcone.internal.fixture.Fixture;
 import dev.lightcone.internal.fixture.FixturePeer;
+import dev.lightcone.internal.fixture.Verdicts;
+import dev.lightcone.internal.roster.Verdict;
 import dev.lightcone.internal.wire.Message;
 import java.time.Duration;
 import java.util.List;
@@ -81,6 +84,7 @@ class PausesTest {
                 PauseDecoder.seatEncodingOffset(),
                 PauseDecoder.tickEncodingOffset(),
                 PauseDecoder.millisEncodingOffset(),
+                PauseDecoder.stintEncodingOffset(),
                 PauseDecoder.usedMillisEncodingOffset())) {
             assertMalformed(() -> pauses[2].onPause(peer.remote(1), Fixture.damaged(signed, field)));
         }
@@ -100,10 +104,35 @@ class PausesTest {
         assertThat(pauses).noneMatch(Pauses::isPaused);
     }
 
+    @Test
+    void aPauseThatOvertakesItsSeatsAdmissionBeginsWithIt() {
+        Verdict out = Verdicts.removing(fixture.first, 0, Reason.LATE_REVEAL, 0);
+        Verdict in = Verdicts.admitting(fixture.first.after(out), 0, 1);
+        IntStream.range(0, 3).forEach(seat -> fixture.peer(seat).adopt(out));
+        fixture.peer(0).adopt(in);
+        fixture.peer(0).members.setActing(true);
+        fixture.peer(1).adopt(in);
+
+        pauses[0].pause(Duration.ofSeconds(2));
+        run(500);
+        assertThat(pauses).extracting(Pauses::isPaused).containsExactly(true, true, false);
+
+        fixture.peer(2).adopt(in);
+        run(20);
+        assertThat(pauses).allMatch(Pauses::isPaused);
+    }
+
     private Pauses start(FixturePeer peer) {
         peer.clock.start(fixture.time.nowNs());
         return new Pauses(
-                fixture.rules, fixture.time, peer.members, peer.remotes, peer.notary, peer.clock, peer.events);
+                fixture.rules,
+                fixture.time,
+                peer.history,
+                peer.members,
+                peer.remotes,
+                peer.notary,
+                peer.clock,
+                peer.events);
     }
 
     private List<Long> ticks() {
