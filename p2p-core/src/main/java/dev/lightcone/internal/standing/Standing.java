@@ -170,7 +170,7 @@ public final class Standing<G extends Game> implements Succession.Follower {
             enter(State.CATCHING_UP);
         }
         for (Verdict.Admission admission : verdict.admissions()) {
-            if (requests.isAnsweredBy(admission)) {
+            if (requests.isAnsweredBy(admission) && catchUp.isWithinReach(admission.tick())) {
                 admit(admission.tick());
             }
         }
@@ -243,7 +243,7 @@ public final class Standing<G extends Game> implements Succession.Follower {
             dropLogs();
         } else if (catchUp.isDone(world)) {
             enter(State.ASKING);
-            listener.onCaughtUp(catchUp.dueTick() + 1, isAnotherHistory);
+            listener.onCaughtUp(catchUp.nextTick(), isAnotherHistory);
             requests.askForStint(catchUp.dueTick());
         } else {
             enter(State.CATCHING_UP);

@@ -164,6 +164,9 @@ public final class Timings {
     public static final int RECOVERY_SECONDS = 600;
     /** A joiner waits so long for links to all present seats, and then makes do with half. */
     public static final long ALL_LINKS_NS = 2 * SECOND;
+    /** A stint that starts further off comes from a liar with no majority against it, and isn't taken up. */
+    public static final int ADMISSION_HORIZONS = 8;
+
     /** Catching up that gains nothing for so long means that the machine is too slow. */
     public static final long TOO_SLOW_NS = 3 * SECOND;
     /** After a split, effects of ticks that were heard before stay mute for so long at most. */
