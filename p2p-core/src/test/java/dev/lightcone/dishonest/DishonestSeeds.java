@@ -67,6 +67,10 @@ public final class DishonestSeeds {
     }
 
     static Trial trial(long seed, Consumer<String> trace) {
+        return trial(seed, true, trace);
+    }
+
+    static Trial trial(long seed, boolean mayPredict, Consumer<String> trace) {
         Dice dice = new Dice(~seed);
         Cheat cheat = new Cheat() {
             @Override
@@ -76,7 +80,7 @@ public final class DishonestSeeds {
             }
         };
         Scenario.Plot plot = seed / KINDS.size() % 2 == 0 ? Scenario.Plot.BAD_NETWORK : Scenario.Plot.STORM;
-        return new Trial(seed, 0, plot, cheat, trace);
+        return new Trial(seed, 0, plot, cheat, mayPredict, trace);
     }
 
     static String describe(long seed, Trial trial, Throwable failure) {

@@ -18,20 +18,22 @@ class DishonestSeedsTest {
         assertThat(LongStream.iterate(0, seed -> seed + 1)
                         .filter(seed -> DishonestSeeds.kind(seed) == kind)
                         .limit(SEEDS)
-                        .filter(DishonestSeedsTest::endsInAgreement)
+                        .filter(seed -> endsInAgreement(seed, true))
                         .count())
                 .isGreaterThan(SEEDS / 2);
     }
 
     @ParameterizedTest
-    @ValueSource(longs = {105, 130, 171, 245, 353, 360, 386, 549, 2392, 2842, 3515, 4385, 5593})
-    void aSeedThatOnceFailedPasses(long seed) {
-        assertThat(endsInAgreement(seed)).isTrue();
+    @ValueSource(
+            longs = {105, 130, 171, 245, 353, 360, 386, 549, 2392, 2842, 3515, 4385, 5593, 1853, 3447, 6551, 8477, 8855
+            })
+    void aSeedThatOnceFailedWithoutPredictionPasses(long seed) {
+        assertThat(endsInAgreement(seed, false)).isTrue();
     }
 
     /** Throws if an invariant is broken; returns false if no honest peer survived. */
-    private static boolean endsInAgreement(long seed) {
-        Trial trial = DishonestSeeds.trial(seed, line -> {});
+    private static boolean endsInAgreement(long seed, boolean mayPredict) {
+        Trial trial = DishonestSeeds.trial(seed, mayPredict, line -> {});
         try {
             trial.run();
         } catch (AssertionError | RuntimeException e) {

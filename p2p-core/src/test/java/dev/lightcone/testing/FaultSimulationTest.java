@@ -1,7 +1,9 @@
 package dev.lightcone.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 
+import dev.lightcone.internal.simulation.faults.Trial;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +32,9 @@ class FaultSimulationTest {
         assertThat(paths.get("checked: an action shown after its mates were bound"))
                 .isGreaterThan(10_000);
         assertThat(paths.get("checked: a seat alone waits for nobody")).isGreaterThan(1000);
+        assertThat(paths.get("checked: a prediction whose guesses were right")).isGreaterThan(100);
+        assertThat(paths.get("prediction: a cancelled effect")).isGreaterThan(1000);
+        assertThat(paths.get("checked: an effect against the serial run")).isGreaterThan(10_000);
     }
 
     @ParameterizedTest
@@ -38,8 +43,8 @@ class FaultSimulationTest {
                 26, 32, 33, 35, 39, 54, 84, 89, 97, 131, 200, 255, 642, 652, 1236, 2017, 2078, 2141, 2659, 3026, 3050,
                 4697, 5897, 6931, 7109, 56, 271, 1941, 3061, 3565, 5050152, 5200095
             })
-    void aSeedThatOnceFailedPasses(long seed) {
-        assertThat(FaultSimulation.ofSeed(seed).run().failure()).isEmpty();
+    void aSeedThatOnceFailedWithoutPredictionPasses(long seed) {
+        assertThatNoException().isThrownBy(new Trial(seed, 0, null, null, false, line -> {})::run);
     }
 
     @ParameterizedTest

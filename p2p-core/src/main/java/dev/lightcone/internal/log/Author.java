@@ -97,7 +97,7 @@ public final class Author {
     /** Adds copies of the commands bound to this tick and later ones. */
     public void listCommands(long fromTick, List<ByteBuffer> out) {
         // A dishonest fellow may have admitted this peer at any tick, however far off.
-for (long tick = Math.max(fromTick, log.stint().firstTick()); tick < log.bound(); tick++) {
+        for (long tick = Math.max(fromTick, log.stint().firstTick()); tick < log.bound(); tick++) {
             boolean isSecret = tick >= log.revealed();
             if ((isSecret ? secrets : timeline).read(tick, view)) {
                 Controls.listCommandsOf(view, isSecret ? SALT : 0, out);

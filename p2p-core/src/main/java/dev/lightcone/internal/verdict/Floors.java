@@ -91,7 +91,7 @@ public final class Floors {
     /** Returns whether this peer has these voters' floors for the seats and the logs up to them, or won't get them. */
     boolean areGathered(long seats, long voters) {
         // A voter that is passed over may have stepped past the cut, which costs it its state.
-long patienceNs = Timings.gatheringNs(members.roundTripNs()) + Timings.LATE_FLOOR_NS;
+        long patienceNs = Timings.gatheringNs(members.roundTripNs()) + Timings.LATE_FLOOR_NS;
         return Seats.list(seats).stream()
                 .allMatch(seat -> time.since(setNs[seat]) > patienceNs
                         || (Seats.hasAll(announcers[seat], voters)

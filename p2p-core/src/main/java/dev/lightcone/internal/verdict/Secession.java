@@ -82,7 +82,8 @@ public final class Secession {
      * @param overdueNs for how long it has wanted a verdict in vain
      */
     void update(long blockers, long overdueNs) {
-        // A peer that hears too few charges nobody, and one liar can make that come and go. Silence blocks all the same.
+        // A peer that hears too few charges nobody, and one liar can make that come and go. Silence blocks all the
+        // same.
         blocking = suspicion.late() | (blockers & members.present() & ~members.voices());
         blockedNs = blocking != 0 && members.isActing() ? Math.min(blockedNs, time.nowNs()) : NOT_NOW;
         long longestWaitNs = Math.max(waitNs, Timings.SECESSION_TIMEOUTS * Timings.gatheringNs(members.roundTripNs()));

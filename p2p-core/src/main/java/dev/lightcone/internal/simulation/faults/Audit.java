@@ -16,14 +16,16 @@ import java.util.Map;
 final class Audit {
     private final Scenario scenario;
     private final Cast cast;
-    private final RevealWatch reveals;
+
     private final CheaterWatch cheater;
+    private final Trace trace;
     private final Map<String, SerialRun> runsByHash = new HashMap<>();
 
-    Audit(Scenario scenario, Cast cast, RevealWatch reveals, CheaterWatch cheater) {
+    Audit(Scenario scenario, Cast cast, CheaterWatch cheater, Trace trace) {
+        this.trace = trace;
         this.scenario = scenario;
         this.cast = cast;
-        this.reveals = reveals;
+
         this.cheater = cheater;
     }
 
@@ -38,6 +40,9 @@ final class Audit {
                     || !run.result().orElse(ByteBuffer.allocate(0)).equals(outcome.result())) {
                 throw Invariant.ONE_OUTCOME.broken(player + " didn't end in the state of the serial run");
             }
+            trace.count(
+                    "checked: an effect against the serial run",
+                    player.life().effectAudit.check(run));
         }
     }
 
@@ -65,7 +70,7 @@ final class Audit {
             }
         }
         if (scenario.rules().protection() != Protection.OPEN) {
-            reveals.check(run, honestSeats);
+            cast.reveals.check(run, honestSeats);
         }
         return run;
     }

@@ -28,6 +28,7 @@ final class Cast {
 
     final List<Player> players = new ArrayList<>();
     final Ledger ledger;
+    final RevealWatch reveals;
 
     private final Scenario scenario;
     private final Dice dice;
@@ -52,6 +53,7 @@ final class Cast {
             player.node.setPollInterval(scenario.drawPollInterval(dice)).setClockDrift(dice.between(-200, 200));
             players.add(player);
         }
+        reveals = new RevealWatch(this, trace);
     }
 
     void observe(BiConsumer<Player, MatchEvent> observer) {
@@ -143,6 +145,8 @@ final class Cast {
 
     private Life launch(Player player, Environment environment, boolean isHost) {
         List<ProbeGame> instances = new ArrayList<>();
+        boolean predicts = scenario.rules().prediction() > 0;
+        PredictionWatch predictions = new PredictionWatch(reveals, trace);
         Options options = Options.defaults().withPlayers(scenario.players()).withPatience(PATIENCE);
         Program<ProbeGame> program = PeerProgram.of(
                 scenario.rules(),
@@ -150,18 +154,20 @@ final class Cast {
                     if (!player.loadTime.isZero()) {
                         player.node.freeze(player.loadTime);
                     }
-                    instances.add(scenario.terrain().create(setup, ledger.writtenBy(player.node.address())));
-                    return instances.get(instances.size() - 1);
+                    ProbeGame game = scenario.terrain().create(setup, ledger.writtenBy(player.node.address()));
+                    if (predicts) {
+                        game.setWatcher(predictions);
+                    }
+                    instances.add(game);
+                    return game;
                 },
                 options);
         Match<ProbeGame> match = cheat == null || player.isHonest
                 ? program.start(environment, isHost)
                 : cheat.start(program, environment, isHost);
+        predictions.follow(match);
+        ProbeBot bot = new ProbeBot(authors++, dice.fork()).holding(predicts ? dice.oneOf(1, 8, 40, 40) : 1);
         return new Life(
-                match,
-                new ProbeBot(authors++, dice.fork()),
-                scenario.players(),
-                instances,
-                event -> observer.accept(player, event));
+                match, bot, scenario.players(), instances, predictions, event -> observer.accept(player, event));
     }
 }

@@ -18,7 +18,9 @@ import java.util.function.Consumer;
 final class Life implements MatchListener {
     final Match<ProbeGame> match;
     final ProbeBot bot;
+    final EffectAudit effectAudit = new EffectAudit();
     private final List<ProbeGame> instances;
+    private final PredictionWatch predictions;
     private final Consumer<MatchEvent> observer;
     private final BitSet effects = new BitSet();
     private final BitSet lostCommands = new BitSet();
@@ -33,10 +35,17 @@ final class Life implements MatchListener {
     private boolean mayHearAnew;
     private boolean hasEnded;
 
-    Life(Match<ProbeGame> match, ProbeBot bot, int starters, List<ProbeGame> instances, Consumer<MatchEvent> observer) {
+    Life(
+            Match<ProbeGame> match,
+            ProbeBot bot,
+            int starters,
+            List<ProbeGame> instances,
+            PredictionWatch predictions,
+            Consumer<MatchEvent> observer) {
         this.match = match;
         this.bot = bot;
         this.instances = instances;
+        this.predictions = predictions;
         this.observer = observer;
         heardPresent = Seats.all(starters);
     }
@@ -82,6 +91,7 @@ final class Life implements MatchListener {
 
     /** Called between polls. */
     void checkWhatWasHeard() {
+        predictions.check(awaitsRepair);
         hasPlayed |= match.isPlaying();
         for (int seat = 0; hasPlayed && seat < match.setup().seats(); seat++) {
             SeatStatus.Presence presence = match.status(seat).presence();
@@ -111,12 +121,18 @@ final class Life implements MatchListener {
             case STARTED -> hasStarted = true;
             case PRESENT, ABSENT, EVICTED -> {
                 long seat = Seats.of(event.seat());
+                if (event.seat() == match.seat() && event.type() == MatchEvent.Type.PRESENT) {
+                    effectAudit.onPresent(Math.max(event.tick(), match.tick()));
+                } else if (event.seat() == match.seat()) {
+                    effectAudit.onInterrupted();
+                }
                 unmutedTick = event.seat() == match.seat() ? match.tick() : unmutedTick;
                 heardPresent = event.type() == MatchEvent.Type.PRESENT ? heardPresent | seat : heardPresent & ~seat;
                 heardEvicted = event.type() == MatchEvent.Type.EVICTED ? heardEvicted | seat : heardEvicted & ~seat;
             }
             case RESTORED -> {
                 awaitsRepair = false;
+                effectAudit.onInterrupted();
                 mayHearAnew |= event.reason() == MatchEvent.Reason.SPLIT;
                 hasChangedHistory |= mayHearAnew;
             }
@@ -125,21 +141,41 @@ final class Life implements MatchListener {
                     onLost(ProbeCommand.parse(event.command()));
                 }
             }
-            case ENDED -> hasEnded = true;
+            case ENDED -> {
+                hasEnded = true;
+                effectAudit.onEnded();
+            }
             default -> {}
         }
         observer.accept(event);
     }
 
     @Override
+    public void onPredictedEffect(long tick, Object effect) {
+        effectAudit.onPredicted(tick, effect);
+    }
+
+    @Override
+    public void onCancelledEffect(long tick, Object effect) {
+        effectAudit.onCancelled(tick, effect);
+    }
+
+    @Override
     public void onEffect(long tick, Object effect) {
+        effectAudit.onConfirmed(tick, effect);
+        if (effect instanceof Long id) {
+            onNumberedEffect(tick, id.intValue());
+        }
+    }
+
+    private void onNumberedEffect(long tick, int id) {
         // The ticks of a match that a split has taken far back are played, and heard, anew.
         if (mayHearAnew && newestEffectTick - tick > repeatedTicks() - 2L * ProbeGame.TICKS_PER_EFFECT) {
             effects.clear();
             newestEffectTick = tick;
         }
         mayHearAnew = false;
-        int id = ((Long) effect).intValue();
+
         if (effects.get(id)) {
             throw Invariant.EFFECTS_ARRIVE_ONCE.broken("seat " + match.seat() + " heard tick " + tick + " twice");
         }

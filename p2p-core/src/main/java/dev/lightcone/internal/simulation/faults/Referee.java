@@ -56,7 +56,7 @@ final class Referee {
             case DESYNC -> judgeDesync(player, event);
             case CHEAT -> judgeAccusation(player, event);
             case EVICTED -> judgeEviction(player, event);
-            case WARNING -> checkForBugs(player);
+            case WARNING -> checkForBugs(player, event);
             case ENDED -> judgeEnd(player, player.match().outcome().orElseThrow());
             default -> {}
         }
@@ -108,7 +108,10 @@ final class Referee {
         losses.checkAtTheEnd(finishers);
     }
 
-    private static void checkForBugs(Player player) {
+    private static void checkForBugs(Player player, MatchEvent warning) {
+        if (warning.reason() == MatchEvent.Reason.PREDICTION_FAULT) {
+            throw Invariant.PREDICTION_FOLLOWS_THE_MATCH.broken(player + " says that " + warning.text());
+        }
         RuntimeException bug = Peer.counters(player.match()).firstBug();
         if (bug != null) {
             throw bug;

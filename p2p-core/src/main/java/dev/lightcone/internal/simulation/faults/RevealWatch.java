@@ -1,5 +1,6 @@
 package dev.lightcone.internal.simulation.faults;
 
+import dev.lightcone.Turn;
 import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.codecs.wire.BriefingDecoder;
 import dev.lightcone.internal.codecs.wire.SegmentDecoder;
@@ -10,8 +11,11 @@ import dev.lightcone.internal.roster.History;
 import dev.lightcone.internal.roster.Roster;
 import dev.lightcone.internal.roster.Stint;
 import dev.lightcone.internal.simulation.FrameCursor;
+import dev.lightcone.internal.simulation.oracle.ProbeBot;
 import dev.lightcone.internal.simulation.oracle.SerialRun;
 import dev.lightcone.internal.wire.Message;
+import dev.lightcone.internal.world.ActionFormat;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Objects;
 import org.agrona.collections.Long2LongHashMap;
@@ -21,7 +25,8 @@ import org.agrona.concurrent.UnsafeBuffer;
 /**
  * Judges "no look-ahead" from the packets. When the first byte of an action leaves its peer, it notes whose bindings
  * for that tick had been delivered there; once the serial run has told who shared an island, those must include every
- * mate. It asks a peer only for the tick at which an overheard log starts, or goes on after bytes that were never sent.
+ * mate. It asks a peer only for the tick at which an overheard log starts, or goes on after bytes that were never sent,
+ * and for what an action that it has shown holds.
  */
 final class RevealWatch implements FrameTap.Listener {
     private final Cast cast;
@@ -31,6 +36,9 @@ final class RevealWatch implements FrameTap.Listener {
     /** By seat and tick: the seats known to be bound, and the seat itself. */
     private final Long2LongHashMap boundWhenShown = new Long2LongHashMap(0);
 
+    private final long[] firstUnshownTicks = new long[Limits.SEATS];
+    private final long[] newestShownStamps = new long[Limits.SEATS];
+    private final UnsafeBuffer action = new UnsafeBuffer(0, 0);
     private final FrameCursor entries = new FrameCursor();
 
     RevealWatch(Cast cast, Trace trace) {
@@ -57,6 +65,16 @@ final class RevealWatch implements FrameTap.Listener {
             }
         }
         trace.count("checked: an action shown after its mates were bound", checked);
+    }
+
+    /** Returns whether a step has an honest seat's input or commands that have yet to leave its peer. */
+    boolean isUnshown(Turn turn, int actor) {
+        if (!turn.isPresent(actor) || cast.isCheater(actor)) {
+            return false;
+        }
+        ByteBuffer input = turn.input(actor);
+        return (input.hasRemaining() && ProbeBot.stamp(input) > newestShownStamps[actor])
+                || (turn.commandCount(actor) > 0 && turn.tick() >= firstUnshownTicks[actor]);
     }
 
     @Override
@@ -134,6 +152,12 @@ final class RevealWatch implements FrameTap.Listener {
 
     /** Stints of rival forks may show the same tick; either of them may be the one that counts. */
     private void show(int address, int seat, long tick) {
+        firstUnshownTicks[seat] = Math.max(firstUnshownTicks[seat], tick + 1);
+        if (logsOf(address).read(seat, tick, action) && ActionFormat.inputLength(action, 0) > 0) {
+            ByteBuffer input = ByteBuffer.allocate(ActionFormat.inputLength(action, 0));
+            action.getBytes(ActionFormat.INPUT_OFFSET, input.array());
+            newestShownStamps[seat] = Math.max(newestShownStamps[seat], ProbeBot.stamp(input));
+        }
         long bound = 1L << seat;
         for (int other = 0; other < cast.players.size(); other++) {
             bound |= firstUnboundByAddress[address][other] > tick ? 1L << other : 0;

@@ -64,6 +64,19 @@ public record Scenario(Rules rules, int players, Terrain terrain, Plot plot, Dur
         return roll < 22 && seats >= 3 ? Plot.CORRUPTION : Plot.STORM;
     }
 
+    /** Returns, for a third of the real-time matches, a copy with a window from too short for the links to ample. */
+    Scenario drawPrediction(Dice dice) {
+        if (rules.thinkTime().isPresent() || !dice.chance(0.33)) {
+            return this;
+        }
+        Rules predicted =
+                rules.withPrediction(Math.max(1, dice.oneOf(30, 150, 400, 400, 1000) * rules.tickRate() / 1000));
+        if (rules.inputDelay().isPresent() || dice.chance(0.2)) {
+            predicted = predicted.withInputDelay(dice.between(0, 3));
+        }
+        return new Scenario(predicted, players, terrain, plot, storm, longestDelayMs);
+    }
+
     /** Returns a copy with what it takes to withstand a cheater: signatures, checkpoints and all seats taken. */
     Scenario forCheating() {
         Rules signed = rules.withProtection(Protection.SIGNED)

@@ -28,7 +28,7 @@ public final class Trial {
     private final Storm storm;
     private final CheaterWatch cheater;
     private final Referee referee;
-    private final RevealWatch reveals;
+
     private final VerdictWatch verdicts;
     private long unsteadyNs;
     private List<Player> converged = List.of();
@@ -46,11 +46,24 @@ public final class Trial {
      * @param cheat what one peer does, or null if all are honest
      */
     public Trial(long seed, int seats, Scenario.@Nullable Plot plot, @Nullable Cheat cheat, Consumer<String> lines) {
+        this(seed, seats, plot, cheat, true, lines);
+    }
+
+    /** The same; a seed that may not predict draws all else as it would. */
+    public Trial(
+            long seed,
+            int seats,
+            Scenario.@Nullable Plot plot,
+            @Nullable Cheat cheat,
+            boolean mayPredict,
+            Consumer<String> lines) {
         Dice dice = new Dice(seed);
         int drawnSeats = dice.between(2, 8);
         int seatCount = seats == 0 ? drawnSeats : seats;
         Scenario.Plot drawnPlot = Scenario.drawPlot(dice, seatCount);
-        Scenario drawn = Scenario.draw(dice.fork(), seatCount, plot == null ? drawnPlot : plot);
+        Dice scenarioDice = dice.fork();
+        Scenario drawn = Scenario.draw(scenarioDice, seatCount, plot == null ? drawnPlot : plot);
+        drawn = mayPredict ? drawn.drawPrediction(scenarioDice) : drawn;
         scenario = cheat == null ? drawn : drawn.forCheating();
         cluster = new Cluster(dice.bits(), file -> OutputStream.nullOutputStream());
         trace = new Trace(cluster::nowNs, lines);
@@ -59,11 +72,11 @@ public final class Trial {
         storm = new Storm(cluster, scenario, cast, weather, dice.fork(), trace);
         cheater = new CheaterWatch(cluster, cast);
         referee = new Referee(cluster, scenario, cast, cheater, trace);
-        reveals = new RevealWatch(cast, trace);
+
         verdicts = new VerdictWatch(cast, trace);
         cast.observe(referee::onEvent);
         List<FrameTap.Listener> listeners = new ArrayList<>(storm.listeners());
-        listeners.addAll(List.of(reveals, verdicts, cheater));
+        listeners.addAll(List.of(cast.reveals, verdicts, cheater));
         cluster.fabric().setWiretap(new FrameTap(cast.players.size(), listeners));
     }
 
@@ -86,7 +99,7 @@ public final class Trial {
             heal();
             if (scenario.plot() == Scenario.Plot.ENDS_IN_STORM) {
                 await("end", () -> running().isEmpty());
-                new Audit(scenario, cast, reveals, cheater).checkEach(finishers());
+                new Audit(scenario, cast, cheater, trace).checkEach(finishers());
             } else {
                 convergeAndFinish();
             }
@@ -96,12 +109,14 @@ public final class Trial {
             trace.note("FAILED " + e);
             throw e;
         } finally {
-            cast.players.stream()
-                    .flatMap(player -> player.lives.stream())
-                    .forEach(life -> Peer.counters(life.match)
-                            .snapshot()
-                            .forEach((path, times) -> trace.count("protocol: " + path, times)));
+            cast.players.forEach(player -> player.lives.forEach(this::count));
         }
+    }
+
+    private void count(Life life) {
+        Peer.counters(life.match).snapshot().forEach((path, times) -> trace.count("protocol: " + path, times));
+        trace.count("prediction: a correction", life.match.stats().corrections());
+        trace.count("prediction: a cancelled effect", life.effectAudit.cancellations());
     }
 
     private void gather() {
@@ -154,7 +169,7 @@ public final class Trial {
             throw Invariant.ONE_OUTCOME.broken("of " + survivors + " only " + finishers() + " finished");
         }
         referee.checkWhatTheCheaterTook(survivors);
-        new Audit(scenario, cast, reveals, cheater).checkAgreement(survivors);
+        new Audit(scenario, cast, cheater, trace).checkAgreement(survivors);
         trace.count("ending: all live peers agreed", 1);
     }
 

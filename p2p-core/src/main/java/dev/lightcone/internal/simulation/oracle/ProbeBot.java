@@ -23,6 +23,7 @@ public final class ProbeBot implements Bot<ProbeGame> {
     private int target;
     private long lastTick = -1;
     private int polls;
+    private int pollsPerInput = 1;
     private int submitted;
     private boolean isQuiet;
 
@@ -46,6 +47,12 @@ public final class ProbeBot implements Bot<ProbeGame> {
         return submitted;
     }
 
+    /** Holds each input for so many polls, so that it can be guessed. */
+    public ProbeBot holding(int pollCount) {
+        pollsPerInput = pollCount;
+        return this;
+    }
+
     /** Stops submitting commands of its own accord. */
     public void fallQuiet() {
         isQuiet = true;
@@ -66,7 +73,10 @@ public final class ProbeBot implements Bot<ProbeGame> {
             lastTick = match.tick();
             think(match, match.setup().rules().tickRate());
         }
-        match.input(input.put(0, heading(match)).putLong(1, (long) author << Integer.SIZE | polls++));
+        if (polls % pollsPerInput == 0) {
+            match.input(input.put(0, heading(match)).putLong(1, (long) author << Integer.SIZE | polls));
+        }
+        polls++;
         if (match.isThinking() && dice.chance(0.1)) {
             match.endTurn();
         }

@@ -10,11 +10,27 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** A game that hashes all it is shown into its state, so that one wrong step is still there at the end. */
 public abstract class ProbeGame implements Game {
     /** Each actor emits an effect this often. */
     public static final int TICKS_PER_EFFECT = 8;
+
+    private static final Ledger NOWHERE = new Ledger(0);
+
+    /** Looks on as the instances of one process are stepped. */
+    public interface Watcher {
+        /** Returns whether the instance's steps belong in the ledger, as those over guesses don't. */
+        boolean isConfirmed(ProbeGame game);
+
+        void beforeStep(ProbeGame game, Turn turn);
+
+        void onLoad(ProbeGame game);
+    }
+
+    /** An effect that depends on the actions, and so can be predicted wrongly. Some come twice. */
+    public record Spark(int actor, int colour) {}
 
     final int seats;
     final long[] memories;
@@ -22,6 +38,7 @@ public abstract class ProbeGame implements Game {
     private final Ledger ledger;
     private final long[] trails;
     private final byte[] ballast;
+    private @Nullable Watcher watcher;
     private long glitchTick = -1;
     private int glitchActor;
 
@@ -34,6 +51,15 @@ public abstract class ProbeGame implements Game {
         for (int i = 0; i < ballast.length; i++) {
             ballast[i] = (byte) Mix.of(setup.seed(), i);
         }
+    }
+
+    public final void setWatcher(Watcher watcher) {
+        this.watcher = watcher;
+    }
+
+    /** Returns a hash of the actor's own state. */
+    public long checksum(int actor) {
+        return memories[actor];
     }
 
     public final int actors() {
@@ -68,6 +94,9 @@ public abstract class ProbeGame implements Game {
         read(trails, in);
         read(memories, in);
         in.readFully(ballast);
+        if (watcher != null) {
+            watcher.onLoad(this);
+        }
         glitchTick = -1;
     }
 
@@ -84,17 +113,22 @@ public abstract class ProbeGame implements Game {
         return dump.toString();
     }
 
-    final long trail(int seat) {
-        return trails[seat];
+    /** Returns a hash of all the actor's actions so far. */
+    public final long trail(int actor) {
+        return actor < seats ? trails[actor] : 0;
     }
 
     /** Hashes each actor's action, random numbers and island mates into its memory. */
     final void remember(Turn turn) {
+        if (watcher != null) {
+            watcher.beforeStep(this, turn);
+        }
+        Ledger book = watcher == null || watcher.isConfirmed(this) ? ledger : NOWHERE;
         long island = turn.tick();
         for (int i = 0; i < turn.size(); i++) {
             int actor = turn.actor(i);
             if (actor < seats) {
-                trails[actor] = ledger.extend(trails[actor], turn, actor);
+                trails[actor] = book.extend(trails[actor], turn, actor);
                 island = Mix.of(island, trails[actor]);
             }
             island = Mix.of(island, actor);
@@ -108,6 +142,9 @@ public abstract class ProbeGame implements Game {
             }
             if ((turn.tick() + actor) % TICKS_PER_EFFECT == 0) {
                 turn.emit(turn.tick() * actors() + actor);
+            }
+            for (int sparks = Long.numberOfTrailingZeros(memories[actor] | 64); sparks > 4; sparks--) {
+                turn.emit(new Spark(actor, (int) (memories[actor] >>> 63)));
             }
         }
     }

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** What the steps of a {@link SerialRun} have sent to later ones. */
+/** What the steps of a {@link SerialRun} have sent to later ones, and to the listener. */
 final class SerialEffects {
     record Announcement(int actor, ByteBuffer message) {}
 
@@ -19,6 +19,7 @@ final class SerialEffects {
     private final List<Announcement> announcements = new ArrayList<>();
     private final Map<Long, List<ByteBuffer>> broadcasts = new HashMap<>();
     private final Map<Arrival, Sphere> arrivals = new HashMap<>();
+    private final Map<Emission, Integer> emissions = new HashMap<>();
     private Optional<ByteBuffer> result = Optional.empty();
 
     SerialEffects(int horizon) {
@@ -51,6 +52,14 @@ final class SerialEffects {
 
     Optional<Sphere> arrival(long tick, int actor) {
         return Optional.ofNullable(arrivals.get(new Arrival(tick, actor)));
+    }
+
+    void emit(long tick, Object effect) {
+        emissions.merge(new Emission(tick, effect), 1, Integer::sum);
+    }
+
+    Map<Emission, Integer> emissions() {
+        return emissions;
     }
 
     void end(ByteBuffer bytes) {

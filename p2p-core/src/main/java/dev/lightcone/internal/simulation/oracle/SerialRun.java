@@ -6,6 +6,7 @@ import dev.lightcone.Sphere;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -42,6 +43,11 @@ public final class SerialRun {
     /** Returns what the game ended the match with, if it did. */
     public Optional<ByteBuffer> result() {
         return effects.result();
+    }
+
+    /** Returns how often each effect was emitted. */
+    public Map<Emission, Integer> emissions() {
+        return effects.emissions();
     }
 
     /** Returns the other present seats in a seat's island, as a bit set. */

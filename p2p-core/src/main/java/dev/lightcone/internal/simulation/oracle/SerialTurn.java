@@ -79,7 +79,9 @@ final class SerialTurn implements Turn {
     }
 
     @Override
-    public void emit(Object effect) {}
+    public void emit(Object effect) {
+        effects.emit(tick, effect);
+    }
 
     @Override
     public Rewind rewind(int actor) {

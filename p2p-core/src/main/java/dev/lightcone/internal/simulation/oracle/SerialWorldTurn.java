@@ -50,7 +50,9 @@ final class SerialWorldTurn implements WorldTurn {
     }
 
     @Override
-    public void emit(Object effect) {}
+    public void emit(Object effect) {
+        effects.emit(tick, effect);
+    }
 
     @Override
     public void end(ByteBuffer result) {

@@ -130,6 +130,9 @@ public final class SpatialProbe extends ProbeGame implements SpatialGame {
         for (int i = 0; i < Math.min(2, turn.announcementCount()); i++) {
             turn.broadcast(message(world + i));
         }
+        if (turn.announcementCount() > 0) {
+            turn.emit(new Spark(-1, turn.announcementCount()));
+        }
         if (ends) {
             turn.end(message(world));
         }
