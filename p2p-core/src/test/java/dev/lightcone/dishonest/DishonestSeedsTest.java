@@ -31,6 +31,12 @@ class DishonestSeedsTest {
         assertThat(endsInAgreement(seed, false)).isTrue();
     }
 
+    @ParameterizedTest
+    @ValueSource(longs = {11376})
+    void aSeedThatOnceFailedPasses(long seed) {
+        assertThat(endsInAgreement(seed, true)).isTrue();
+    }
+
     /** Throws if an invariant is broken; returns false if no honest peer survived. */
     private static boolean endsInAgreement(long seed, boolean mayPredict) {
         Trial trial = DishonestSeeds.trial(seed, mayPredict, line -> {});

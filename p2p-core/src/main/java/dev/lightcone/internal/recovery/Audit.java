@@ -2,6 +2,7 @@ package dev.lightcone.internal.recovery;
 
 import dev.lightcone.MatchEvent;
 import dev.lightcone.Rules;
+import dev.lightcone.Turn;
 import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.codecs.wire.AskHashDecoder;
 import dev.lightcone.internal.codecs.wire.AskHashEncoder;
@@ -13,6 +14,7 @@ import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.remote.Remotes;
 import dev.lightcone.internal.roster.History;
 import dev.lightcone.internal.roster.Reasons;
+import dev.lightcone.internal.roster.Spell;
 import dev.lightcone.internal.roster.Verdict;
 import dev.lightcone.internal.suspicion.Witnesses;
 import dev.lightcone.internal.time.Time;
@@ -153,22 +155,26 @@ public final class Audit {
 
         Dispute.Majority majority = current.majority(agreeing, members.present(), 0);
         if (majority == Dispute.Majority.NOBODY) {
-            // A seat admitted since has that state only on its sponsor's word.
-            majority = current.majority(agreeing, members.present(), admittedSince(current.tick));
+            // A seat admitted since has that state only on its sponsor's word, and one that is absent takes any.
+            majority = current.majority(agreeing, members.present(), interruptedSince(current.tick));
         }
         Checkpoint agreed = checkpoints.agreed();
         if (agreed != null && agreed.tick() > current.tick) {
             majority = Dispute.Majority.OURS; // Most share a later state, whether or not they can answer for this one.
         }
+        // Stopping is for good, so it waits for each seat of the other side to be heard again, or to be removed.
+        boolean lacksWitness = majority == Dispute.Majority.NOBODY
+                && (current.differing() & members.present() & ~members.retired() & ~remotes.audible()) != 0;
         // Witnesses need time to expose a cheater, and the other side needs this one's state for its report.
         boolean isInformed = ageNs > 500 * Time.MS + 4 * members.roundTripNs()
                 && convicted == 0
+                && !lacksWitness
                 && majority != Dispute.Majority.UNDECIDED
                 && (reporter.hasTheirs() || !Seats.has(remotes.audible(), current.opponent))
                 && Arrays.stream(remotes.all())
                         .allMatch(remote -> remote.channel().isBulkIdle() || remote.isSilent());
         // The removal of a cheater, or of a juror that has gone, ends the dispute, and may take as long as a secession.
-        boolean awaitsVerdict = convicted != 0 || majority == Dispute.Majority.UNDECIDED;
+        boolean awaitsVerdict = convicted != 0 || lacksWitness || majority == Dispute.Majority.UNDECIDED;
         long verdictNs = awaitsVerdict
                 ? (Timings.SECESSION_TIMEOUTS + 2) * rules.revealTimeout().toNanos()
                 : 0;
@@ -179,10 +185,15 @@ public final class Audit {
         return isInformed || ageNs > Timings.DISPUTE_NS + verdictNs ? settle(current, majority, logs) : Ruling.NOTHING;
     }
 
-    private long admittedSince(long tick) {
+    /** A seat that has said goodbye isn't among them: it may have stopped over this very dispute. */
+    private long interruptedSince(long tick) {
         long seats = 0;
-        for (int seat : Seats.list(members.present())) {
-            seats |= history.roster().stint(seat).firstTick() >= tick ? Seats.of(seat) : 0;
+        for (int seat = 0; seat < rules.seats(); seat++) {
+            Spell spell = history.roster().spell(seat);
+            boolean isInterrupted = spell.presence() == Turn.Presence.PRESENT
+                    ? spell.firstTick() >= tick
+                    : spell.presence() == Turn.Presence.ABSENT;
+            seats |= isInterrupted ? Seats.of(seat) : 0;
         }
         return seats;
     }

@@ -68,8 +68,10 @@ class RemovalsTest {
     void aFloorThatCannotBeFetchedDelaysTheProposalOnlyForAWhile() {
         gainAQuorum();
         hearTheOthersFloor();
-        fixture.pass(500);
+        fixture.pass(1000);
+        assertThat(peer.removals.wish()).isNull();
 
+        fixture.pass(500);
         assertThat(peer.removals.wish()).extracting(Verdict.Removal::tick).containsExactly(3L);
     }
 
