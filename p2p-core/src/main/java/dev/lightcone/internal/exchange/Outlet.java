@@ -63,8 +63,8 @@ final class Outlet {
         return clock.tick() != sentTick && (clock.tick() - ownSeat) % batchTicks == 0;
     }
 
-    /** Near peers get one packet per tick, and reveals wait for it unless that would make them late. */
-    boolean isTickDue(@Nullable SeatLog log, boolean isLossy) {
+    /** Near peers get one packet per tick, and reveals wait for it unless that would make them late, window and all. */
+    boolean isTickDue(@Nullable SeatLog log, boolean isLossy, int window) {
         long quietNs = time.since(sentNs);
         long tickNs = clock.tickNs();
         if (clock.tick() != sentTick || quietNs >= (time.pollIntervalNs() < tickNs / 2 ? tickNs * 3 / 2 : tickNs / 2)) {
@@ -73,7 +73,8 @@ final class Outlet {
         if (log == null || log.revealed() == sentRevealed || quietNs < Timings.SHORTEST_GAP_NS) {
             return false;
         }
-        long spareNs = (sentRevealed - sentTick - 1) * tickNs - remote.meter().slowRoundTripNs() / 2;
+        long spareNs =
+                (sentRevealed + window - sentTick - 1) * tickNs - remote.meter().slowRoundTripNs() / 2;
         return spareNs < (isLossy ? tickNs : 0);
     }
 

@@ -1,5 +1,6 @@
 package dev.lightcone.internal.exchange;
 
+import dev.lightcone.Rules;
 import dev.lightcone.internal.codecs.wire.SegmentEncoder;
 import dev.lightcone.internal.codecs.wire.StateHashEncoder;
 import dev.lightcone.internal.codecs.wire.StatusDecoder;
@@ -40,6 +41,7 @@ public final class Sender {
     private final Time time;
     private final Packet packet;
     private final boolean hasFastTicks;
+    private final int window;
     private final @Nullable Outlet[] outlets = new Outlet[Transport.MAX_LINKS];
     private final SegmentEncoder segment = new SegmentEncoder();
     private final StateHashEncoder stateHash = new StateHashEncoder();
@@ -47,6 +49,7 @@ public final class Sender {
     private long wantedSooner;
 
     public Sender(
+            Rules rules,
             Time time,
             History history,
             Members members,
@@ -68,6 +71,7 @@ public final class Sender {
         this.needs = needs;
         this.delay = delay;
         packet = remotes.packet();
+        window = rules.prediction();
         hasFastTicks = clock.tickNs() <= Timings.FAST_TICK_NS;
     }
 
@@ -163,7 +167,7 @@ public final class Sender {
             isLogDue = outlet.isBatchDue(batchTicks)
                     || (batchTicks == delay.longestBatchTicks() && outlet.isTurnOf(members.seat(), batchTicks));
         } else if (hasFastTicks) {
-            isLogDue = clock.isRunning() && outlet.isTickDue(log, needs.isLossy(seat));
+            isLogDue = clock.isRunning() && outlet.isTickDue(log, needs.isLossy(seat), window);
         } else {
             isLogDue = log != null && outlet.isNewsDue(log, needs.copies(seat), needs.repeatNs());
         }

@@ -100,20 +100,14 @@ import dev.lightcone.internal.verdict.Secession;
 import dev.lightcone.internal.verdict.Sides;
 import dev.lightcone.internal.verdict.Succession;
 import dev.lightcone.internal.verdict.Wishes;
-import dev.lightcone.internal.wire.MalformedException;
 import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Notary;
 import dev.lightcone.internal.wire.Seats;
-import dev.lightcone.internal.world.Checkpoint;
 import dev.lightcone.internal.world.World;
 import dev.lightcone.math.RandomStream;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.HexFormat;
-import java.util.Map;
 import java.util.Objects;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -143,15 +137,14 @@ final class Session<G extends Game> {
     private final Counters counters;
     private final MatchClock clock;
     private final Needs needs;
-    private final Deadlines deadlines;
+
     private final StepBudget budget;
     private final Convictions convictions;
     private final Charges charges;
     private final Suspicion suspicion;
-    private final Witnesses witnesses;
-    private final Checkpoints checkpoints;
+
     private final Audit audit;
-    private final Sponsor sponsor;
+
     private final Fetch fetch;
     private final Recording recording;
 
@@ -161,13 +154,15 @@ final class Session<G extends Game> {
     private final Secession secession;
     private final Acknowledgements acknowledgements;
     private final Succession succession;
-    private final Announcer announcer;
+
     private final Forwarder forwarder;
     private final OwnSeat ownSeat;
     private final PresenceEvents presence;
     private final SlowMachine slowMachine;
     private final Standing<G> standing;
-    private final Map<Integer, BiConsumer<Remote, Message>> routes = new HashMap<>();
+    private final LogUpkeep logUpkeep;
+    private final Conclusion conclusion;
+    private final Routes routes = new Routes();
     private final long createdNs;
 
     private long upkeepNs = Time.NEVER;
@@ -175,8 +170,6 @@ final class Session<G extends Game> {
     private boolean isBusy = true;
     private boolean slips;
     private boolean hasStarted;
-    private @Nullable Finale finale;
-    private @Nullable Ending ending;
 
     Session(
             Environment environment,
@@ -210,18 +203,18 @@ final class Session<G extends Game> {
         pauses = new Pauses(rules, time, history, members, remotes, notary, clock, events);
         RenderTimes renderTimes = new RenderTimes(clock, time, options.interpolation());
         waits = new Waits(time, clock.tickNs());
-        deadlines = new Deadlines(rules, clock, pace, needs);
+        Deadlines deadlines = new Deadlines(rules, clock, pace, needs);
 
         convictions = new Convictions(events);
         charges = new Charges(rules, time, members, remotes, logs, deadlines);
         suspicion = new Suspicion(rules, members, remotes, logs, charges, convictions);
-        witnesses = new Witnesses(time, members, remotes, logs);
+        Witnesses witnesses = new Witnesses(time, members, remotes, logs);
 
-        checkpoints = new Checkpoints(rules);
+        Checkpoints checkpoints = new Checkpoints(rules);
         Path reports = options.desyncReports().orElseGet(() -> Path.of(System.getProperty("java.io.tmpdir")));
         Reporter reporter = new Reporter(members, remotes, checkpoints, setup, factory, environment.storage(), reports);
         audit = new Audit(rules, time, history, members, remotes, checkpoints, reporter, witnesses, events);
-        sponsor = new Sponsor(rules, time, history, members, logs, checkpoints);
+        Sponsor sponsor = new Sponsor(rules, time, history, members, logs, checkpoints);
         fetch = new Fetch(time, history, members, remotes, logs, checkpoints, events);
 
         recording =
@@ -273,14 +266,21 @@ final class Session<G extends Game> {
         Rivals rivals = new Rivals(rules, time, history, members, sides, acknowledgements, convictions);
         succession = new Succession(history, members, agreement, secession, gossip, rivals);
 
-        announcer = new Announcer(time, history, members, logs, clock, needs, delay, waits, charges, suspicion);
-        sender = new Sender(time, history, members, remotes, logs, announcer, checkpoints, clock, needs, delay);
+        Announcer announcer =
+                new Announcer(time, history, members, logs, clock, needs, delay, waits, charges, suspicion);
+        sender = new Sender(rules, time, history, members, remotes, logs, announcer, checkpoints, clock, needs, delay);
         forwarder = new Forwarder(time, members, remotes, logs, announcer, deadlines, counters);
         intake = new Intake(history, members, logs, suspicion, sender, forwarder, new Arrivals());
 
         ownSeat = new OwnSeat(rules, history, members, logs, controls, environment.entropy(), events);
         presence = new PresenceEvents(history, members, recording, events);
         slowMachine = new SlowMachine(time, events);
+        logUpkeep = new LogUpkeep(rules, members, logs, checkpoints, sponsor, ownSeat, witnesses, forwarder, charges);
+        conclusion = new Conclusion(
+                world -> new Finale(
+                        rules, time, history, members, remotes, checkpoints, local.checkpoint(world), world.result()),
+                announcer,
+                deadlines);
         standing = new Standing<>(
                 history,
                 members,
@@ -294,34 +294,36 @@ final class Session<G extends Game> {
                 counters,
                 new Transitions());
 
-        route(
+        routes.add(
                 agreement::onMessage,
                 AskStintDecoder.TEMPLATE_ID,
                 FencesDecoder.TEMPLATE_ID,
                 FloorDecoder.TEMPLATE_ID,
                 ProposalDecoder.TEMPLATE_ID,
                 VotesDecoder.TEMPLATE_ID);
-        route(applicants::onAskSeat, AskSeatDecoder.TEMPLATE_ID);
-        route(gossip::onAskHistory, AskHistoryDecoder.TEMPLATE_ID);
-        route(gossip::onDecided, DecidedDecoder.TEMPLATE_ID);
-        route(rivals::onStance, StanceDecoder.TEMPLATE_ID);
-        route(contradictions::onTwoVotes, TwoVotesDecoder.TEMPLATE_ID);
-        route(witnesses::onWitness, WitnessDecoder.TEMPLATE_ID);
-        route(pauses::onPause, PauseDecoder.TEMPLATE_ID);
-        route(audit::onAskHash, AskHashDecoder.TEMPLATE_ID);
-        route(
+        routes.add(applicants::onAskSeat, AskSeatDecoder.TEMPLATE_ID);
+        routes.add(gossip::onAskHistory, AskHistoryDecoder.TEMPLATE_ID);
+        routes.add(gossip::onDecided, DecidedDecoder.TEMPLATE_ID);
+        routes.add(rivals::onStance, StanceDecoder.TEMPLATE_ID);
+        routes.add(contradictions::onTwoVotes, TwoVotesDecoder.TEMPLATE_ID);
+        routes.add(witnesses::onWitness, WitnessDecoder.TEMPLATE_ID);
+        routes.add(pauses::onPause, PauseDecoder.TEMPLATE_ID);
+        routes.add(audit::onAskHash, AskHashDecoder.TEMPLATE_ID);
+        routes.add(
                 (from, message) -> onStateHash(from.seat(), message.read(new StateHashDecoder())),
                 StateHashDecoder.TEMPLATE_ID);
-        route((from, message) -> reporter.onAskEvidence(from, message, local.world()), AskEvidenceDecoder.TEMPLATE_ID);
-        route(reporter::onEvidence, EvidenceDecoder.TEMPLATE_ID);
-        route(
+        routes.add(
+                (from, message) -> reporter.onAskEvidence(from, message, local.world()),
+                AskEvidenceDecoder.TEMPLATE_ID);
+        routes.add(reporter::onEvidence, EvidenceDecoder.TEMPLATE_ID);
+        routes.add(
                 (from, message) -> sponsor.onAskBriefing(from, message, rivals.isLosing() ? null : local.world()),
                 AskBriefingDecoder.TEMPLATE_ID);
-        route(sponsor::onAskState, AskStateDecoder.TEMPLATE_ID);
-        route(sponsor::onAskVouch, AskVouchDecoder.TEMPLATE_ID);
-        route(fetch::onBriefing, BriefingDecoder.TEMPLATE_ID);
-        route(fetch::onState, StateDecoder.TEMPLATE_ID);
-        route(fetch::onVouch, VouchDecoder.TEMPLATE_ID);
+        routes.add(sponsor::onAskState, AskStateDecoder.TEMPLATE_ID);
+        routes.add(sponsor::onAskVouch, AskVouchDecoder.TEMPLATE_ID);
+        routes.add(fetch::onBriefing, BriefingDecoder.TEMPLATE_ID);
+        routes.add(fetch::onState, StateDecoder.TEMPLATE_ID);
+        routes.add(fetch::onVouch, VouchDecoder.TEMPLATE_ID);
 
         if (sheet.phase() == LobbyPhase.LOAD) {
             standing.begin();
@@ -354,7 +356,7 @@ final class Session<G extends Game> {
     /** Returns the outcome, once there is one. */
     @Nullable
     Ending ending() {
-        return ending;
+        return conclusion.ending();
     }
 
     /** Moves the clock, and does the upkeep if that is due. */
@@ -373,11 +375,8 @@ final class Session<G extends Game> {
         World<G> world = local.world();
         if (world != null && standing.isStepping() && clock.isRunning()) {
             work = player.play(world);
-            if (world.isOver() && finale == null) {
-                finale = new Finale(
-                        rules, time, history, members, remotes, checkpoints, local.checkpoint(world), world.result());
-                announcer.setEnd(true, false);
-                deadlines.endAt(world.settledTick());
+            if (world.isOver() && !conclusion.isInFinale()) {
+                conclusion.beginFinale(world);
                 isBusy = true;
             }
         } else {
@@ -397,12 +396,8 @@ final class Session<G extends Game> {
     }
 
     void onMessage(Remote from, Message message) {
-        BiConsumer<Remote, Message> route = routes.get(message.templateId());
-        if (route == null) {
-            throw new MalformedException("an unknown message");
-        }
         isBusy = true;
-        route.accept(from, message);
+        routes.deliver(from, message);
     }
 
     void onLack(Remote from, LackDecoder lack) {
@@ -422,10 +417,7 @@ final class Session<G extends Game> {
 
     /** Returns the outcome of closing the match now. */
     Ending leave() {
-        return finale != null
-                ? finale.ending()
-                : withState(
-                        Ending.of(Outcome.Kind.LEFT, "left the match at tick " + local.tick(), local.settledTick()));
+        return conclusion.leave(local);
     }
 
     /** Closes the replay, and returns the outcome with all that the session knows of it. */
@@ -458,7 +450,9 @@ final class Session<G extends Game> {
         Ending deadEnd = standing.poll(slowMachine.update(
                 local.tick(), pace.dueTick() - local.settledTick(), standing.isStepping() && budget.isSpent()));
         if (logs.isBriefed()) {
-            isTroubled |= tendLogs();
+            long settledTick = Math.max(fetch.checkpointTick(), local.world() == null ? 0 : local.settledTick());
+            isTroubled |= logUpkeep.poll(
+                    settledTick, standing.isStepping(), waits.blockers() | waits.awaited(), delay.near());
         }
         World<G> world = local.world();
         if (world != null && standing.isStepping()) {
@@ -468,12 +462,14 @@ final class Session<G extends Game> {
             flushedNs = time.nowNs();
             recording.flush();
         }
-        ending = ending != null ? ending : deadEnd;
+        if (deadEnd != null) {
+            conclusion.onDeadEnd(deadEnd);
+        }
         return isTroubled
                 || (charges.lacking() | charges.watched() | suspicion.suspects()) != 0
                 || !members.isActing()
                 || audit.isDisputing()
-                || finale != null;
+                || conclusion.isInFinale();
     }
 
     private void tendPace() {
@@ -490,33 +486,17 @@ final class Session<G extends Game> {
         }
     }
 
-    private boolean tendLogs() {
-        long settledTick = Math.max(fetch.checkpointTick(), local.world() == null ? 0 : local.settledTick());
-        // An absent peer buffers all that is played while a large checkpoint travels.
-        long spareSeconds = members.isActing() ? 2 : Timings.RECOVERY_SECONDS;
-        logs.bufferUpTo(settledTick + 4L * rules.horizonTicks() + spareSeconds * rules.tickRate());
-        if (standing.isStepping()) {
-            logs.trim(settledTick, checkpoints.oldestNeededTick(settledTick), sponsor.poll(settledTick));
-            ownSeat.trim(settledTick);
-        }
-        witnesses.poll();
-        long unsettled = forwarder.missing(rules, settledTick, charges.lacking() != 0);
-        return forwarder.update(waits.blockers() | waits.awaited(), charges.watched() | unsettled, delay.near());
-    }
-
     private void tendWorld(World<G> world) {
         slips = !isTurnBased()
                 && waits.isStalled()
                 && clock.shouldSlip(world.frontier(members.seat()) + rules.prediction(), needs.revealGraceNs());
         Audit.Ruling ruling = audit.poll(logs, suspicion.convicted());
-        if (ruling == Audit.Ruling.REPAIR && finale == null) {
+        if (ruling == Audit.Ruling.REPAIR && !conclusion.isInFinale()) {
             standing.repair();
         } else if (ruling != Audit.Ruling.NOTHING) {
-            ending = withState(Ending.of(
-                    Outcome.Kind.OUT_OF_SYNC, "the peers are out of sync " + audit.summary(), world.settledTick()));
-        } else if (finale != null && !audit.isDisputing()) {
-            ending = finale.poll() ? finale.ending() : null;
-            announcer.setEnd(true, finale.isFinished());
+            conclusion.onDesync(world, audit.summary());
+        } else if (!audit.isDisputing()) {
+            conclusion.pollFinale();
         }
     }
 
@@ -536,20 +516,6 @@ final class Session<G extends Game> {
         if (world != null && standing.isStepping()) {
             audit.onStateHash(seat, report, world);
         }
-    }
-
-    private Ending withState(Ending outcome) {
-        World<G> world = local.world();
-        if (world == null) {
-            return outcome;
-        }
-        Checkpoint last = new Checkpoint();
-        last.capture(world);
-        return outcome.withState(HexFormat.of().formatHex(last.hash()), new byte[0]);
-    }
-
-    private void route(BiConsumer<Remote, Message> handler, int... templateIds) {
-        Arrays.stream(templateIds).forEach(id -> routes.put(id, handler));
     }
 
     private final class Arrivals implements Intake.Listener {
@@ -594,9 +560,7 @@ final class Session<G extends Game> {
                 verdict.admissions().forEach(admission -> pauses.tell(admission.seat()));
             }
             if (!local.isOver()) {
-                finale = null;
-                announcer.setEnd(false, false);
-                deadlines.endAt(Long.MAX_VALUE);
+                conclusion.reopen();
             }
             charges.update(0, 0, false);
             suspicion.update(history.roster().overLimit());

@@ -116,7 +116,7 @@ public final class LocalState<G extends Game> implements World.Observer {
     }
 
     /** Takes a checkpoint of the settled tick, unless there is one. */
-    public Checkpoint checkpoint(World<G> current) {
+    public Checkpoint checkpoint(World<?> current) {
         if (checkpoints.latestTick() != current.settledTick()) {
             recording.checkpoint(checkpoints.capture(current));
             audit.onCheckpoint(current);

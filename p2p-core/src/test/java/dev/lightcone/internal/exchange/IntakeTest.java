@@ -150,6 +150,7 @@ class IntakeTest {
                 peer.charges,
                 peer.suspicion);
         Sender sender = new Sender(
+                fixture.rules,
                 time,
                 peer.history,
                 peer.members,
