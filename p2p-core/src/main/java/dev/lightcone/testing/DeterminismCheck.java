@@ -19,7 +19,8 @@ import java.nio.file.Path;
  *
  * <p>A bot plays every seat once; near the end, the last seat is absent for a while. The same actions are then played
  * again as they were, with islands in shuffled orders, with a save and a load before every tick, and in a second JVM
- * on the same class path. All must pass through the same states. Only the code that the bot provokes is checked.
+ * on the same class path. If the rules predict, or the game is {@link dev.lightcone.Copyable}, it is also rolled back
+ * at every tick. All must pass through the same states. Only the code that the bot provokes is checked.
  *
  * <p>Immutable: each {@code with} method returns a copy.
  *

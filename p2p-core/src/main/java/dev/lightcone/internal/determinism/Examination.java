@@ -26,6 +26,8 @@ public final class Examination<G extends Game> {
             + " counter or list that islands share, or an access outside the spheres.";
     private static final String RELOADED =
             "Seen when the game was saved and loaded. Look for a field that save or load leaves out.";
+    private static final String COPIED = "Seen when the game was rolled back, as prediction does. Look for a field that"
+            + " copyFrom leaves out or shares, or a list that load adds to without clearing it.";
     private static final String ELSEWHERE = "Seen in a second JVM. Look for Set.of or Map.of, a hash table keyed by"
             + " enums or classes, Math.sin and its kin, the clock, the locale or the time zone.";
 
@@ -53,6 +55,7 @@ public final class Examination<G extends Game> {
         }
         fail(shuffled, SHUFFLED);
         fail(reruns.reloading(), RELOADED);
+        fail(new Rollbacks(setup, script, trace).play(factory), COPIED);
         fail(inSecondJvm(javaHome), ELSEWHERE);
     }
 
