@@ -59,7 +59,7 @@ class ArchitectureTest {
             List.of("codecs"),
             List.of("link", "event", "setup", "space", "time", "vote"),
             List.of("wire", "world"),
-            List.of("roster"),
+            List.of("roster", "prediction", "pose"),
             List.of("remote", "log", "replay"),
             List.of("pace", "lobby", "desync"),
             List.of("suspicion"),

@@ -30,7 +30,7 @@ final class PredictionWatch implements ProbeGame.Watcher {
 
     private final RevealWatch reveals;
     private final Trace trace;
-    private final Map<ProbeGame, Steps> steps = new IdentityHashMap<>();
+    private final IdentityHashMap<ProbeGame, Steps> steps = new IdentityHashMap<>();
     private final ArrayDeque<Map<Place, State>> predictions = new ArrayDeque<>();
     private @Nullable Match<ProbeGame> match;
     private @Nullable ProbeGame confirmed;
