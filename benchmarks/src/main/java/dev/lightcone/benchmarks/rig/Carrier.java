@@ -25,10 +25,10 @@ public enum Carrier {
     /** The datagrams go through Aeron and UDP on loopback, as in a real match. */
     AERON;
 
-    /** Returns a transport for each signer. The first is the host's. */
-    List<Transport> connect(List<Signer> signers) {
+    /** Returns a transport for each signer, the host's first. A packet that is copied is held for so many polls. */
+    public List<Transport> connect(List<Signer> signers, int heldPolls) {
         Mailbox[] mailboxes = new Mailbox[signers.size()];
-        Arrays.setAll(mailboxes, peer -> new Mailbox());
+        Arrays.setAll(mailboxes, peer -> new Mailbox(heldPolls));
         List<PeerKey> keys = signers.stream().map(Signer::key).toList();
         IntStream peers = IntStream.range(0, signers.size());
         return switch (this) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** The real port, with a {@link Mailbox} behind it for the same latency as the carriers in memory. */
 final class LoopbackPort implements NumberedPort, DatagramPort.Handler, Mailbox.Recipient {
     private final AeronPort port = AeronPort.open(0, Impairment.NONE, new SecureRandom());
-    private final Mailbox mailbox = new Mailbox();
+    private final Mailbox mailbox = new Mailbox(1);
     private final Int2ObjectHashMap<InetSocketAddress> senders = new Int2ObjectHashMap<>();
     private @Nullable Handler handler;
 

@@ -20,11 +20,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.agrona.CloseHelper;
 
 /**
- * All the peers of a match, each polled once a tick with fresh input. They take turns at even intervals of a virtual
+ * All the peers of a match, each polled once a tick. They take turns at even intervals of a virtual
  * clock, so that one turn is one peer's whole tick: receiving, checking, stepping, binding and sending.
  */
 public final class Table implements AutoCloseable {
@@ -35,19 +36,31 @@ public final class Table implements AutoCloseable {
 
     private final Match<?>[] matches;
     private final RandomInput input = new RandomInput(1);
+    private final int ticksPerInput;
     private long nowNs;
     private long rounds;
     private int next;
     private long checkedRounds;
     private long checkedTicks;
 
-    /** Starts a match, and plays until its delays have settled. */
+    /** Starts a match with fresh input in every tick, and plays until its delays have settled. */
     public Table(Rules rules, GameFactory<?> factory, Carrier carrier, Options options) {
+        this(rules, factory, signers -> carrier.connect(signers, 1), options, 1);
+    }
+
+    /** The same, on any network, with input that changes every so many ticks. */
+    public Table(
+            Rules rules,
+            GameFactory<?> factory,
+            Function<List<Signer>, List<Transport>> network,
+            Options options,
+            int ticksPerInput) {
+        this.ticksPerInput = ticksPerInput;
         SplittableRandom entropy = new SplittableRandom(1);
         List<Signer> signers = Stream.<Signer>generate(() -> new Ed25519Signer(Ed25519Signer.newSecret(entropy)))
                 .limit(rules.seats())
                 .toList();
-        List<Transport> transports = carrier.connect(signers);
+        List<Transport> transports = network.apply(signers);
         matches = new Match<?>[rules.seats()];
         for (int peer = 0; peer < matches.length; peer++) {
             Environment environment = new Environment(
@@ -87,7 +100,9 @@ public final class Table implements AutoCloseable {
             next = 0;
             rounds++;
         }
-        input.play(match);
+        if (rounds % ticksPerInput == 0) {
+            input.play(match);
+        }
         return match.poll(MatchListener.NONE);
     }
 

@@ -1,11 +1,12 @@
 package dev.lightcone.benchmarks.scenario;
 
+import dev.lightcone.Game;
 import dev.lightcone.Match;
 import dev.lightcone.MatchStats;
 import dev.lightcone.benchmarks.games.RandomInput;
 
 /** Plays one seat, and notes its input delay at every poll. */
-final class Probe {
+final class Probe implements Player<Figures> {
     private final RandomInput input;
     private long polls;
     private long undelayedPolls;
@@ -15,7 +16,8 @@ final class Probe {
         input = new RandomInput(seed);
     }
 
-    void play(Match<?> match) {
+    @Override
+    public void play(Match<Game> match) {
         input.play(match);
         int delay = match.status(match.seat()).inputDelay();
         if (match.tick() > 0) {
@@ -25,7 +27,8 @@ final class Probe {
         }
     }
 
-    Figures figures(Match<?> match) {
+    @Override
+    public Figures figures(Match<Game> match) {
         MatchStats stats = match.stats();
         return new Figures(
                 stats.meanInputDelay(),

@@ -1,5 +1,7 @@
 package dev.lightcone.benchmarks.scenario;
 
+import dev.lightcone.Protection;
+import dev.lightcone.Rules;
 import dev.lightcone.benchmarks.chart.Chart;
 import dev.lightcone.benchmarks.scenario.Trials.Lockstep;
 import java.io.IOException;
@@ -19,6 +21,8 @@ public final class ScenarioRun {
     private static final List<Integer> ROUND_TRIPS_MS = List.of(20, 50, 100, 150, 200, 250, 300);
     private static final List<Integer> LOSS_PERCENTS = List.of(0, 2, 5, 10);
     private static final List<Integer> SEATS = List.of(2, 4, 8, 16, 32);
+    private static final int WINDOW = 24;
+    private static final int FIGHTS = 20;
     private static final String DELAY = "mean input delay, in ticks at 60 Hz";
 
     private final PrintStream out;
@@ -31,6 +35,8 @@ public final class ScenarioRun {
         scenarios.put("loss", this::loss);
         scenarios.put("far-third", this::farThird);
         scenarios.put("crowd", this::crowd);
+        scenarios.put("press", this::press);
+        scenarios.put("corrections", this::corrections);
         scenarios.put("latency-charts", this::latencyCharts);
         scenarios.put("crowd-chart", this::crowdChart);
     }
@@ -67,6 +73,32 @@ public final class ScenarioRun {
         }
     }
 
+    private void press() {
+        Rules duel = Trial.rules(2, Duration.ofMinutes(1));
+        for (int roundTripMs : List.of(30, 100, 200)) {
+            fight("sealed, delay", duel, roundTripMs, 10, 2);
+            fight("sealed", duel.withPrediction(WINDOW), roundTripMs, 10, 2);
+            fight("open", duel.withPrediction(WINDOW).withProtection(Protection.OPEN), roundTripMs, 10, 2);
+        }
+        fight("sealed, window of 8", duel.withPrediction(8), 200, 10, 2);
+        fight("four signed", duel.withSeats(4).withPrediction(WINDOW), 160, 30, 12);
+    }
+
+    private void corrections() {
+        Rules sealed = Trial.rules(2, Duration.ofMinutes(1)).withPrediction(WINDOW);
+        for (int lossPercent : List.of(0, 5, 10)) {
+            fight("open", sealed.withProtection(Protection.OPEN), 100, 0, lossPercent);
+            fight("sealed", sealed, 100, 0, lossPercent);
+        }
+        fight("sealed, delay of 2", sealed.withInputDelay(2), 100, 0, 0);
+    }
+
+    private void fight(String what, Rules rules, int roundTripMs, int jitterMs, int lossPercent) {
+        report(
+                what + ", " + roundTripMs + " ms, " + lossPercent + " %",
+                Trials.fight(rules, roundTripMs, jitterMs, lossPercent).feelSeeds(FIGHTS));
+    }
+
     private void latencyCharts() {
         Chart delays = new Chart("Input delay of two sealed seats in lockstep", "round trip, in ms", DELAY);
         Chart stalls = new Chart("Stalls of two sealed seats in lockstep", "round trip, in ms", "ticks stalled, in %");
@@ -101,7 +133,7 @@ public final class ScenarioRun {
         return Trials.crowd(lockstep, seats, Duration.ofMinutes(1)).playSeeds(128 / seats);
     }
 
-    private void report(String what, Figures figures) {
+    private void report(String what, Record figures) {
         out.printf("  %-34s %s%n", what, figures);
     }
 

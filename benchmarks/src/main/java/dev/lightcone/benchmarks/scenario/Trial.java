@@ -12,6 +12,7 @@ import dev.lightcone.testing.SimulatedPeer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -40,21 +41,33 @@ record Trial(Rules rules, GameFactory<Game> factory, Duration pollInterval, Link
                 .toList());
     }
 
-    /** Returns the figures by seat, or throws if the match didn't run its course with everyone present. */
+    /** The same for a {@link dev.lightcone.benchmarks.games.Mirror}, with players who press. */
+    Feel feelSeeds(int seeds) {
+        return Feel.of(LongStream.rangeClosed(1, seeds)
+                .parallel()
+                .mapToObj(seed -> Feel.of(play(seed, seat -> new Presser())))
+                .toList());
+    }
+
     List<Figures> play(long seed) {
+        return play(seed, seat -> new Probe(seed * rules.seats() + seat));
+    }
+
+    /** Returns the figures by seat, or throws if the match didn't run its course with everyone present. */
+    private <F> List<F> play(long seed, IntFunction<Player<F>> newPlayer) {
         try (SimulatedNetwork network = new SimulatedNetwork(seed)) {
             List<SimulatedPeer<Game>> peers = new ArrayList<>();
-            List<Probe> probes = new ArrayList<>();
+            List<Player<F>> players = new ArrayList<>();
             for (int seat = 0; seat < rules.seats(); seat++) {
-                Probe probe = new Probe(seed * rules.seats() + seat);
-                peers.add(takeSeat(network, peers, seed).setBot(probe::play));
-                probes.add(probe);
+                Player<F> player = newPlayer.apply(seat);
+                peers.add(takeSeat(network, peers, seed).setBot(player::play));
+                players.add(player);
             }
             long seconds = rules.length().orElseThrow() / TICK_RATE;
             network.runToEnd(LOBBY_LIMIT.plusSeconds(2 * seconds));
             peers.forEach(peer -> requireSound(peer, seed));
             return IntStream.range(0, rules.seats())
-                    .mapToObj(seat -> probes.get(seat).figures(peers.get(seat).match()))
+                    .mapToObj(seat -> players.get(seat).figures(peers.get(seat).match()))
                     .toList();
         }
     }

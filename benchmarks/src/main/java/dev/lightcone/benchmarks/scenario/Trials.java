@@ -5,6 +5,7 @@ import dev.lightcone.GameFactory;
 import dev.lightcone.Protection;
 import dev.lightcone.Rules;
 import dev.lightcone.Turn;
+import dev.lightcone.benchmarks.games.Mirror;
 import dev.lightcone.benchmarks.games.Tally;
 import dev.lightcone.benchmarks.games.Waypoints;
 import dev.lightcone.benchmarks.games.Yard;
@@ -67,6 +68,12 @@ final class Trials {
                 lockstep.of(Waypoints.in(Yard.ofSide(WORLD_RADII))),
                 EVERY_5_MILLISECONDS,
                 (seat, other) -> link(20 + new RandomStream((long) seat * seats + other).nextInt(281), 1));
+    }
+
+    /** Seats in lockstep, polled once a frame. The jitter is what each direction may add to its delay. */
+    static Trial fight(Rules rules, int roundTripMs, int jitterMs, int lossPercent) {
+        LinkConditions link = link(roundTripMs, lossPercent).withJitter(Duration.ofMillis(jitterMs));
+        return new Trial(rules, setup -> new Mirror(setup.seats()), EVERY_TICK, (seat, other) -> link);
     }
 
     private static LinkConditions link(int roundTripMs, int lossPercent) {
