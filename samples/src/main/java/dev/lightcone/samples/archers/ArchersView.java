@@ -24,7 +24,7 @@ final class ArchersView implements View<Archers> {
 
     @Override
     public void draw(Graphics2D g, Match<Archers> match) {
-        Archers game = match.game();
+        Archers game = match.predicted();
         battle.drawGround(g, game);
 
         // The archers salute and their places light up now; they will march two ticks later, on every peer alike.
@@ -43,12 +43,12 @@ final class ArchersView implements View<Archers> {
             g.setColor(Color.WHITE);
             g.draw(commander.dragged);
         }
-        Scoreboard.draw(g, match.setup(), game, match.tick(), match.seat());
+        Scoreboard.draw(g, match.setup(), match.game(), match.tick(), match.seat());
     }
 
     /** Returns how much of the last tick's movement to show, from 0 to 1. */
     static double progress(Match<Archers> match) {
-        return Math.max(0, match.renderTime(match.seat()) - (match.tick() - 1));
+        return Math.max(0, match.renderTime(match.seat()) - (match.predictedTick() - 1));
     }
 
     @Override

@@ -74,6 +74,20 @@ final class GameLoop implements MatchListener {
     }
 
     @Override
+    public void onPredictedEffect(long tick, Object effect) {
+        if (window != null) {
+            window.onPredictedEffect(tick, effect);
+        }
+    }
+
+    @Override
+    public void onCancelledEffect(long tick, Object effect) {
+        if (window != null) {
+            window.onCancelledEffect(tick, effect);
+        }
+    }
+
+    @Override
     public void onEffect(long tick, Object effect) {
         if (window != null) {
             window.onEffect(tick, effect);

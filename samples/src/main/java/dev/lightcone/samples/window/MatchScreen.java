@@ -61,6 +61,7 @@ public final class MatchScreen<G extends Game> implements MatchListener {
             if (screen.controls().wasKeyPressed(KeyEvent.VK_P)) {
                 togglePause();
             }
+            view.adjust(screen.controls());
             if (!isSpectator) {
                 view.control(match, screen.controls());
             }
@@ -74,6 +75,20 @@ public final class MatchScreen<G extends Game> implements MatchListener {
             case LOBBY, STARTED, ENDED -> {}
             case RESTORING -> progress = Wording.of(event, match);
             default -> post(Wording.of(event, match));
+        }
+    }
+
+    @Override
+    public void onPredictedEffect(long tick, Object effect) {
+        if (view != null) {
+            view.onPredictedEffect(tick, effect);
+        }
+    }
+
+    @Override
+    public void onCancelledEffect(long tick, Object effect) {
+        if (view != null) {
+            view.onCancelledEffect(tick, effect);
         }
     }
 

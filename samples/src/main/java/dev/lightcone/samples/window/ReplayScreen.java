@@ -80,7 +80,10 @@ public final class ReplayScreen<G extends Game> {
         ticksDue += isPaused ? 0 : Math.min(seconds, 0.25) * tickRate;
         for (; ticksDue >= 1; ticksDue--) {
             long tick = replay.tick();
-            replay.step(effect -> view.onEffect(tick, effect));
+            replay.step(effect -> {
+                view.onPredictedEffect(tick, effect);
+                view.onEffect(tick, effect);
+            });
         }
     }
 

@@ -1,17 +1,19 @@
 package dev.lightcone.samples.window;
 
 import dev.lightcone.Match;
+import dev.lightcone.MatchStats;
 import dev.lightcone.SeatStatus;
 import dev.lightcone.samples.Wording;
 import java.awt.Color;
 import java.awt.Graphics2D;
 import java.util.Locale;
 
-/** Shows what the library is doing: free or in lockstep, the input delay, the worst link, and whom it waits for. */
+/** Shows what the library is doing: its mode, the input delay, the worst link, corrections, and whom it waits for. */
 final class StatusBar {
     private static final int LABELS = View.HEIGHT + 20;
     private static final int VALUES = View.HEIGHT + 39;
     private static final int CHART_FRAMES = 480;
+    private static final int FRAMES_PER_COLUMN = 3;
     private static final int CHART_HEIGHT = 32;
 
     /** Most waits last a frame or two, which is too short to read. */
@@ -56,22 +58,21 @@ final class StatusBar {
         drawBacking(g);
         g.setColor(Theme.fade(mode, 0.16));
         g.fillRoundRect(12, View.HEIGHT + 11, 118, 30, 30, 30);
-        Theme.centred(g, isAbsent ? "ABSENT" : isFree ? "FREE" : "LOCKSTEP", Theme.BOLD, mode, 71, View.HEIGHT + 31);
+        String together = match.setup().rules().prediction() > 0 ? "PREDICTING" : "LOCKSTEP";
+        Theme.centred(g, isAbsent ? "ABSENT" : isFree ? "FREE" : together, Theme.BOLD, mode, 71, View.HEIGHT + 31);
         int delayMs = 1000 * delay / match.setup().rules().tickRate();
         figure(g, 148, "input delay", Wording.ticks(delay) + ", " + delayMs + " ms", Theme.TEXT);
-        drawChart(g, 296);
+        drawChart(g, 288);
         boolean isHealthy = worst.health() == SeatStatus.Health.GOOD;
         String roundTrip = worst.roundTrip().toMillis() + " ± " + worst.jitter().toMillis() + " ms";
-        figure(g, 556, isHealthy ? "round trip" : Wording.of(worst.health()), roundTrip, Theme.TEXT);
-        figure(g, 680, "loss", Math.round(100 * worst.loss()) + " %", Theme.TEXT);
-        figure(
-                g,
-                744,
-                "stalled ticks",
-                String.format(Locale.ROOT, "%.0f", match.stats().stalledTicks()),
-                Theme.TEXT);
+        figure(g, 464, isHealthy ? "round trip" : Wording.of(worst.health()), roundTrip, Theme.TEXT);
+        figure(g, 584, "loss", Math.round(100 * worst.loss()) + " %", Theme.TEXT);
+        MatchStats stats = match.stats();
+        figure(g, 636, "stalled ticks", Long.toString(Math.round(stats.stalledTicks())), Theme.TEXT);
+        String depth = String.format(Locale.ROOT, " × %.1f ticks", stats.meanCorrectionTicks());
+        figure(g, 726, "corrections", stats.corrections() + (stats.corrections() == 0 ? "" : depth), Theme.TEXT);
         boolean waits = waitFramesLeft > 0;
-        figure(g, 848, "waiting for", waits ? lastWait : "nobody", waits ? Theme.BAD : Theme.TEXT);
+        figure(g, 860, "waiting for", waits ? lastWait : "nobody", waits ? Theme.BAD : Theme.TEXT);
     }
 
     private static void figure(Graphics2D g, int x, String label, String value, Color color) {
@@ -87,13 +88,13 @@ final class StatusBar {
         }
         int bottom = View.HEIGHT + 42;
         g.setColor(Theme.BACKGROUND);
-        g.fillRect(left, bottom - CHART_HEIGHT, CHART_FRAMES / 2, CHART_HEIGHT);
-        for (int age = 0; age < CHART_FRAMES; age += 2) {
+        g.fillRect(left, bottom - CHART_HEIGHT, CHART_FRAMES / FRAMES_PER_COLUMN, CHART_HEIGHT);
+        for (int age = 0; age < CHART_FRAMES; age += FRAMES_PER_COLUMN) {
             int frame = (oldest + age) % CHART_FRAMES;
             if (modes[frame] != null) {
                 int height = 2 + delays[frame] * (CHART_HEIGHT - 2) / highest;
                 g.setColor(modes[frame]);
-                g.fillRect(left + age / 2, bottom - height, 1, height);
+                g.fillRect(left + age / FRAMES_PER_COLUMN, bottom - height, 1, height);
             }
         }
     }
