@@ -3,6 +3,7 @@ package dev.lightcone.samples.misbehave;
 import dev.lightcone.Game;
 import dev.lightcone.GameFactory;
 import dev.lightcone.Match;
+import dev.lightcone.Posed;
 import dev.lightcone.Rewindable;
 import dev.lightcone.SpatialGame;
 import dev.lightcone.Turn;
@@ -26,22 +27,22 @@ public final class Daydream {
 
     private Daydream() {}
 
-    /** The match's game is what the factory made, and not its proxy. */
+    /** The match's games, confirmed and predicted, are what the factory made, and not their proxies. */
     public static Match<?> start(GameFactory<?> factory, Function<GameFactory<Game>, Match<Game>> peer) {
         Daydream daydream = new Daydream();
         Match<Game> match = peer.apply(
                 setup -> daydream.wrap(factory.create(setup), setup.rules().tickRate()));
         daydream.match = match;
-        InvocationHandler unwrapping =
-                (proxy, method, arguments) -> method.getName().equals("game")
-                        ? daydream.gamesByProxy.get(match.game())
-                        : call(match, method, arguments);
+        InvocationHandler unwrapping = (proxy, method, arguments) -> method.getReturnType() == Game.class
+                ? daydream.gamesByProxy.get((Game) call(match, method, arguments))
+                : call(match, method, arguments);
         return (Match<?>)
                 Proxy.newProxyInstance(Match.class.getClassLoader(), new Class<?>[] {Match.class}, unwrapping);
     }
 
     private Game wrap(Game game, int tickRate) {
-        Class<?>[] interfaces = Stream.of(Game.class, SpatialGame.class, Rewindable.class)
+        // Not Copyable, whose copyFrom would be handed a proxy.
+        Class<?>[] interfaces = Stream.of(Game.class, SpatialGame.class, Posed.class, Rewindable.class)
                 .filter(type -> type.isInstance(game))
                 .toArray(Class<?>[]::new);
         InvocationHandler dreaming =

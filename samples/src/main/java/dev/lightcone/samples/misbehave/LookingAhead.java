@@ -1,5 +1,6 @@
 package dev.lightcone.samples.misbehave;
 
+import dev.lightcone.Match;
 import java.util.ArrayDeque;
 
 /**
@@ -20,9 +21,8 @@ final class LookingAhead implements Trick {
             return;
         }
         if (held.size() < MOST_HELD) {
-            long newestTick =
-                    accomplice.match().tick() + accomplice.match().status(seat).inputDelay() - 1;
-            held.add(new Held(newestTick, link, new Draft(packet.bytes(), 0, packet.length())));
+            held.add(
+                    new Held(newestBoundTick(accomplice.match()), link, new Draft(packet.bytes(), 0, packet.length())));
         }
         packet.removeIf(frame -> Draft.isSegmentOf(seat, frame));
     }
@@ -33,5 +33,11 @@ final class LookingAhead implements Trick {
             Held next = held.remove();
             accomplice.smuggle(next.link, next.packet);
         }
+    }
+
+    /** A poll steps the confirmed game before it sends, but the predicted one only afterwards. */
+    private static long newestBoundTick(Match<?> match) {
+        long dueTick = match.setup().rules().prediction() > 0 ? match.predictedTick() : match.tick() - 1;
+        return dueTick + match.status(match.seat()).inputDelay();
     }
 }
