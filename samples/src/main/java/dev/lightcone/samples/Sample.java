@@ -18,8 +18,13 @@ public interface Sample<G extends Game> extends GameFactory<G> {
     /** Returns the value of {@code --game}. */
     String name();
 
-    /** Returns the rules before the command line changes seats, length or timeouts. */
+    /** Returns the rules before the command line changes seats, length, prediction or timeouts. */
     Rules rules();
+
+    /** Returns the most seats that the game can have. */
+    default int mostSeats() {
+        return 64;
+    }
 
     /** Returns a new bot for one seat. It is called about every millisecond. */
     Bot<G> bot(BotStyle style);

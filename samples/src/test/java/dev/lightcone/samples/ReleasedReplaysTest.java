@@ -7,6 +7,8 @@ import dev.lightcone.Game;
 import dev.lightcone.replay.Replay;
 import dev.lightcone.samples.archers.ArchersSample;
 import dev.lightcone.samples.arena.ArenaSample;
+import dev.lightcone.samples.brawler.Brawler;
+import dev.lightcone.samples.brawler.BrawlerSample;
 import dev.lightcone.samples.rps.RpsSample;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
@@ -14,11 +16,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** The files were written by release 1.0.0 and are never to be written again. */
+/** Each file has the version of the format in its name, and is never to be written again. */
 class ReleasedReplaysTest {
     @Test
     void anArenaInWhichBotsMeetAndASeatReturnsStillPlays() throws URISyntaxException {
-        try (Replay<?> replay = open(new ArenaSample())) {
+        try (Replay<?> replay = open(new ArenaSample(), 1)) {
             List<Object> shots = new ArrayList<>();
             while (replay.tick() < replay.endTick()) {
                 replay.step(shots::add);
@@ -33,15 +35,25 @@ class ReleasedReplaysTest {
     }
 
     @Test
+    void aPredictedBrawlThatItsGameEndedStillPlays() throws URISyntaxException {
+        BrawlerSample sample = new BrawlerSample();
+        try (Replay<Brawler> replay = open(sample, 3)) {
+            assertWhole(replay, 2677, "fd81f1aff56aa6dde98e4388ca540569ecac9b932b120727d02114ea95dfc655");
+            assertThat(replay.setup().rules().prediction()).isEqualTo(24);
+            assertThat(sample.summary(replay.game())).isEqualTo("seat 0 wins, rounds 2 : 0");
+        }
+    }
+
+    @Test
     void aBattleOfArchersStillPlays() throws URISyntaxException {
-        try (Replay<?> replay = open(new ArchersSample())) {
+        try (Replay<?> replay = open(new ArchersSample(), 1)) {
             assertWhole(replay, 150, "2c697650ca65a3d3ccda36352474191824be134a496f8dc8ae747e2443f8a90c");
         }
     }
 
     @Test
     void aGameOfRockPaperScissorsStillPlays() throws URISyntaxException {
-        try (Replay<?> replay = open(new RpsSample())) {
+        try (Replay<?> replay = open(new RpsSample(), 1)) {
             assertWhole(replay, 5, "6ae820e414c7fb8a9bdcab7cc6f9c14f7d79ede96c313354d579fb8970c08cd3");
         }
     }
@@ -55,9 +67,9 @@ class ReleasedReplaysTest {
         assertThat(replay.verify(share -> {})).isEqualTo(finalHash);
     }
 
-    private static <G extends Game> Replay<G> open(Sample<G> sample) throws URISyntaxException {
+    private static <G extends Game> Replay<G> open(Sample<G> sample, int version) throws URISyntaxException {
         Path file = Path.of(ReleasedReplaysTest.class
-                .getResource(sample.name() + "-version-1.lcr")
+                .getResource(sample.name() + "-version-" + version + ".lcr")
                 .toURI());
         return Replay.open(file, sample.rules().gameId(), sample);
     }
