@@ -1,5 +1,6 @@
 package dev.lightcone.samples.arena;
 
+import dev.lightcone.Copyable;
 import dev.lightcone.Rewind;
 import dev.lightcone.Rewindable;
 import dev.lightcone.Rules;
@@ -20,8 +21,8 @@ import java.nio.ByteBuffer;
  * <p>The held input is two bytes, the signs of the walk along x and y. A command is a shot: two ints, the point aimed
  * at. A fighter's sphere is its gun's range, so players wait for each other only when a shot could soon land.
  */
-public final class Arena implements SpatialGame, Rewindable {
-    public static final Rules RULES = Rules.realTime("arena/1", 60);
+public final class Arena implements SpatialGame, Rewindable, Copyable<Arena> {
+    public static final Rules RULES = Rules.realTime("arena/1", 60).withPrediction(24);
 
     static final int RANGE = 2_000;
     static final int RELOAD_TICKS = 20;
@@ -79,7 +80,6 @@ public final class Arena implements SpatialGame, Rewindable {
             } else if (fighter.alive) {
                 die(turn, actor);
             }
-            fighter.trail.add(turn.tick() + 1, fighter.x, fighter.y);
         }
     }
 
@@ -179,6 +179,15 @@ public final class Arena implements SpatialGame, Rewindable {
     public void setPose(int actor, long[] pose) {
         fighters[actor].x = (int) pose[0];
         fighters[actor].y = (int) pose[1];
+    }
+
+    @Override
+    public void copyFrom(Arena other) {
+        for (int seat = 0; seat < fighters.length; seat++) {
+            fighters[seat].copyFrom(other.fighters[seat]);
+            scores[seat] = other.scores[seat];
+        }
+        pickups.copyFrom(other.pickups);
     }
 
     @Override

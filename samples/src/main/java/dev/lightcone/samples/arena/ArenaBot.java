@@ -31,12 +31,12 @@ final class ArenaBot implements Bot<Arena> {
 
     @Override
     public void play(Match<Arena> match) {
-        long tick = match.tick();
+        long tick = match.predictedTick();
         if (Math.abs(tick - thoughtAtTick) < THINK_TICKS) {
             return;
         }
         thoughtAtTick = tick;
-        Arena arena = match.game();
+        Arena arena = match.predicted();
         Fighter me = arena.fighters[match.seat()];
         Fighter rival = nearestRival(arena, me);
         RandomStream random = new RandomStream(match.setup().seed() + tick * arena.fighters.length + match.seat());

@@ -19,7 +19,6 @@ final class ArenaPainter {
     private static final Stroke DASHED =
             new BasicStroke(1.2f, BasicStroke.CAP_BUTT, BasicStroke.JOIN_BEVEL, 1, new float[] {6, 6}, 0);
     private static final Color GRID = new Color(0x182033);
-    private static final int TAIL_TICKS = 14;
     private static final int GRID_SPACING = 1_000;
     private static final Rectangle2D IN_SIGHT = new Rectangle2D.Double(0, 0, View.WIDTH, View.HEIGHT);
 
@@ -55,7 +54,7 @@ final class ArenaPainter {
     }
 
     void drawSphere(Graphics2D g, Figure figure, boolean isInLockstep) {
-        Shape cone = camera.circle(figure.newestPosition(), figure.coneRadius());
+        Shape cone = camera.circle(figure.coneCentre(), figure.coneRadius());
         if (!cone.intersects(IN_SIGHT)) {
             return;
         }
@@ -78,14 +77,6 @@ final class ArenaPainter {
         if (!IN_SIGHT.contains(centre)) {
             drawAtTheEdge(g, figure, centre);
             return;
-        }
-        for (int age = 1; age <= TAIL_TICKS; age++) {
-            double size = 1 - (double) age / (TAIL_TICKS + 1);
-            g.setColor(Theme.fade(figure.color(), 0.12 * size));
-            fighter.trail
-                    .at(figure.moment() - age)
-                    .filter(earlier -> earlier.distance(figure.position()) <= TAIL_TICKS * Fighter.SPEED)
-                    .ifPresent(earlier -> g.fill(camera.circle(earlier, size * Fighter.RADIUS)));
         }
         boolean isShielded = figure.moment() < (double) fighter.shieldedUntilTick;
         g.setColor(Theme.fade(figure.color(), !fighter.alive ? 0.15 : isShielded ? 0.5 : 1));

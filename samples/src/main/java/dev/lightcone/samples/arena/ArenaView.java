@@ -26,11 +26,12 @@ import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The arena's use of a match while it is shown: input, commands, render times, frontiers and effects. */
+/** The arena's use of a match while it is shown: input, commands, poses, frontiers and effects. */
 final class ArenaView implements View<Arena> {
     private final Camera camera = new Camera();
     private final ArenaPainter painter = new ArenaPainter(camera);
     private final Beams beams = new Beams(camera);
+    private final double[] pose = new double[2];
     private @Nullable Point aim;
     private long nextShotTick;
     private int followedSeat;
@@ -42,43 +43,52 @@ final class ArenaView implements View<Arena> {
                 held(controls, VK_S, VK_DOWN) - held(controls, VK_W, VK_UP)));
         Point target = camera.toMap(controls.mouse());
         // The spare tick keeps a falling input delay from running this shot before the gun has reloaded.
-        if (controls.isButtonDown(MouseEvent.BUTTON1) && match.tick() >= nextShotTick) {
+        if (controls.isButtonDown(MouseEvent.BUTTON1) && match.predictedTick() >= nextShotTick) {
             match.submit(Arena.shootAt(target.x, target.y));
-            nextShotTick = match.tick() + Arena.RELOAD_TICKS * 4 / 3 + 1;
+            nextShotTick = match.predictedTick() + Arena.RELOAD_TICKS * 4 / 3 + 1;
         }
         aim = target;
     }
 
     @Override
-    public void onEffect(long tick, Object effect) {
+    public void onPredictedEffect(long tick, Object effect) {
         beams.add(tick, (Arena.Shot) effect);
     }
 
     @Override
+    public void onCancelledEffect(long tick, Object effect) {
+        beams.cancel(tick, (Arena.Shot) effect);
+    }
+
+    @Override
     public void draw(Graphics2D g, Match<Arena> match) {
-        Arena arena = match.game();
-        long bindingTick = match.tick() + match.status(match.seat()).inputDelay();
+        Arena arena = match.predicted();
+        Arena confirmed = match.game();
+        long bindingTick = match.predictedTick() + match.status(match.seat()).inputDelay();
         List<Figure> figures = new ArrayList<>();
         for (int seat = 0; seat < arena.fighters.length; seat++) {
             SeatStatus status = match.status(seat);
             if (seat == match.seat() || status.presence() != SeatStatus.Presence.FREE) {
                 long unseenTicks = seat == match.seat() ? 0 : Math.max(0, bindingTick - match.frontier(seat));
+                match.pose(seat, pose);
                 figures.add(new Figure(
                         seat,
                         seat == match.seat()
                                 ? "you"
                                 : Wording.name(seat, status.profile().name()),
                         arena.fighters[seat],
+                        new Point2D.Double(pose[0], pose[1]),
                         match.renderTime(seat),
+                        place(confirmed.fighters[seat]),
                         Arena.RANGE + Fighter.SPEED * (int) unseenTicks,
                         seat != match.seat() && status.isInLockstep()));
             }
         }
-        Figure own = drawScene(g, arena, figures, match.seat());
+        Figure own = drawScene(g, arena, confirmed.scores, figures, match.seat());
         if (aim != null) {
             painter.drawAim(g, own, aim);
         }
-        // A shot waits out the input delay, so mark its target at once.
+        // A shot may have to wait out an input delay, so mark its target at once.
         for (ByteBuffer shot : match.pendingCommands()) {
             painter.drawPendingShot(g, new Point(shot.getInt(), shot.getInt()));
         }
@@ -96,9 +106,10 @@ final class ArenaView implements View<Arena> {
             boolean touches =
                     seat != followedSeat && followed.distanceSquared(fighter) <= 4L * Arena.RANGE * Arena.RANGE;
             String name = Wording.name(seat, setup.profile(seat).name());
-            figures.add(new Figure(seat, name, fighter, (double) tick, Arena.RANGE, touches));
+            figures.add(new Figure(
+                    seat, name, fighter, place(fighter), (double) tick, place(fighter), Arena.RANGE, touches));
         }
-        drawScene(g, arena, figures, followedSeat);
+        drawScene(g, arena, arena.scores, figures, followedSeat);
     }
 
     @Override
@@ -106,7 +117,7 @@ final class ArenaView implements View<Arena> {
         return "WASD walks  ·  the mouse aims and shoots";
     }
 
-    private Figure drawScene(Graphics2D g, Arena arena, List<Figure> figures, int seat) {
+    private Figure drawScene(Graphics2D g, Arena arena, int[] scores, List<Figure> figures, int seat) {
         Figure own = figures.stream()
                 .filter(figure -> figure.seat() == seat)
                 .findAny()
@@ -126,9 +137,13 @@ final class ArenaView implements View<Arena> {
         }
         beams.draw(g, figures);
         figures.forEach(figure -> painter.drawFighter(g, figure));
-        Panels.drawScores(g, arena, figures);
+        Panels.drawScores(g, scores, figures);
         Panels.drawMinimap(g, arena.map, figures);
         return own;
+    }
+
+    private static Point2D place(Fighter fighter) {
+        return new Point(fighter.x, fighter.y);
     }
 
     private static int held(Controls controls, int key, int otherKey) {

@@ -6,8 +6,7 @@ import java.awt.Graphics2D;
 import java.awt.Point;
 import java.awt.geom.Line2D;
 import java.awt.geom.Point2D;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Recent shots. Each fades by its shooter's render time, so that a far fighter's beam appears where it is drawn. */
@@ -15,9 +14,21 @@ final class Beams {
     private static final int FADE_TICKS = 14;
     private static final int MOST_BEAMS = 128;
 
-    private record Beam(long tick, Arena.Shot shot) {}
+    private static final class Beam {
+        final long tick;
+        Arena.Shot shot;
+        boolean isCancelled;
 
-    private final Deque<Beam> beams = new ArrayDeque<>();
+        /** Later than the tick for a rival's shot, which can't be guessed and so is heard of late. */
+        double firstMoment = Double.NaN;
+
+        Beam(long tick, Arena.Shot shot) {
+            this.tick = tick;
+            this.shot = shot;
+        }
+    }
+
+    private final List<Beam> beams = new ArrayList<>();
     private final Camera camera;
 
     Beams(Camera camera) {
@@ -30,18 +41,40 @@ final class Beams {
                 from.getX() + share * (to.getX() - from.getX()), from.getY() + share * (to.getY() - from.getY()));
     }
 
+    /** A shot that a correction turns from a hit into a miss, or back, goes on fading and doesn't flash again. */
     void add(long tick, Arena.Shot shot) {
-        if (beams.size() == MOST_BEAMS) {
-            beams.removeFirst();
+        for (Beam beam : beams) {
+            if (beam.tick == tick && beam.shot.shooter() == shot.shooter()) {
+                beam.shot = shot;
+                beam.isCancelled = false;
+                return;
+            }
         }
-        beams.addLast(new Beam(tick, shot));
+        if (beams.size() == MOST_BEAMS) {
+            beams.remove(0);
+        }
+        beams.add(new Beam(tick, shot));
+    }
+
+    void cancel(long tick, Arena.Shot shot) {
+        for (Beam beam : beams) {
+            beam.isCancelled |= beam.tick == tick && beam.shot.equals(shot);
+        }
     }
 
     void draw(Graphics2D g, List<Figure> figures) {
         for (Figure shooter : figures) {
             for (Beam beam : beams) {
-                double age = (shooter.moment() - (double) beam.tick) / FADE_TICKS;
-                if (beam.shot.shooter() == shooter.seat() && age >= 0 && age < 1) {
+                if (beam.shot.shooter() != shooter.seat()
+                        || beam.isCancelled
+                        || shooter.moment() < (double) beam.tick) {
+                    continue;
+                }
+                if (Double.isNaN(beam.firstMoment)) {
+                    beam.firstMoment = shooter.moment();
+                }
+                double age = (shooter.moment() - beam.firstMoment) / FADE_TICKS;
+                if (age >= 0 && age < 1) {
                     draw(g, beam.shot, shooter, figures, age);
                 }
             }

@@ -16,7 +16,6 @@ final class Fighter {
     /** As long as the rewind limit, so that no shot at a fighter's previous life hurts its next. */
     private static final int SHIELD_TICKS = 60;
 
-    final Trail trail = new Trail();
     int x;
     int y;
     int health = FULL_HEALTH;
@@ -71,6 +70,16 @@ final class Fighter {
         return hash * 31 + shieldedUntilTick;
     }
 
+    void copyFrom(Fighter other) {
+        x = other.x;
+        y = other.y;
+        health = other.health;
+        alive = other.alive;
+        present = other.present;
+        loadedAtTick = other.loadedAtTick;
+        shieldedUntilTick = other.shieldedUntilTick;
+    }
+
     void save(DataOutput out) throws IOException {
         out.writeInt(x);
         out.writeInt(y);
@@ -89,7 +98,6 @@ final class Fighter {
         present = in.readBoolean();
         loadedAtTick = in.readLong();
         shieldedUntilTick = in.readLong();
-        trail.clear();
     }
 
     void dump(String prefix, StringBuilder lines) {

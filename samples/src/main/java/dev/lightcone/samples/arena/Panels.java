@@ -16,9 +16,9 @@ final class Panels {
 
     private Panels() {}
 
-    static void drawScores(Graphics2D g, Arena arena, List<Figure> figures) {
+    static void drawScores(Graphics2D g, int[] scores, List<Figure> figures) {
         List<Figure> leaders = figures.stream()
-                .sorted(Comparator.comparingInt(figure -> -arena.scores[figure.seat()]))
+                .sorted(Comparator.comparingInt(figure -> -scores[figure.seat()]))
                 .limit(MOST_ROWS)
                 .toList();
         Theme.panel(g, MARGIN, MARGIN, SIZE, 32 + 22 * leaders.size());
@@ -28,8 +28,7 @@ final class Panels {
             baseline += 22;
             String name = figure.name().substring(0, Math.min(figure.name().length(), LONGEST_NAME));
             Theme.text(g, name, Theme.BOLD, figure.color(), 2 * MARGIN, baseline);
-            Theme.rightAligned(
-                    g, Integer.toString(arena.scores[figure.seat()]), Theme.BOLD, Theme.TEXT, SIZE, baseline);
+            Theme.rightAligned(g, Integer.toString(scores[figure.seat()]), Theme.BOLD, Theme.TEXT, SIZE, baseline);
         }
     }
 

@@ -55,6 +55,10 @@ final class Pickups {
         return true;
     }
 
+    void copyFrom(Pickups other) {
+        System.arraycopy(other.backAtTick, 0, backAtTick, 0, backAtTick.length);
+    }
+
     void save(DataOutput out) throws IOException {
         for (long tick : backAtTick) {
             out.writeLong(tick);

@@ -88,6 +88,14 @@ final class Commentary implements MatchListener {
                     stats.lockstepTicks(),
                     stats.stalledTicks(),
                     stats.meanInputDelay()));
+            if (match.setup().rules().prediction() > 0) {
+                terminal.say(String.format(
+                        Locale.ROOT,
+                        "corrections: %d, of %.1f ticks on average and %d at most",
+                        stats.corrections(),
+                        stats.meanCorrectionTicks(),
+                        stats.deepestCorrectionTicks()));
+            }
             if (outcome.isContested()) {
                 terminal.say("the result is contested: a seat that went unheard may have played on to another end");
             }

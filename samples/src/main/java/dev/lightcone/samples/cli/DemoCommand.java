@@ -33,6 +33,7 @@ import picocli.CommandLine.Spec;
             "Examples:",
             "  lightcone demo --latency 150 --jitter 10 --loss 2",
             "  lightcone demo --latency 150 --plain-lockstep",
+            "  lightcone demo --game brawler --latency 150",
             "  lightcone demo --headless --misbehave false-reveal",
             "  lightcone demo --game archers"
         })

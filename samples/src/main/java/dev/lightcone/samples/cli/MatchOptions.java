@@ -12,10 +12,10 @@ import picocli.CommandLine.Option;
 
 /** What the host chooses for everyone: the options of {@code host} and {@code demo}. */
 final class MatchOptions {
-    @Option(names = "--game", paramLabel = "GAME", description = "arena (the default), archers or rps.")
+    @Option(names = "--game", paramLabel = "GAME", description = "arena (the default), brawler, archers or rps.")
     String game = "arena";
 
-    @Option(names = "--ticks", paramLabel = "N", description = "End after N ticks.")
+    @Option(names = "--ticks", paramLabel = "N", description = "End after N ticks, unless the game is won sooner.")
     @Nullable
     Long ticks;
 
@@ -39,7 +39,17 @@ final class MatchOptions {
     @Nullable
     Protection protection;
 
-    @Option(names = "--plain-lockstep", description = "Let nobody run free, however far apart, to feel the difference.")
+    @Option(
+            names = "--prediction",
+            paramLabel = "TICKS",
+            description =
+                    "Predict up to this many ticks, at most 120; 0 is off (default: 24 for arena and brawler, else 0).")
+    @Nullable
+    Integer prediction;
+
+    @Option(
+            names = "--plain-lockstep",
+            description = "Let nobody run free, nor predict without --prediction, to feel the difference.")
     boolean plainLockstep;
 
     Sample<Game> sample() {
@@ -53,6 +63,18 @@ final class MatchOptions {
         if (rules.seats() < players) {
             throw new BadUsage("--seats " + seats + " can't hold " + players + " players");
         }
+        if (rules.seats() > sample().mostSeats()) {
+            String option = seats == null ? "--players" : "--seats";
+            throw new BadUsage(option + ": " + game + " has " + sample().mostSeats() + " seats, not " + rules.seats());
+        }
+        if (prediction != null) {
+            if (prediction != 0 && rules.thinkTime().isPresent()) {
+                throw new BadUsage("--prediction: " + game + " is turn-based, so there is nothing to predict");
+            }
+            rules = BadUsage.apply("--prediction", rules::withPrediction, prediction);
+        } else if (plainLockstep) {
+            rules = rules.withPrediction(0);
+        }
         if (ticks != null) {
             rules = BadUsage.apply("--ticks", rules::withLength, ticks);
         }
@@ -63,7 +85,7 @@ final class MatchOptions {
     }
 
     Options addTo(Options options, int players) {
-        // The other games have no spheres, so they are in plain lockstep as it is.
+        // The other games have no spheres, so nobody runs free in them as it is.
         boolean hasSpheres = sample().rules().gameId().equals(Arena.RULES.gameId());
         return (plainLockstep && hasSpheres ? options.withSettings(Arena.plainLockstep()) : options)
                 .withPlayers(players);

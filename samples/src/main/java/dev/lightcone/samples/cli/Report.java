@@ -38,9 +38,17 @@ final class Report implements MatchListener {
         fields.put("seat", -1);
         noteOutcome(FAILED, "", 0, "");
         fields.put("contested", false);
-        List.of("freeTicks", "lockstepTicks", "stalledTicks", "longestStallMs", "meanInputDelayTicks", "restores")
+        List.of(
+                        "freeTicks",
+                        "lockstepTicks",
+                        "stalledTicks",
+                        "longestStallMs",
+                        "meanInputDelayTicks",
+                        "corrections",
+                        "meanCorrectionTicks",
+                        "restores",
+                        "rejectedPackets")
                 .forEach(figure -> fields.put(figure, 0));
-        fields.put("rejectedPackets", 0);
     }
 
     @Override
@@ -66,6 +74,8 @@ final class Report implements MatchListener {
         fields.put("stalledTicks", rounded(stats.stalledTicks()));
         fields.put("longestStallMs", stats.longestStall().toMillis());
         fields.put("meanInputDelayTicks", rounded(stats.meanInputDelay()));
+        fields.put("corrections", stats.corrections());
+        fields.put("meanCorrectionTicks", rounded(stats.meanCorrectionTicks()));
         fields.put("restores", stats.restores());
         fields.put("rejectedPackets", stats.rejectedPackets());
         match.outcome()

@@ -7,6 +7,7 @@ import dev.lightcone.Setup;
 import dev.lightcone.samples.Sample;
 import dev.lightcone.samples.archers.ArchersSample;
 import dev.lightcone.samples.arena.ArenaSample;
+import dev.lightcone.samples.brawler.BrawlerSample;
 import dev.lightcone.samples.rps.RpsSample;
 import java.util.List;
 import java.util.stream.Stream;
@@ -14,7 +15,7 @@ import java.util.stream.Stream;
 /** The games that the command line knows. */
 final class Samples {
     private static final List<Sample<Game>> ALL = Stream.<Sample<?>>of(
-                    new ArenaSample(), new ArchersSample(), new RpsSample())
+                    new ArenaSample(), new BrawlerSample(), new ArchersSample(), new RpsSample())
             .map(Samples::erase)
             .toList();
 

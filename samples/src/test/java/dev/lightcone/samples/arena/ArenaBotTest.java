@@ -61,15 +61,29 @@ class ArenaBotTest {
     void plainLockstepMakesDistantBotsWaitForEachOther() {
         Options plain = Options.defaults().withSettings(Arena.plainLockstep());
 
-        assertThat(play(BotStyle.APART, 2, 300, TICKS, plain)).allSatisfy(peer -> {
-            assertThat(peer.match().stats().freeTicks()).isZero();
-            assertThat(peer.match().stats().meanInputDelay()).isGreaterThan(17);
+        assertThat(play(Arena.RULES.withPrediction(0), BotStyle.APART, 2, 300, TICKS, plain))
+                .allSatisfy(peer -> {
+                    assertThat(peer.match().stats().freeTicks()).isZero();
+                    assertThat(peer.match().stats().meanInputDelay()).isGreaterThan(17);
+                });
+    }
+
+    @Test
+    void botsThatKeepTogetherAreCorrectedAndNotDelayed() {
+        assertThat(play(BotStyle.TOGETHER, 2, 150, TICKS, Options.defaults())).allSatisfy(peer -> {
+            assertThat(peer.match().stats().meanInputDelay()).isLessThan(0.5);
+            assertThat(peer.match().stats().corrections()).isPositive();
         });
     }
 
     private static List<SimulatedPeer<Arena>> play(
             BotStyle style, int seats, int roundTripMs, int ticks, Options base) {
-        Rules rules = Arena.RULES.withSeats(seats).withLength(ticks).withProtection(Protection.SEALED);
+        return play(Arena.RULES, style, seats, roundTripMs, ticks, base);
+    }
+
+    private static List<SimulatedPeer<Arena>> play(
+            Rules game, BotStyle style, int seats, int roundTripMs, int ticks, Options base) {
+        Rules rules = game.withSeats(seats).withLength(ticks).withProtection(Protection.SEALED);
         Options options =
                 style == BotStyle.APART ? base : base.withProfile(ArenaMap.startingInTheMiddle(Profile.named("")));
         try (SimulatedNetwork network = new SimulatedNetwork(seats)) {

@@ -7,13 +7,13 @@ import dev.lightcone.Match;
 import dev.lightcone.Options;
 import dev.lightcone.Outcome;
 import dev.lightcone.Profile;
+import dev.lightcone.Rules;
 import dev.lightcone.Setup;
 import dev.lightcone.samples.BotStyle;
 import dev.lightcone.testing.DeterminismCheck;
 import dev.lightcone.testing.LinkConditions;
 import dev.lightcone.testing.SimulatedNetwork;
 import dev.lightcone.testing.SimulatedPeer;
-import java.awt.geom.Point2D;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Collections;
@@ -46,25 +46,63 @@ class ArenaTest {
 
     @Test
     void aShotAtWhereARunnerIsDrawnHitsDespiteTheInputDelay() {
-        startWithinRange();
+        startWithinRange(Arena.RULES.withPrediction(0));
         target.match().input(Arena.walk(0, -1));
         network.run(Duration.ofMillis(350));
 
         Match<Arena> match = shooter.match();
-        Point2D drawn = match.game().fighters[1].trail.at(match.renderTime(1)).orElseThrow();
-        match.submit(Arena.shootAt((int) drawn.getX(), (int) drawn.getY()));
+        double[] drawn = match.pose(1, new double[2]);
+        match.submit(Arena.shootAt((int) drawn[0], (int) drawn[1]));
 
         assertThat(network.runUntil(() -> fighter(0).loadedAtTick > 0, Duration.ofSeconds(1)))
                 .isTrue();
-        assertThat(fighter(0).aimsAt(fighter(1), (int) drawn.getX(), (int) drawn.getY()))
+        assertThat(fighter(0).aimsAt(fighter(1), (int) drawn[0], (int) drawn[1]))
                 .as("the runner is still in the line of fire")
                 .isFalse();
         assertThat(fighter(1).health).isEqualTo(Fighter.FULL_HEALTH - 1);
     }
 
     @Test
+    void aShotAtWhereARunnerIsPredictedHitsAtOnceAndIsConfirmed() {
+        startWithinRange(Arena.RULES);
+        target.match().input(Arena.walk(0, -1));
+        network.run(Duration.ofMillis(250));
+
+        Match<Arena> match = shooter.match();
+        double[] drawn = match.pose(1, new double[2]);
+        match.submit(Arena.shootAt((int) drawn[0], (int) drawn[1]));
+        network.run(Duration.ofMillis(25));
+
+        assertThat(match.predicted().fighters[1].health).isEqualTo(Fighter.FULL_HEALTH - 1);
+        assertThat(fighter(1).health).isEqualTo(Fighter.FULL_HEALTH);
+        network.run(Duration.ofSeconds(1));
+        assertThat(fighter(1).health).isEqualTo(Fighter.FULL_HEALTH - 1);
+    }
+
+    @Test
+    void aCopyHasTheWholeStateAndSharesNone() {
+        Setup setup = Setup.of(Arena.RULES, 1);
+        Arena original = new Arena(setup);
+        Fighter fighter = original.fighters[1];
+        fighter.respawn(original.pickups.place(3).x(), original.pickups.place(3).y(), 9);
+        original.pickups.take(fighter.x, fighter.y, 9);
+        fighter.health = 0;
+        fighter.alive = false;
+        fighter.present = true;
+        fighter.loadedAtTick = 7;
+        original.scores[0] = 2;
+        String state = original.dump();
+
+        Arena copy = new Arena(setup);
+        copy.copyFrom(original);
+        original.copyFrom(new Arena(setup));
+
+        assertThat(copy.dump()).isEqualTo(state).isNotEqualTo(original.dump());
+    }
+
+    @Test
     void fiveHitsScoreAKillAndTheVictimRespawnsOneHorizonLater() {
-        startWithinRange();
+        startWithinRange(Arena.RULES);
         shooter.setBot(match -> {
             if (match.pendingCommands().isEmpty()) {
                 match.submit(Arena.shootAt(fighter(1).x, fighter(1).y));
@@ -84,7 +122,7 @@ class ArenaTest {
 
     @Test
     void aCheatersBytesNeitherCrashTheMatchNorOutrunTheCone() {
-        startWithinRange();
+        startWithinRange(Arena.RULES);
         target.match().input(ByteBuffer.wrap(new byte[] {127, -128}));
         target.match().submit(ByteBuffer.allocate(3));
         network.run(Duration.ofSeconds(1));
@@ -119,11 +157,11 @@ class ArenaTest {
     }
 
     /** Starts a match at 150 ms round trip, in which seat 0 has walked up to seat 1. */
-    private void startWithinRange() {
+    private void startWithinRange(Rules rules) {
         Options options = Options.defaults().withProfile(IN_THE_MIDDLE);
         network.setConditions(LinkConditions.roundTrip(Duration.ofMillis(150)));
-        shooter = network.host(Arena.RULES, Arena::new, options);
-        target = network.join(shooter, Arena.RULES, Arena::new, options);
+        shooter = network.host(rules, Arena::new, options);
+        target = network.join(shooter, rules, Arena::new, options);
         assertThat(network.runUntil(() -> shooter.match().isPlaying(), Duration.ofSeconds(5)))
                 .isTrue();
         network.run(Duration.ofSeconds(1));

@@ -25,7 +25,8 @@ class MatchProcessTest extends ProcessScenario {
         assertThat(played.ticks()).isEqualTo(420);
         assertThat(played.freeTicks()).isPositive();
         assertThat(played.lockstepTicks()).isPositive();
-        assertThat(played.meanInputDelayTicks()).isPositive();
+        assertThat(played.corrections()).isPositive();
+        assertThat(played.meanCorrectionTicks()).isPositive();
 
         byte[] replay = Files.readAllBytes(folder.resolve("whole.lcr"));
         Files.write(folder.resolve("cut.lcr"), Arrays.copyOf(replay, replay.length * 2 / 3));
@@ -42,12 +43,15 @@ class MatchProcessTest extends ProcessScenario {
     }
 
     @Test
-    void peersPlayThroughARelay() {
+    void peersPlayInPlainLockstepThroughARelay() {
         Run relay = lab.start("relay --port " + port).awaitLine("relaying");
-        Run host = lab.start("host --relay 127.0.0.1:" + port + " --room friday --bot together --ticks 60" + PATIENT);
+        Run host = lab.start("host --relay 127.0.0.1:" + port
+                + " --room friday --bot together --ticks 60 --plain-lockstep --latency 40" + PATIENT);
         Run guest = join("--room friday --bot together");
 
         assertThat(guest.finish().finalHash()).isEqualTo(host.finish().finalHash());
+        assertThat(host.report().meanInputDelayTicks()).isPositive();
+        assertThat(host.report().corrections()).isZero();
         assertThat(relay.interrupt().awaitExit(0).output()).containsPattern("forwarded [1-9]");
     }
 

@@ -32,6 +32,8 @@ final class Run {
             long freeTicks,
             long lockstepTicks,
             double meanInputDelayTicks,
+            long corrections,
+            double meanCorrectionTicks,
             int restores,
             List<Event> events) {
         List<Integer> seatsWith(String type) {

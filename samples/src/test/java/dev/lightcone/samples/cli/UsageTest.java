@@ -12,6 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import picocli.CommandLine;
 
 class UsageTest {
     private final StringWriter out = new StringWriter();
@@ -31,7 +32,12 @@ class UsageTest {
             host --ticks 0                           | --ticks
             host --reveal-timeout 5                  | --reveal-timeout
             host --reveal-timeout 9223372036854775807| --reveal-timeout
-            host --game chess                        | isn't one of arena, archers, rps
+            host --game chess                        | isn't one of arena, brawler, archers, rps
+            host --game brawler --seats 3            | --seats: brawler has 2 seats, not 3
+            host --game brawler --players 4          | --players: brawler has 2 seats, not 4
+            host --prediction 121                    | --prediction: prediction must be from 0 to 120
+            demo --prediction -1                     | --prediction: prediction must be from 0 to 120
+            demo --game rps --prediction 8           | --prediction: rps is turn-based
             host --bot lazy                          | isn't one of apart, together, meet
             host --room friday                       | --relay and --room go together
             demo --misbehave sulk                    | look-ahead, withhold, false-reveal, equivocate, desync
@@ -45,6 +51,23 @@ class UsageTest {
     void badUsageIsOneLineThatNamesTheOption(String arguments, String complaint) {
         assertThat(run(arguments.split(" ", -1))).isEqualTo(2);
         assertThat(err.toString()).hasLineCount(1).contains(complaint, "--help");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            --game arena                    | 24
+            --game brawler                  | 24
+            --game archers                  | 0
+            --game archers --prediction 3   | 3
+            --game rps --prediction 0       | 0
+            --prediction 0                  | 0
+            --plain-lockstep                | 0
+            --plain-lockstep --prediction 9 | 9
+            """)
+    void predictionIsTheGamesUnlessAnOptionSaysOtherwise(String arguments, int ticks) {
+        MatchOptions options = CommandLine.populateCommand(new MatchOptions(), arguments.split(" ", -1));
+
+        assertThat(options.rules(2).prediction()).isEqualTo(ticks);
     }
 
     @ParameterizedTest
