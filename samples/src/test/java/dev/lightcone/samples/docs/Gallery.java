@@ -17,7 +17,6 @@ final class Gallery implements Rewindable {
 
     final long[] positions = new long[2];
     final int[] hits = new int[2];
-    final Trail[] trails = {new Trail(), new Trail()}; // for drawing only: not saved, and never read by step
 
     @Override
     public void step(Turn turn) {
@@ -29,7 +28,6 @@ final class Gallery implements Rewindable {
         for (int seat = 0; seat < 2; seat++) {
             ByteBuffer input = turn.input(seat);
             positions[seat] += input.hasRemaining() ? (long) SPEED * Integer.signum(input.get()) : 0;
-            trails[seat].record(turn.tick() + 1, positions[seat]);
         }
     }
 
@@ -71,7 +69,6 @@ final class Gallery implements Rewindable {
         for (int seat = 0; seat < 2; seat++) {
             positions[seat] = in.readLong();
             hits[seat] = in.readInt();
-            trails[seat].reset(positions[seat]);
         }
     }
 }

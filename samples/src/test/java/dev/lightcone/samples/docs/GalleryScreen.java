@@ -4,11 +4,16 @@ import dev.lightcone.Match;
 import dev.lightcone.MatchEvent;
 import dev.lightcone.MatchListener;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
 /** What a player of {@link Gallery} sees, hears and does. */
 final class GalleryScreen implements MatchListener {
+    record Puff(long tick, Object effect) {}
+
+    final List<Puff> puffs = new ArrayList<>();
+    private final double[] pose = new double[1];
     private final Match<Gallery> match;
     private final Consumer<String> speaker;
 
@@ -21,6 +26,16 @@ final class GalleryScreen implements MatchListener {
     public void onEvent(MatchEvent event) {}
 
     @Override
+    public void onPredictedEffect(long tick, Object effect) {
+        puffs.add(new Puff(tick, effect));
+    }
+
+    @Override
+    public void onCancelledEffect(long tick, Object effect) {
+        puffs.remove(new Puff(tick, effect));
+    }
+
+    @Override
     public void onEffect(long tick, Object effect) {
         if (effect instanceof Gallery.Bang bang) {
             speaker.accept(bang.hit() ? "hit.wav" : "ricochet.wav");
@@ -28,7 +43,7 @@ final class GalleryScreen implements MatchListener {
     }
 
     double drawnPosition(int actor) {
-        return match.game().trails[actor].at(match.renderTime(actor));
+        return match.pose(actor, pose)[0];
     }
 
     void fireAt(long aim) {

@@ -18,6 +18,7 @@ class GalleryTest {
 
     private final SimulatedNetwork network = new SimulatedNetwork(1);
     private final List<String> sounds = new ArrayList<>();
+    private SimulatedPeer<Gallery> runner;
 
     @AfterEach
     void closeNetwork() {
@@ -56,13 +57,29 @@ class GalleryTest {
         assertThat(sounds).hasSize(1);
     }
 
+    @Test
+    void aPredictedHitShowsAtOnceAndBecomesAMissIfTheRunnerHadStopped() {
+        GalleryScreen screen = faceARunner(RULES.withPrediction(24));
+        runner.match().input(ByteBuffer.allocate(1));
+        network.run(Duration.ofMillis(70));
+
+        screen.fireAt(Math.round(screen.drawnPosition(1)));
+        network.run(Duration.ofMillis(25));
+        assertThat(screen.puffs).extracting(GalleryScreen.Puff::effect).containsExactly(new Gallery.Bang(0, true));
+        assertThat(sounds).isEmpty();
+        network.run(Duration.ofSeconds(1));
+
+        assertThat(screen.puffs).extracting(GalleryScreen.Puff::effect).containsExactly(new Gallery.Bang(0, false));
+        assertThat(sounds).containsExactly("ricochet.wav");
+    }
+
     private GalleryScreen faceARunner(Rules rules) {
         network.setConditions(LinkConditions.roundTrip(Duration.ofMillis(150)));
         SimulatedPeer<Gallery> shooter = network.host(rules, setup -> new Gallery());
-        network.join(shooter, rules, setup -> new Gallery())
-                .setBot(runner -> runner.input(ByteBuffer.wrap(new byte[] {1})));
+        runner = network.join(shooter, rules, setup -> new Gallery());
+        runner.match().input(ByteBuffer.wrap(new byte[] {1}));
         GalleryScreen screen = new GalleryScreen(shooter.match(), sounds::add);
-        shooter.setListener(screen);
+        shooter.setListener(screen).setBot(everyFrame -> screen.drawnPosition(1));
         network.run(Duration.ofSeconds(5));
         return screen;
     }
