@@ -1,6 +1,6 @@
 package com.example.coins;
 
-import dev.lightcone.Game;
+import dev.lightcone.Posed;
 import dev.lightcone.Rules;
 import dev.lightcone.Setup;
 import dev.lightcone.Turn;
@@ -11,8 +11,8 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 
 /** The simulation: whoever collects the most coins in a minute wins. It knows nothing of libGDX, floats or frames. */
-final class Coins implements Game {
-    static final Rules RULES = Rules.realTime("coins/1", 60).withLength(60 * 60);
+final class Coins implements Posed {
+    static final Rules RULES = Rules.realTime("coins/1", 60).withLength(60 * 60).withPrediction(24);
     static final int WIDTH = 800;
     static final int HEIGHT = 480;
     static final int RADIUS = 16;
@@ -22,9 +22,6 @@ final class Coins implements Game {
         int x;
         int y;
         int coins;
-        // Where it stood a tick ago, for drawing between ticks.
-        int lastX;
-        int lastY;
     }
 
     final Player[] players;
@@ -36,8 +33,8 @@ final class Coins implements Game {
         for (int seat = 0; seat < players.length; seat++) {
             Player player = new Player();
             players[seat] = player;
-            player.x = player.lastX = WIDTH * (2 * seat + 1) / (2 * players.length);
-            player.y = player.lastY = HEIGHT / 4;
+            player.x = WIDTH * (2 * seat + 1) / (2 * players.length);
+            player.y = HEIGHT / 4;
         }
     }
 
@@ -65,13 +62,22 @@ final class Coins implements Game {
     }
 
     private static void move(Player player, ByteBuffer input) {
-        player.lastX = player.x;
-        player.lastY = player.y;
         // Another peer may send any bytes: check the length, and bound the values.
         if (input.remaining() == 2) {
             player.x = Math.max(RADIUS, Math.min(WIDTH - RADIUS, player.x + SPEED * Integer.signum(input.get())));
             player.y = Math.max(RADIUS, Math.min(HEIGHT - RADIUS, player.y + SPEED * Integer.signum(input.get())));
         }
+    }
+
+    @Override
+    public int poseLength() {
+        return 2;
+    }
+
+    @Override
+    public void getPose(int seat, long[] out) {
+        out[0] = players[seat].x;
+        out[1] = players[seat].y;
     }
 
     @Override
@@ -90,8 +96,8 @@ final class Coins implements Game {
         coinX = in.readInt();
         coinY = in.readInt();
         for (Player player : players) {
-            player.x = player.lastX = in.readInt();
-            player.y = player.lastY = in.readInt();
+            player.x = in.readInt();
+            player.y = in.readInt();
             player.coins = in.readInt();
         }
     }

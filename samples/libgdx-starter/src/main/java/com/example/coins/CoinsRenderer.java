@@ -5,7 +5,6 @@ import com.badlogic.gdx.graphics.Color;
 import com.badlogic.gdx.graphics.g2d.BitmapFont;
 import com.badlogic.gdx.graphics.g2d.SpriteBatch;
 import com.badlogic.gdx.graphics.glutils.ShapeRenderer;
-import com.badlogic.gdx.math.MathUtils;
 import com.badlogic.gdx.utils.Align;
 import com.badlogic.gdx.utils.Disposable;
 import com.badlogic.gdx.utils.ScreenUtils;
@@ -20,6 +19,7 @@ final class CoinsRenderer implements Disposable {
     private final ShapeRenderer shapes = new ShapeRenderer();
     private final SpriteBatch batch = new SpriteBatch();
     private final BitmapFont font = new BitmapFont();
+    private final double[] pose = new double[2];
 
     void draw(Match<Coins> match) {
         ScreenUtils.clear(0.06f, 0.08f, 0.13f, 1);
@@ -34,25 +34,22 @@ final class CoinsRenderer implements Disposable {
     }
 
     private void drawField(Match<Coins> match) {
-        Coins game = match.game();
+        Coins game = match.predicted();
         shapes.setProjectionMatrix(viewport.getCamera().combined);
         shapes.begin(ShapeRenderer.ShapeType.Filled);
         shapes.setColor(Color.GOLD);
         shapes.circle(game.coinX, game.coinY, Coins.RADIUS / 2f, 24);
         for (int seat = 0; seat < game.players.length; seat++) {
-            Coins.Player player = game.players[seat];
-            float back = MathUtils.clamp((float) (match.frontier(seat) - match.renderTime(seat)), 0, 1);
-            float x = MathUtils.lerp((float) player.x, (float) player.lastX, back);
-            float y = MathUtils.lerp((float) player.y, (float) player.lastY, back);
+            match.pose(seat, pose);
             shapes.setColor(seat == match.seat() ? Color.SKY : Color.SALMON);
-            shapes.circle(x, y, Coins.RADIUS, 32);
+            shapes.circle((float) pose[0], (float) pose[1], Coins.RADIUS, 32);
         }
         shapes.end();
     }
 
     private static String caption(Match<Coins> match) {
         if (match.isPlaying()) {
-            long ticksLeft = match.setup().rules().length().orElseThrow() - match.tick();
+            long ticksLeft = match.setup().rules().length().orElseThrow() - match.predictedTick();
             return score(match) + "      " + ticksLeft / Coins.RULES.tickRate() + " s      arrow keys run";
         }
         return match.outcome()
@@ -60,6 +57,7 @@ final class CoinsRenderer implements Disposable {
                 .orElse("Waiting for the other player");
     }
 
+    /** From the confirmed game, so that a point is never taken back. */
     private static String score(Match<Coins> match) {
         Coins.Player[] players = match.game().players;
         return "You " + players[match.seat()].coins + " : " + players[1 - match.seat()].coins;

@@ -39,9 +39,9 @@ class CoinsAppTest {
     }
 
     private static void chaseTheCoin(Match<Coins> match) {
-        Coins game = match.game();
-        Coins.Player me = game.players[match.seat()];
-        match.input(Coins.run(game.coinX - me.x, game.coinY - me.y));
+        Coins game = match.predicted();
+        double[] me = match.pose(match.seat(), new double[2]);
+        match.input(Coins.run(game.coinX - (int) me[0], game.coinY - (int) me[1]));
     }
 
     private record Ending(Outcome outcome, int coins) {}
