@@ -11,7 +11,7 @@ import java.awt.font.GlyphVector;
 import java.util.List;
 import java.util.Locale;
 
-/** The announcements. A round starts by the predicted game, when the buttons begin to work, and ends by the confirmed. */
+/** The announcements. A round starts by the predicted game, as the buttons do, and ends by the confirmed one. */
 final class Banners {
     private static final Font FONT = new Font(Font.SANS_SERIF, Font.BOLD | Font.ITALIC, 1);
     private static final int FIGHT_SHOWN_TICKS = 30;

@@ -13,7 +13,7 @@ import dev.lightcone.Bot;
 import dev.lightcone.Match;
 import dev.lightcone.math.RandomStream;
 
-/** Fights on the predicted game, which is what a person sees. It commits to each choice for a while, so it can be beaten. */
+/** Fights on the predicted game, which is what a person sees. It sticks to each choice a while, so it can lose. */
 final class BrawlerBot implements Bot<Brawler> {
     private static final int JUMP_IN_RANGE = 3300;
     private static final int PRESS_TICKS = 4;

@@ -21,7 +21,7 @@ record Joint(double x, double y) {
         return towards(other, length / Math.max(0.01, distance(other)));
     }
 
-    /** Returns the knee (side 1) or the elbow (side -1) of a limb of two equal bones from here to its end, above the floor. */
+    /** Returns the knee (side 1) or the elbow (side -1) between here and the limb's end, above the floor. */
     Joint bend(Joint end, double bone, int side) {
         double span = Math.max(0.01, distance(end));
         double out = side * Math.sqrt(Math.max(0, bone * bone - span * span / 4)) / span;
