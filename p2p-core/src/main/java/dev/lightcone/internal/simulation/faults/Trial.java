@@ -2,6 +2,7 @@ package dev.lightcone.internal.simulation.faults;
 
 import dev.lightcone.Outcome;
 import dev.lightcone.internal.peer.Peer;
+import dev.lightcone.internal.roster.History;
 import dev.lightcone.internal.simulation.Cluster;
 import dev.lightcone.internal.simulation.Dice;
 import dev.lightcone.internal.simulation.oracle.ProbeCommand;
@@ -157,7 +158,7 @@ public final class Trial {
                 () -> survivors.stream()
                         .allMatch(player -> player.match().pendingCommands().isEmpty()));
         long lastTick = survivors.stream()
-                .mapToLong(player -> player.match().tick())
+                .mapToLong(player -> player.match().predictedTick())
                 .max()
                 .orElseThrow();
         Player ender = survivors.get(survivors.size() / 2);
@@ -182,10 +183,17 @@ public final class Trial {
         }
         boolean isConverged = Long.bitCount(liveSeats) == running.size();
         for (Player player : running) {
-            isConverged &= presentSeats(player) == liveSeats && !player.life().awaitsRepair();
+            isConverged &=
+                    presentSeats(player) == liveSeats && !player.life().awaitsRepair() && !awaitsEviction(player);
         }
         unsteadyNs = isConverged ? unsteadyNs : cluster.nowNs();
         return cluster.nowNs() - unsteadyNs >= STEADY_TIME.toNanos();
+    }
+
+    /** A seat that has owned up to its last removal is present until the vote that evicts it. */
+    private static boolean awaitsEviction(Player viewer) {
+        History history = Peer.history(viewer.match());
+        return history != null && history.roster().overLimit() != 0;
     }
 
     private long presentSeats(Player viewer) {
