@@ -1,7 +1,8 @@
 package dev.lightcone;
 
 /**
- * Plays a seat through the same calls as a person: it reads {@link Match#game()}, and gives input and commands.
+ * Plays a seat through the same calls as a person: it reads {@link Match#predicted()}, and gives input and
+ * commands.
  *
  * @param <G> the game
  */

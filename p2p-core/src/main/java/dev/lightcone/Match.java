@@ -77,7 +77,7 @@ public interface Match<G extends Game> extends AutoCloseable {
     /** Returns what is left of this player's {@link Rules#thinkTime()}; zero unless {@link #isThinking()}. */
     Duration thinkTimeLeft();
 
-    /** Returns copies of this player's commands that haven't run yet, oldest first, for instant feedback. */
+    /** Returns copies of this player's commands that {@link #predicted()} hasn't run yet, oldest first. */
     List<ByteBuffer> pendingCommands();
 
     Phase phase();
@@ -124,7 +124,10 @@ public interface Match<G extends Game> extends AutoCloseable {
     /** Returns the next tick that this peer's own actor will step; 0 before the match starts. */
     long tick();
 
-    /** Returns the next tick that this peer's own actor will step in {@link #predicted()}. */
+    /**
+     * Returns the next tick that this peer's own actor will step in {@link #predicted()}. It falls back when the
+     * prediction is given up: as this seat becomes absent, as the match ends, or after a fault.
+     */
     default long predictedTick() {
         return tick();
     }
@@ -139,7 +142,7 @@ public interface Match<G extends Game> extends AutoCloseable {
     /**
      * Returns the moment at which to draw an actor, in ticks: {@code t} is its state at the start of tick {@code t}.
      * It moves smoothly, even for a far actor that is stepped in batches, and never passes the actor's frontier in
-     * {@link #predicted()}.
+     * {@link #predicted()}, so it falls back when {@link #predictedTick()} does.
      *
      * @throws IllegalStateException before the match has first been playing
      */
@@ -147,7 +150,8 @@ public interface Match<G extends Game> extends AutoCloseable {
 
     /**
      * Returns where to draw an actor: its pose at its {@link #renderTime}, with corrections smoothed. The pose is that
-     * of a {@link Posed} game, or else the x, y and z of a {@link SpatialGame}'s sphere.
+     * of a {@link Posed} game, or else the x, y and z of a {@link SpatialGame}'s sphere. An actor's poses are kept
+     * from the first call for it, so call this in every frame.
      *
      * @param out receives as many of the pose's numbers as it has room for, and is returned
      * @throws IllegalStateException before the match has first been playing, or if the game is of neither kind

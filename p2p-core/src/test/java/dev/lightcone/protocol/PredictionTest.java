@@ -24,6 +24,7 @@ import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -193,6 +194,32 @@ class PredictionTest {
     }
 
     @Test
+    void noActorIsDrawnGoingBackInTimeAsSeatsComeAndGo() {
+        Table<Walkers> table = new Table<>(RULES.withSeats(3), Walkers.at(0, 400, -400), 300).start();
+        double[] moments = new double[3];
+        table.peer(0).setBot(match -> {
+            for (int actor = 0; actor < moments.length; actor++) {
+                assertThat(match.renderTime(actor)).isGreaterThanOrEqualTo(moments[actor]);
+                moments[actor] = match.renderTime(actor);
+            }
+        });
+        for (int seat = 1; seat < 3; seat++) {
+            Random random = new Random(seat);
+            int side = seat == 1 ? 1 : -1;
+            table.peer(seat).setBot(match -> {
+                if (random.nextInt(30) == 0) {
+                    match.input(Walkers.towards(side * random.nextInt(700)));
+                }
+            });
+        }
+
+        table.play(30_000);
+
+        assertThat(table.match(0).stats().corrections()).isGreaterThan(50);
+        assertThat(table.match(0).stats().freeTicks()).isGreaterThan(100);
+    }
+
+    @Test
     void aGameThatGuessesBetterIsNotCorrected() {
         Table<Accelerating> table = quiet(RULES, Accelerating::new, 100);
         table.peer(1).setBot(match -> match.input(Tally.number((int) match.predictedTick())));
@@ -245,6 +272,7 @@ class PredictionTest {
         table.match(0).submit(Tally.number(0));
         table.play(40);
         assertThat(ear.heard).containsExactly("predicted SHOUT");
+        assertThat(table.match(0).pendingCommands()).isEmpty();
         table.play(400);
         assertThat(ear.heard).containsExactly("predicted SHOUT", "confirmed SHOUT");
 

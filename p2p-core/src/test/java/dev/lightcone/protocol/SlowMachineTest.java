@@ -23,7 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SlowMachineTest {
-    private final Table<Tally> table = new Table<>(Table.RULES.withSeats(3), Tally::new, 60);
+    private Table<Tally> table = new Table<>(Table.RULES.withSeats(3), Tally::new, 60);
 
     private Duration loading = Duration.ZERO;
     private long stepNs;
@@ -74,6 +74,18 @@ class SlowMachineTest {
 
         assertThat(Duration.ofNanos(mostStepsInPoll * stepNs)).isBetween(ofMillis(20), ofMillis(34));
         assertThat(table.events(2, MatchEvent.Type.WARNING)).isEmpty();
+    }
+
+    @Test
+    void aMachineTooSlowToPredictKeepsItsSeatAndItsPollsShort() {
+        table = new Table<>(table.rules.withPrediction(24), Tally::new, 200);
+        start();
+        mostStepsInPoll = 0;
+        stepNs = ofMillis(5).toNanos();
+        table.play(10_000);
+
+        assertThat(Duration.ofNanos(mostStepsInPoll * stepNs)).isBetween(ofMillis(50), ofMillis(100));
+        table.assertNobodyWasAbsent();
     }
 
     @Test

@@ -195,7 +195,7 @@ public final class Peer<G extends Game> implements Match<G> {
         Session<G> session = lifecycle.session();
         Author author = session == null ? null : session.logs.author();
         if (author != null) {
-            author.listCommands(tick(), commands);
+            author.listCommands(predictedTick(), commands);
         }
         controls.listCommands(commands);
         return commands;

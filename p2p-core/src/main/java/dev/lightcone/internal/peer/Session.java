@@ -221,7 +221,7 @@ final class Session<G extends Game> {
                 new Recording(setup, environment.storage(), options.recording().orElse(null), events);
 
         budget = new StepBudget(time, environment.clock());
-        presentation = new Presentation<>(rules, time, members, logs, renderTimes, budget, stats, events);
+        presentation = new Presentation<>(rules, time, members, logs, renderTimes, environment.clock(), stats, events);
         local = new LocalState<>(
                 (actions, observer) -> new World<>(
                         setup,

@@ -14,6 +14,7 @@ import dev.lightcone.internal.remote.Members;
 import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.world.Instance;
 import dev.lightcone.internal.world.World;
+import org.agrona.concurrent.NanoClock;
 
 /**
  * What the player sees and hears: the predicted instance, the moment and the pose at which to draw each actor, and the
@@ -36,7 +37,7 @@ public final class Presentation<G extends Game> {
             Members members,
             Logs logs,
             RenderTimes renderTimes,
-            StepBudget budget,
+            NanoClock clock,
             Stats stats,
             Events events) {
         this.time = time;
@@ -45,7 +46,7 @@ public final class Presentation<G extends Game> {
         PendingEffects pending = new PendingEffects(rules, events);
         effects = new EffectGate(rules, pending);
         poses = new Poses(rules);
-        prediction = new Prediction<>(rules, logs, logs, pending, budget::hasTime, stats, events, new Predicted());
+        prediction = new Prediction<>(rules, logs, logs, pending, clock, stats, events, new Predicted());
         isTurnBased = rules.thinkTime().isPresent();
     }
 

@@ -19,18 +19,13 @@ public final class StepBudget implements BooleanSupplier {
     /** Returns whether this poll may start another step. A game that polls seldom has longer frames, and gets more. */
     @Override
     public boolean getAsBoolean() {
-        isSpent |= !hasTime();
+        isSpent |= clock.nanoTime() - time.realNs() > Math.max(Timings.STEP_BUDGET_NS, time.pollIntervalNs() / 2);
         return !isSpent;
     }
 
     /** Returns whether the last poll left steps undone. */
     public boolean isSpent() {
         return isSpent;
-    }
-
-    /** The same, for steps that the match doesn't depend on, and that so never make it count as behind. */
-    boolean hasTime() {
-        return clock.nanoTime() - time.realNs() <= Math.max(Timings.STEP_BUDGET_NS, time.pollIntervalNs() / 2);
     }
 
     void reset() {

@@ -28,12 +28,29 @@ final class Guesses implements Actions {
         Arrays.setAll(seats, seat -> new SeatGuesses(seat, known, rules.horizonTicks() + rules.prediction()));
     }
 
-    /** Forgets all guesses, for a fresh copy of the game. */
+    /** Forgets all guesses, for a fresh copy. Each seat may be guessed as far as before, so that none steps back. */
     void restart(Game game) {
         guessing = 0;
         for (SeatGuesses seat : seats) {
             seat.restart(game);
         }
+    }
+
+    /** Lets no seat be guessed. */
+    void forbid() {
+        for (SeatGuesses seat : seats) {
+            seat.forbid();
+        }
+    }
+
+    /** Returns whether any seat has been stepped beyond its known actions. */
+    boolean isAhead() {
+        for (long s = guessing; s != 0; s &= s - 1) {
+            if (seats[Seats.first(s)].isAhead()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Lets these seats be guessed up to a tick. */

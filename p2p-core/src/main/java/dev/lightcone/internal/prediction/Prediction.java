@@ -14,7 +14,7 @@ import dev.lightcone.internal.world.Instance;
 import dev.lightcone.internal.world.OwnActions;
 import dev.lightcone.internal.world.World;
 import java.util.Objects;
-import java.util.function.BooleanSupplier;
+import org.agrona.concurrent.NanoClock;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +35,7 @@ public final class Prediction<G extends Game> {
     private final int idleTicks;
     private final Guesses guesses;
     private final PendingEffects effects;
-    private final BooleanSupplier hasTime;
+    private final ReplayBudget budget;
     private final Stats stats;
     private final Events events;
     private final Listener listener;
@@ -55,12 +55,12 @@ public final class Prediction<G extends Game> {
             Actions known,
             OwnActions own,
             PendingEffects effects,
-            BooleanSupplier hasTime,
+            NanoClock clock,
             Stats stats,
             Events events,
             Listener listener) {
         this.effects = effects;
-        this.hasTime = hasTime;
+        budget = new ReplayBudget(clock);
         this.stats = stats;
         this.events = events;
         this.listener = listener;
@@ -102,7 +102,7 @@ public final class Prediction<G extends Game> {
         if (branch == null) {
             return 0;
         }
-        neededTick = isWaiting ? dueTick : neededTick;
+
         int steps;
         try {
             steps = run(branch, world, seat, dueTick, isWaiting);
@@ -115,18 +115,23 @@ public final class Prediction<G extends Game> {
 
     private int run(Branch<G> ahead, World<G> world, int seat, long dueTick, boolean isWaiting) {
         long confirmed = world.frontier(seat);
-        long lastTick = Math.min(dueTick, confirmed + window - 1);
-        lastTick = confirmed == faultFrontier ? Math.min(lastTick, faultTick - 1) : lastTick;
+        long stopTick = confirmed == faultFrontier ? faultTick : Long.MAX_VALUE;
+        long lastTick = Math.min(dueTick, Math.min(confirmed + window, stopTick) - 1);
         boolean isFollowing = followed == world;
         long lead = ahead.frontier(seat) - confirmed;
+        boolean isNeeded = isWaiting || (isFollowing && (lead > 0 || guesses.isAhead()));
+        neededTick = isNeeded ? dueTick : neededTick;
         if (isFollowing && !isWrong && lead >= -window && guesses.verify()) {
             // Following for a while is cheaper than a copy whenever a short link falls a tick behind.
-            followed = lead > 0 || dueTick - neededTick <= idleTicks ? world : null;
+            followed = dueTick - neededTick <= idleTicks ? world : null;
             return followed == null ? 0 : extend(ahead, seat, lastTick);
         }
         followed = null;
-        if (lastTick < confirmed || !(isWaiting || (isFollowing && lead > 0))) {
+        if (!isNeeded || stopTick <= confirmed) {
             return 0;
+        }
+        if (!isFollowing) {
+            guesses.forbid();
         }
         effects.doubtAll();
         guesses.restart(ahead.game());
@@ -141,19 +146,20 @@ public final class Prediction<G extends Game> {
     }
 
     private int extend(Branch<G> ahead, int seat, long lastTick) {
+        budget.start();
         int steps = 0;
         for (long tick = ahead.frontier(seat); tick <= lastTick && ahead.frontier(seat) == tick; tick++) {
-            if (steps > 0 && !hasTime.getAsBoolean()) {
+            if (steps > 0 && !budget.getAsBoolean()) {
                 return steps;
             }
             guesses.allow(ahead.seatsInReach(seat, tick), tick);
-            steps += ahead.advance(tick, hasTime);
+            steps += ahead.advance(tick, budget);
         }
         // Far actors move when their actions come.
-        return steps > 0 ? steps : ahead.advance(lastTick, hasTime);
+        return steps > 0 ? steps : ahead.advance(lastTick, budget);
     }
 
-    /** Goes as far as the tick before the fault, so that the picture stands still and doesn't jump back. */
+    /** Goes as far as the tick before the fault, which is nearer to the last picture than the confirmed game is. */
     private int retreat(Branch<G> ahead, World<G> world, int seat, long dueTick, GameFault fault) {
         if (!hasWarned) {
             hasWarned = true;
@@ -162,9 +168,11 @@ public final class Prediction<G extends Game> {
                     MatchEvent.Reason.PREDICTION_FAULT,
                     -1,
                     fault.tick(),
-                    "the predicted game failed " + fault.getMessage() + "; the match goes on");
+                    "the predicted game failed " + fault.getMessage() + origin(fault)
+                            + ", and stops short of that tick");
         }
-        followed = null;
+        followed = world;
+        isWrong = true;
         faultFrontier = world.frontier(seat);
         faultTick = fault.tick();
         try {
@@ -174,6 +182,11 @@ public final class Prediction<G extends Game> {
             faultTick = 0;
             return 0;
         }
+    }
+
+    private static String origin(GameFault fault) {
+        Throwable cause = fault.getCause();
+        return cause == null || cause.getStackTrace().length == 0 ? "" : " in " + cause.getStackTrace()[0];
     }
 
     private final class Steps implements World.Observer {

@@ -47,12 +47,15 @@ final class SeatGuesses {
     void restart(Game game) {
         guesser = game instanceof Guesser own ? own : null;
         readsViewLag = game instanceof Rewindable;
-        lastAllowedTick = -1;
         firstTick = endTick;
     }
 
     void allow(long tick) {
-        lastAllowedTick = tick;
+        lastAllowedTick = Math.max(lastAllowedTick, tick);
+    }
+
+    void forbid() {
+        lastAllowedTick = -1;
     }
 
     boolean isAllowed(long tick) {
@@ -61,6 +64,11 @@ final class SeatGuesses {
 
     boolean isOpen() {
         return firstTick < endTick;
+    }
+
+    /** Returns whether the newest guess has yet to meet its action. */
+    boolean isAhead() {
+        return isOpen() && !known.isKnown(seat, endTick - 1);
     }
 
     /** Guesses the tick after the last one that was known or guessed. Returns false for absence. */

@@ -17,6 +17,9 @@ public final class Timings {
     public static final long BUSY_UPKEEP_NS = 4 * MS;
     /** A poll starts no more steps after a frame and a half at 60 Hz, so that the game keeps drawing. */
     public static final long STEP_BUDGET_NS = 25 * MS;
+    /** A correction may take three frames: a dropped frame looks better than a picture that jumps back. */
+    public static final long REPLAY_BUDGET_NS = 50 * MS;
+
     /** A crash loses this much of the replay at most. */
     public static final long RECORDING_FLUSH_NS = SECOND;
     /** The start waits so long for links to be measured; a pair may have no route yet. */
