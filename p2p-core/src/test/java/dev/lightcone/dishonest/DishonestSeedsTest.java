@@ -32,7 +32,7 @@ class DishonestSeedsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(longs = {11376, 13488})
+    @ValueSource(longs = {11376, 13488, 14654})
     void aSeedThatOnceFailedPasses(long seed) {
         assertThat(endsInAgreement(seed, true)).isTrue();
     }

@@ -24,6 +24,7 @@ public final class Feed {
     private long acknowledged;
 
     private long sent;
+    private long lastSegmentStart;
     private long progressNs;
     private long rewoundNs = Time.NEVER;
     private boolean hasGap;
@@ -36,6 +37,7 @@ public final class Feed {
             acknowledged = 0;
 
             sent = 0;
+            lastSegmentStart = 0;
             isFollowed = false;
             hasGap = false;
             Arrays.fill(starts, 0);
@@ -83,21 +85,33 @@ public final class Feed {
         return isLost;
     }
 
-    /** Adds the first segment of a send, with its repeats. */
+    /**
+     * Adds the first segment of a send, with its repeats. With nothing else to send, that is the last one if it is
+     * unacknowledged: it shows the peer a gap if a whole backlog was lost, which slow forwards would hide from the timeout.
+     */
     public void writeFirst(SeatLog log, int copies, long nowNs, Packet packet, SegmentEncoder segment) {
         long from = hasGap ? acknowledged : repeatFrom(copies);
+        from = from < log.end() ? from : Math.max(acknowledged, lastSegmentStart);
         if (acknowledged == sent) {
             progressNs = nowNs;
         }
         starts[++sends & (MOST_COPIES - 1)] = sent;
-        sent = Math.max(sent, log.write(from, packet, segment));
+        write(log, from, packet, segment);
     }
 
     /** Adds a further segment of a backlog, and returns whether that brought anything. */
     public boolean writeMore(SeatLog log, Packet packet, SegmentEncoder segment) {
         long from = sent;
-        sent = log.write(from, packet, segment);
+        write(log, from, packet, segment);
         return sent > from;
+    }
+
+    private void write(SeatLog log, long from, Packet packet, SegmentEncoder segment) {
+        long end = log.write(from, packet, segment);
+        if (end > sent) {
+            sent = end;
+            lastSegmentStart = from;
+        }
     }
 
     private long repeatFrom(int copies) {

@@ -77,8 +77,24 @@ class FeedTest {
         assertThat(copy.revealed()).isOne();
     }
 
+    @Test
+    void aBacklogThatWasLostWholeShowsAsAGapInAnyLaterPacket() {
+        owner.play(400);
+        send();
+        while (feed.hasNews(log)) {
+            feed.writeMore(log, new Packet(owner.transport), new SegmentEncoder());
+        }
+        IntStream.range(0, Feed.MOST_COPIES).forEach(i -> send());
+
+        assertThat(copy.accept(send())).isEqualTo(SeatLog.Fate.EARLY);
+    }
+
     private SegmentDecoder playAndSend() {
         owner.play(1);
+        return send();
+    }
+
+    private SegmentDecoder send() {
         Packet packet = new Packet(owner.transport);
         feed.writeFirst(log, 3, 0, packet, new SegmentEncoder());
         return new SegmentDecoder().wrap(packet.buffer(), Wire.TAG_LENGTH, SegmentDecoder.BLOCK_LENGTH, Wire.VERSION);
