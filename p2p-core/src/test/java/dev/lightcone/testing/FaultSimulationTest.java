@@ -48,6 +48,12 @@ class FaultSimulationTest {
     }
 
     @ParameterizedTest
+    @ValueSource(longs = {11, 73, 9506})
+    void aSeedThatOnceFailedPasses(long seed) {
+        assertThat(FaultSimulation.ofSeed(seed).run().failure()).isEmpty();
+    }
+
+    @ParameterizedTest
     @ValueSource(longs = {3, 21})
     void sixtyFourSeatsHoldEveryInvariant(long seedThatOnceFailed) {
         assertThat(FaultSimulation.ofSeed(seedThatOnceFailed)

@@ -40,11 +40,6 @@ public final class CatchUp {
         return pace.dueTick();
     }
 
-    /** Returns the first tick that isn't past: one that the clock has yet to reach, or the turn being played. */
-    long nextTick() {
-        return pace.tickAfter(0);
-    }
-
     /** Returns whether honest voters could have admitted this peer from the tick. Fences lie a horizon or two ahead. */
     boolean isWithinReach(long tick) {
         return tick <= pace.dueTick() + (long) Timings.ADMISSION_HORIZONS * rules.horizonTicks();

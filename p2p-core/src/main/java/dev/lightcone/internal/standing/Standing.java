@@ -243,7 +243,7 @@ public final class Standing<G extends Game> implements Succession.Follower {
             dropLogs();
         } else if (catchUp.isDone(world)) {
             enter(State.ASKING);
-            listener.onCaughtUp(catchUp.nextTick(), isAnotherHistory);
+            listener.onCaughtUp(local.tick(), isAnotherHistory);
             requests.askForStint(catchUp.dueTick());
         } else {
             enter(State.CATCHING_UP);

@@ -13,6 +13,7 @@ import dev.lightcone.internal.wire.Seats;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** One process of a {@link Player}, from its start to its crash or its end, and what its listener has heard. */
 final class Life implements MatchListener {
@@ -78,10 +79,7 @@ final class Life implements MatchListener {
 
     /** Corrupts every instance of the game alike, in the first tick that none has stepped. Returns that tick. */
     long corrupt(int actor) {
-        long tick = 0;
-        for (int other = 0; other < match.game().actors(); other++) {
-            tick = Math.max(tick, match.frontier(other));
-        }
+        long tick = highestFrontier();
         for (ProbeGame instance : instances) {
             instance.glitchAt(tick, actor);
         }
@@ -122,7 +120,7 @@ final class Life implements MatchListener {
             case PRESENT, ABSENT, EVICTED -> {
                 long seat = Seats.of(event.seat());
                 if (event.seat() == match.seat() && event.type() == MatchEvent.Type.PRESENT) {
-                    effectAudit.onPresent(Math.max(event.tick(), match.tick()));
+                    effectAudit.onPresent(Math.max(event.tick(), highestFrontier()));
                 } else if (event.seat() == match.seat()) {
                     effectAudit.onInterrupted();
                 }
@@ -190,6 +188,14 @@ final class Life implements MatchListener {
         if (command.kind() == ProbeCommand.Kind.END) {
             bot.submit(match, command.kind(), command.length());
         }
+    }
+
+    /** Returns the first tick that no actor has stepped. */
+    private long highestFrontier() {
+        return IntStream.range(0, match.game().actors())
+                .mapToLong(match::frontier)
+                .max()
+                .orElseThrow();
     }
 
     private long repeatedTicks() {
