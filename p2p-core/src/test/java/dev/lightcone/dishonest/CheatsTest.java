@@ -18,6 +18,7 @@ import dev.lightcone.internal.simulation.Node;
 import dev.lightcone.internal.simulation.oracle.ProbeGame;
 import dev.lightcone.internal.simulation.oracle.Terrain;
 import dev.lightcone.samples.misbehave.Tricks;
+import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -62,6 +63,17 @@ class CheatsTest {
         MatchEvent absence = Den.events(den.peers.get(0), ABSENT).get(0);
         assertThat(absence.tick()).isBetween(100L, 140L);
         assertThat(absence.text()).startsWith("late");
+    }
+
+    @Test
+    void aSeatThatHoldsBackInADuelGainsNothingByBlamingTheHostFirst() {
+        Den den = new Den(Den.RULES.withPrediction(24), Terrain.PLAIN, 1, Den.playing(Tricks.withhold()));
+        den.peers.get(0).setPollInterval(Duration.ofMillis(150));
+
+        den.finishWithTheHonestInAgreement();
+
+        assertThat(Den.events(den.peers.get(1), ABSENT)).anyMatch(event -> event.seat() == 0);
+        den.assertNoHonestSeatWasAbsent();
     }
 
     @Test

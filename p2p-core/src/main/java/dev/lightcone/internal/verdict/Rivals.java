@@ -13,6 +13,7 @@ import dev.lightcone.internal.roster.History;
 import dev.lightcone.internal.roster.Rank;
 import dev.lightcone.internal.roster.Verdict;
 import dev.lightcone.internal.suspicion.Convictions;
+import dev.lightcone.internal.suspicion.Suspicion;
 import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.Message;
@@ -37,6 +38,7 @@ public final class Rivals {
     private final Members members;
     private final Sides sides;
     private final Acknowledgements acknowledgements;
+    private final Suspicion suspicion;
     private final Convictions convictions;
     private final @Nullable Stance[] stances = new Stance[Transport.MAX_LINKS];
     private final long[] toldNs = new long[Transport.MAX_LINKS];
@@ -49,7 +51,9 @@ public final class Rivals {
             Members members,
             Sides sides,
             Acknowledgements acknowledgements,
+            Suspicion suspicion,
             Convictions convictions) {
+        this.suspicion = suspicion;
         this.rules = rules;
         this.time = time;
         this.history = history;
@@ -104,9 +108,11 @@ public final class Rivals {
             // With no stint to lose it needn't break a tie, and a returning peer must get through old secessions.
             return count.rival() > count.own() || count.own() == 0;
         }
+        // A seat that keeps this peer waiting wins no tie by being the first to call it late.
         return count.rival() > count.own()
                 || (count.rival() == count.own()
                         && verdict.removed() != 0
+                        && (secession.signers() & suspicion.suspects()) == 0
                         && count.holders().stream().noneMatch(it -> Seats.has(verdict.removed(), it.seat())));
     }
 

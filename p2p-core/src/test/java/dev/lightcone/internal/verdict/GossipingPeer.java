@@ -33,7 +33,14 @@ final class GossipingPeer {
                 self.convictions,
                 () -> 0);
         rivals = new Rivals(
-                fixture.rules, fixture.time, self.history, self.members, sides, acknowledgements, self.convictions);
+                fixture.rules,
+                fixture.time,
+                self.history,
+                self.members,
+                sides,
+                acknowledgements,
+                self.suspicion,
+                self.convictions);
     }
 
     /** Lets these peers hear and ask each other for a while. */
