@@ -42,7 +42,9 @@ public final class Forwarder {
     private final long[] hurryUntilNs = new long[Limits.SEATS];
     private final long[] lastHelper = new long[Limits.SEATS];
     private final int[] answers = new int[Limits.SEATS];
-    private int rotation;
+
+    /** By log, whose turn it was last. One count for all logs could skip the same peers for one of them every time. */
+    private final int[] rotations = new int[Limits.SEATS];
 
     public Forwarder(
             Time time,
@@ -118,20 +120,24 @@ public final class Forwarder {
             isAnyUrgent |= isUrgent;
             if ((isUrgent || isUnheard || Seats.has(watched, seat)) && time.since(askedNs[seat]) >= intervalNs) {
                 askedNs[seat] = time.nowNs();
-                ask(log, isUrgent);
+                ask(log, isUrgent, blockers | watched);
             }
         }
         announcer.setHurried(hurried);
         return isAnyUrgent;
     }
 
-    /** Asks whoever helped last, one that is said to hold the log, and one more in turn. */
-    private void ask(SeatLog log, boolean isUrgent) {
+    /**
+     * Asks whoever helped last, one more in turn, and one that is likely to hold the log: by its own word, or since a
+     * seat that seems late may have finished the match.
+     */
+    private void ask(SeatLog log, boolean isUrgent, long lateSeats) {
         int seat = log.stint().seat();
         long candidates = remotes.audible() & ~Seats.of(seat);
-        long next = nextOf(candidates);
-        long holder = log.isFetching() ? nextOf(log.holders() & candidates) : 0;
-        rotation = Seats.first(next) & (Limits.SEATS - 1);
+        long next = nextOf(candidates, rotations[seat]);
+        long holder =
+                nextOf((log.isFetching() ? log.holders() : isUrgent ? 0 : lateSeats) & candidates, rotations[seat]);
+        rotations[seat] = Seats.first(next) & (Limits.SEATS - 1);
         for (long s = (lastHelper[seat] | holder | next) & candidates; s != 0; s &= s - 1) {
             Remote helper = Objects.requireNonNull(remotes.inSeat(Seats.first(s)));
             lack.wrap(packet.buffer(), packet.open(LackEncoder.TEMPLATE_ID))
@@ -144,7 +150,7 @@ public final class Forwarder {
         }
     }
 
-    private long nextOf(long seats) {
+    private static long nextOf(long seats, int rotation) {
         long later = seats & (-2L << rotation);
         return Long.lowestOneBit(later != 0 ? later : seats);
     }

@@ -1,0 +1,61 @@
+package dev.lightcone.internal.exchange;
+
+import static dev.lightcone.internal.fixture.Fixture.seats;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lightcone.internal.codecs.wire.LackDecoder;
+import dev.lightcone.internal.event.Counters;
+import dev.lightcone.internal.fixture.Fixture;
+import dev.lightcone.internal.fixture.FixturePeer;
+import dev.lightcone.internal.pace.Waits;
+import dev.lightcone.internal.simulation.Wiretap;
+import dev.lightcone.internal.wire.Wire;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.agrona.DirectBuffer;
+import org.junit.jupiter.api.Test;
+
+class ForwarderTest {
+    private final Fixture fixture = new Fixture(7);
+    private final FixturePeer peer = fixture.peer(0);
+
+    @Test
+    void everyPeerIsSoonAskedForEachOfSeveralLogs() {
+        Map<Integer, Set<Integer>> helpersByLog = new HashMap<>();
+        fixture.fabric.setWiretap(new Wiretap() {
+            @Override
+            public void onSent(int from, int to, DirectBuffer packet, int length) {
+                LackDecoder lack =
+                        new LackDecoder().wrap(packet, Wire.TAG_LENGTH, LackDecoder.BLOCK_LENGTH, Wire.VERSION);
+                helpersByLog
+                        .computeIfAbsent((int) lack.seat(), unused -> new HashSet<>())
+                        .add(to);
+            }
+
+            @Override
+            public void onDelivered(int from, int to, DirectBuffer packet, int length) {}
+        });
+        Announcer announcer = new Announcer(
+                fixture.time,
+                peer.history,
+                peer.members,
+                peer.logs,
+                peer.clock,
+                peer.needs,
+                peer.delay,
+                new Waits(fixture.time, peer.clock.tickNs()),
+                peer.charges,
+                peer.suspicion);
+        Forwarder forwarder = new Forwarder(
+                fixture.time, peer.members, peer.remotes, peer.logs, announcer, peer.deadlines, new Counters());
+
+        fixture.run(700, () -> {
+            peer.hear(1, 2, 3, 4, 5, 6);
+            forwarder.update(0, seats(1, 3), 0);
+        });
+
+        assertThat(helpersByLog).isEqualTo(Map.of(1, Set.of(2, 3, 4, 5, 6), 3, Set.of(1, 2, 4, 5, 6)));
+    }
+}
