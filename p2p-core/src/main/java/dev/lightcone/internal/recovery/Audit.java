@@ -162,13 +162,10 @@ public final class Audit {
         if (agreed != null && agreed.tick() > current.tick) {
             majority = Dispute.Majority.OURS; // Most share a later state, whether or not they can answer for this one.
         }
-        // Stopping is for good, so it waits for each seat of the other side to be heard again, or to be removed.
-        boolean lacksWitness = majority == Dispute.Majority.NOBODY
-                && (current.differing() & members.present() & ~members.retired() & ~remotes.audible()) != 0;
+        boolean lacksWitness = majority == Dispute.Majority.NOBODY && showWitnesses(current);
         // Witnesses need time to expose a cheater, and the other side needs this one's state for its report.
-        boolean isInformed = ageNs > 500 * Time.MS + 4 * members.roundTripNs()
+        boolean isInformed = time.since(current.waitingSinceNs()) > 500 * Time.MS + 4 * members.roundTripNs()
                 && convicted == 0
-                && !lacksWitness
                 && majority != Dispute.Majority.UNDECIDED
                 && (reporter.hasTheirs() || !Seats.has(remotes.audible(), current.opponent))
                 && Arrays.stream(remotes.all())
@@ -183,6 +180,22 @@ public final class Audit {
             majority = Dispute.Majority.OURS;
         }
         return isInformed || ageNs > Timings.DISPUTE_NS + verdictNs ? settle(current, majority, logs) : Ruling.NOTHING;
+    }
+
+    /**
+     * Stopping is for good, so all of the other side first see the logs' heads: the opponent may be the liar. Returns
+     * whether one of them can't be heard, and so has yet to come back or be removed.
+     */
+    private boolean showWitnesses(Dispute current) {
+        long unshown = current.takeUnshown();
+        long unheard = current.differing() & members.present() & ~members.retired() & ~remotes.audible();
+        if (unshown != 0) {
+            witnesses.show(members.present(), unshown);
+        }
+        if ((unshown | unheard) != 0) {
+            current.restartWait(time.nowNs());
+        }
+        return unheard != 0;
     }
 
     /** A seat that has said goodbye isn't among them: it may have stopped over this very dispute. */

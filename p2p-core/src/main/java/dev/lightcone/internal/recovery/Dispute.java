@@ -24,6 +24,8 @@ final class Dispute {
 
     private final Map<Hash, Long> holders = new HashMap<>();
     private long differing;
+    private long shown;
+    private long waitingSinceNs;
 
     /** Which state prevails. */
     enum Majority {
@@ -36,6 +38,8 @@ final class Dispute {
     Dispute(long tick, long nowNs, int opponent, long jury, byte @Nullable [] evidence, @Nullable Checkpoint agreed) {
         this.tick = tick;
         this.openedNs = nowNs;
+        waitingSinceNs = nowNs;
+        shown = Seats.of(opponent);
         this.opponent = opponent;
         this.jury = jury;
         this.evidence = evidence;
@@ -53,6 +57,22 @@ final class Dispute {
 
     long differing() {
         return differing;
+    }
+
+    /** Returns the differing seats that have yet to be shown this peer's witnesses, and counts them as shown. */
+    long takeUnshown() {
+        long unshown = differing & ~shown;
+        shown |= unshown;
+        return unshown;
+    }
+
+    /** Returns since when every witness has been on its way. */
+    long waitingSinceNs() {
+        return waitingSinceNs;
+    }
+
+    void restartWait(long nowNs) {
+        waitingSinceNs = nowNs;
     }
 
     long unheard(long agreeing, long present) {
