@@ -263,7 +263,7 @@ final class Session<G extends Game> {
         Gossip gossip = new Gossip(time, history, members, remotes, notary, contradictions, stats::onRejected);
         acknowledgements = new Acknowledgements(history, members, logs);
         Sides sides = new Sides(rules, time, history, members, remotes, gossip, convictions, local::tick);
-        Rivals rivals = new Rivals(rules, time, history, members, sides, acknowledgements, suspicion, convictions);
+        Rivals rivals = new Rivals(rules, time, history, members, sides, acknowledgements, removals, convictions);
         succession = new Succession(history, members, agreement, secession, gossip, rivals);
 
         Announcer announcer =

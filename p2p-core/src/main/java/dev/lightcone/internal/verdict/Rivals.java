@@ -13,7 +13,6 @@ import dev.lightcone.internal.roster.History;
 import dev.lightcone.internal.roster.Rank;
 import dev.lightcone.internal.roster.Verdict;
 import dev.lightcone.internal.suspicion.Convictions;
-import dev.lightcone.internal.suspicion.Suspicion;
 import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.Message;
@@ -38,7 +37,7 @@ public final class Rivals {
     private final Members members;
     private final Sides sides;
     private final Acknowledgements acknowledgements;
-    private final Suspicion suspicion;
+    private final Removals removals;
     private final Convictions convictions;
     private final @Nullable Stance[] stances = new Stance[Transport.MAX_LINKS];
     private final long[] toldNs = new long[Transport.MAX_LINKS];
@@ -51,9 +50,9 @@ public final class Rivals {
             Members members,
             Sides sides,
             Acknowledgements acknowledgements,
-            Suspicion suspicion,
+            Removals removals,
             Convictions convictions) {
-        this.suspicion = suspicion;
+        this.removals = removals;
         this.rules = rules;
         this.time = time;
         this.history = history;
@@ -112,7 +111,7 @@ public final class Rivals {
         return count.rival() > count.own()
                 || (count.rival() == count.own()
                         && verdict.removed() != 0
-                        && (secession.signers() & suspicion.suspects()) == 0
+                        && (secession.signers() & removals.suspects()) == 0
                         && count.holders().stream().noneMatch(it -> Seats.has(verdict.removed(), it.seat())));
     }
 

@@ -39,7 +39,7 @@ final class GossipingPeer {
                 self.members,
                 sides,
                 acknowledgements,
-                self.suspicion,
+                self.removals,
                 self.convictions);
     }
 
