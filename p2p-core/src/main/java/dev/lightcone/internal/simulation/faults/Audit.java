@@ -70,7 +70,7 @@ final class Audit {
             }
         }
         if (scenario.rules().protection() != Protection.OPEN) {
-            cast.reveals.check(run, honestSeats);
+            cast.reveals.check(run, honestSeats, cheater.hasToldTwoStories());
         }
         return run;
     }

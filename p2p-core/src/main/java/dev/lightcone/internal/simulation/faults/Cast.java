@@ -46,7 +46,7 @@ final class Cast {
         this.dice = dice;
         this.trace = trace;
         this.cheat = cheat;
-        ledger = new Ledger(scenario.rules().seats());
+        ledger = new Ledger(scenario.rules().seats(), cheat != null);
         int cheater = cheat == null ? -1 : dice.between(0, scenario.players() - 1);
         for (int i = 0; i < scenario.rules().seats(); i++) {
             Player player = new Player(cluster, i != cheater, this::launch);

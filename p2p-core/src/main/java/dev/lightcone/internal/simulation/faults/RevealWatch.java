@@ -36,6 +36,7 @@ final class RevealWatch implements FrameTap.Listener {
     /** By seat and tick: the seats known to be bound, and the seat itself. */
     private final Long2LongHashMap boundWhenShown = new Long2LongHashMap(0);
 
+    private final int[] addresses = new int[Limits.SEATS];
     private final long[] firstUnshownTicks = new long[Limits.SEATS];
     private final long[] newestShownStamps = new long[Limits.SEATS];
     private final UnsafeBuffer action = new UnsafeBuffer(0, 0);
@@ -47,11 +48,13 @@ final class RevealWatch implements FrameTap.Listener {
         firstUnboundByAddress = new long[cast.players.size()][cast.players.size()];
     }
 
-    void check(SerialRun run, long honestSeats) {
+    /** A peer that was told another story has other islands than the serial run, and is held to those that it had. */
+    void check(SerialRun run, long honestSeats, boolean areThereTwoStories) {
         long checked = 0;
         for (int tick = 0; tick < run.ticks(); tick++) {
             for (int seat = 0; seat < cast.players.size(); seat++) {
                 long mates = (honestSeats >>> seat & 1) * run.islandMates(seat, tick) & honestSeats;
+                mates &= areThereTwoStories ? cast.ledger.firstIsland(addresses[seat], seat, tick) : -1;
                 long bound = boundWhenShown.get(key(seat, tick));
                 if (bound != 0 && (mates & ~bound) != 0) {
                     throw Invariant.NO_LOOK_AHEAD.broken("seat " + seat + " showed its action for tick " + tick
@@ -152,6 +155,7 @@ final class RevealWatch implements FrameTap.Listener {
 
     /** Stints of rival forks may show the same tick; either of them may be the one that counts. */
     private void show(int address, int seat, long tick) {
+        addresses[seat] = address;
         firstUnshownTicks[seat] = Math.max(firstUnshownTicks[seat], tick + 1);
         if (logsOf(address).read(seat, tick, action) && ActionFormat.inputLength(action, 0) > 0) {
             ByteBuffer input = ByteBuffer.allocate(ActionFormat.inputLength(action, 0));

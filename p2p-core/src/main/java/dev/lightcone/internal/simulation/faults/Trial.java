@@ -20,7 +20,11 @@ import org.jspecify.annotations.Nullable;
 public final class Trial {
     private static final Duration INSPECTION_INTERVAL = Duration.ofMillis(100);
     private static final Duration TIME_TO_CONVERGE = Cast.PATIENCE.plusSeconds(30);
+    private static final Duration LONGEST_READMISSION = Duration.ofSeconds(5);
     private static final Duration STEADY_TIME = Duration.ofMillis(1500);
+
+    /** The last late packets of a storm can still cost a seat a removal, which under a limit is for good. */
+    private static final Duration STEADY_TIME_UNDER_A_LIMIT = Duration.ofSeconds(5);
 
     private final Scenario scenario;
     private final Cluster cluster;
@@ -187,7 +191,9 @@ public final class Trial {
                     presentSeats(player) == liveSeats && !player.life().awaitsRepair() && !awaitsEviction(player);
         }
         unsteadyNs = isConverged ? unsteadyNs : cluster.nowNs();
-        return cluster.nowNs() - unsteadyNs >= STEADY_TIME.toNanos();
+        Duration steadyTime =
+                scenario.rules().removalLimit() < Integer.MAX_VALUE ? STEADY_TIME_UNDER_A_LIMIT : STEADY_TIME;
+        return cluster.nowNs() - unsteadyNs >= steadyTime.toNanos();
     }
 
     /** A seat that has owned up to its last removal is present until the vote that evicts it. */
@@ -206,10 +212,14 @@ public final class Trial {
 
     private void await(String goal, BooleanSupplier condition) {
         long deadlineNs = cluster.nowNs() + TIME_TO_CONVERGE.toNanos();
+        boolean isKeptOut = false;
         while (!condition.getAsBoolean()) {
             forfeitIfEnded();
+            // A cheater that takes its fellow back only to drop it again leaves it present for a moment each time.
+            isKeptOut |= deadlineNs - cluster.nowNs() <= LONGEST_READMISSION.toNanos()
+                    && referee.isCheaterKeepingOut(running());
             if (cluster.nowNs() >= deadlineNs) {
-                if (referee.isCheaterKeepingOut(running())) {
+                if (isKeptOut) {
                     throw new Forfeit();
                 }
                 throw stuck(goal);

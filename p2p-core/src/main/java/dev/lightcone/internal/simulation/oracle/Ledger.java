@@ -1,12 +1,15 @@
 package dev.lightcone.internal.simulation.oracle;
 
 import dev.lightcone.Turn;
+import dev.lightcone.internal.Limits;
+import dev.lightcone.internal.wire.Seats;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.agrona.collections.Long2LongHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,24 +27,31 @@ public final class Ledger {
             @Nullable Entry rival) {}
 
     private final List<List<Entry>> bySeatAndTick;
+    private final @Nullable Long2LongHashMap firstIslands;
     private final int writer;
 
     /** Keeps the actions of this many seats; 0 makes a ledger that keeps nothing. */
     public Ledger(int seats) {
-        this(new ArrayList<>(), 0);
+        this(seats, false);
+    }
+
+    /** The same, which can also keep the islands in which each machine first stepped each seat. */
+    public Ledger(int seats, boolean keepsIslands) {
+        this(new ArrayList<>(), keepsIslands ? new Long2LongHashMap(-1) : null, 0);
         for (int seat = 0; seat < seats; seat++) {
             bySeatAndTick.add(new ArrayList<>());
         }
     }
 
-    private Ledger(List<List<Entry>> bySeatAndTick, int writer) {
+    private Ledger(List<List<Entry>> bySeatAndTick, @Nullable Long2LongHashMap firstIslands, int writer) {
+        this.firstIslands = firstIslands;
         this.bySeatAndTick = bySeatAndTick;
         this.writer = writer;
     }
 
     /** Returns this ledger for the games of one machine. */
     public Ledger writtenBy(int machine) {
-        return new Ledger(bySeatAndTick, machine);
+        return new Ledger(bySeatAndTick, firstIslands, machine);
     }
 
     /** Returns whether two machines have stepped one action of the seat for the tick. */
@@ -69,9 +79,24 @@ public final class Ledger {
         return history;
     }
 
+    /** Returns the seats with which the machine first stepped the seat in the tick; all of them if it never did. */
+    public long firstIsland(int machine, int seat, long tick) {
+        return firstIslands == null ? -1 : firstIslands.get(key(machine, seat, tick));
+    }
+
     /** Returns whether peers have stepped different actions of the seat for one tick. */
     public boolean hasRivals(int seat) {
         return bySeatAndTick.get(seat).stream().anyMatch(entry -> entry.rival != null);
+    }
+
+    void noteIsland(Turn turn) {
+        long seats = 0;
+        for (int i = 0; firstIslands != null && i < turn.size() && turn.actor(i) < bySeatAndTick.size(); i++) {
+            seats |= Seats.of(turn.actor(i));
+        }
+        for (long s = seats; s != 0; s &= s - 1) {
+            Objects.requireNonNull(firstIslands).putIfAbsent(key(writer, Seats.first(s), turn.tick()), seats);
+        }
     }
 
     /** Notes the seat's action in this turn, and returns its new trail. */
@@ -106,5 +131,9 @@ public final class Ledger {
             entry = entry.rival;
         }
         return entry;
+    }
+
+    private static long key(int machine, int seat, long tick) {
+        return (tick * Limits.SEATS + machine) * Limits.SEATS + seat;
     }
 }

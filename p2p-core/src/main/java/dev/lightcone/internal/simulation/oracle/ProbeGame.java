@@ -124,6 +124,7 @@ public abstract class ProbeGame implements Game {
             watcher.beforeStep(this, turn);
         }
         Ledger book = watcher == null || watcher.isConfirmed(this) ? ledger : NOWHERE;
+        book.noteIsland(turn);
         long island = turn.tick();
         for (int i = 0; i < turn.size(); i++) {
             int actor = turn.actor(i);
