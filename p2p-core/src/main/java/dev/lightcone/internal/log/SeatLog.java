@@ -169,7 +169,9 @@ public final class SeatLog {
         MalformedException.unless(
                 segment.sealLength() == seal.length && length <= SEGMENT_BYTES && position >= 0 && position < 1L << 61,
                 "a segment");
-        segment.getSeal(seal, 0, seal.length);
+        if (heads != null) {
+            segment.getSeal(seal, 0, seal.length);
+        }
 
         if (position > end()) {
             early.add(position, buffer, offset, length, seal);
