@@ -20,8 +20,11 @@ final class PeerOptions {
     @Option(
             names = "--bot",
             paramLabel = "STYLE",
+            arity = "0..1",
+            fallbackValue = "meet",
             converter = Choices.Bots.class,
-            description = "Let a bot play: apart (far from all others), together (by them) or meet (both in turn).")
+            description =
+                    "Let a bot play: apart (far from all others), together (by them) or meet (both in turn, the default).")
     @Nullable
     BotStyle bot;
 

@@ -2,6 +2,7 @@ package dev.lightcone.samples.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lightcone.samples.BotStyle;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -68,6 +69,13 @@ class UsageTest {
         MatchOptions options = CommandLine.populateCommand(new MatchOptions(), arguments.split(" ", -1));
 
         assertThat(options.rules(2).prediction()).isEqualTo(ticks);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"--bot --headless, MEET", "--bot, MEET", "--bot apart --headless, APART"})
+    void aBotNeedsNoStyle(String arguments, BotStyle style) {
+        assertThat(CommandLine.populateCommand(new PeerOptions(), arguments.split(" ", -1)).bot)
+                .isEqualTo(style);
     }
 
     @ParameterizedTest
