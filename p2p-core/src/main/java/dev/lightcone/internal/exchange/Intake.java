@@ -9,9 +9,7 @@ import dev.lightcone.internal.log.SeatLog;
 import dev.lightcone.internal.remote.Members;
 import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.roster.History;
-import dev.lightcone.internal.suspicion.Suspicion;
 import dev.lightcone.internal.wire.MalformedException;
-import dev.lightcone.internal.wire.Seats;
 import dev.lightcone.internal.wire.Wire;
 import org.agrona.DirectBuffer;
 
@@ -32,7 +30,7 @@ public final class Intake {
     private final History history;
     private final Members members;
     private final Logs logs;
-    private final Suspicion suspicion;
+
     private final Sender sender;
     private final Forwarder forwarder;
     private final Listener listener;
@@ -41,18 +39,12 @@ public final class Intake {
     private final ComplaintDecoder complaint = new ComplaintDecoder();
     private final StateHashDecoder stateHash = new StateHashDecoder();
 
-    public Intake(
-            History history,
-            Members members,
-            Logs logs,
-            Suspicion suspicion,
-            Sender sender,
-            Forwarder forwarder,
-            Listener listener) {
+    public Intake(History history, Members members, Logs logs, Sender sender, Forwarder forwarder, Listener listener) {
+
         this.history = history;
         this.members = members;
         this.logs = logs;
-        this.suspicion = suspicion;
+
         this.sender = sender;
         this.forwarder = forwarder;
         this.listener = listener;
@@ -119,7 +111,7 @@ public final class Intake {
 
     /**
      * Only a log's owner may open a gap in it. And a peer on another history may reveal without waiting for seats that
-     * are present in this one, so from that only a log on its way out is taken.
+     * are present in this one, so from that only what a floor or a cut of this history names is taken.
      */
     private boolean mayTake(Remote from, SeatLog log, long position) {
         int seat = log.stint().seat();
@@ -127,7 +119,6 @@ public final class Intake {
                 && logs.hasRoom(log)
                 && !(seat == members.seat() && members.isActing())
                 && (seat == from.seat() || position <= log.end())
-                && (history.numberOf(status.tip()) >= 0
-                        || (seat != from.seat() && (log.isFetching() || Seats.has(suspicion.suspects(), seat))));
+                && (history.numberOf(status.tip()) >= 0 || (seat != from.seat() && log.isFetching()));
     }
 }

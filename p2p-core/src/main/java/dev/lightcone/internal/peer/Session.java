@@ -270,7 +270,7 @@ final class Session<G extends Game> {
                 new Announcer(time, history, members, logs, clock, needs, delay, waits, charges, suspicion);
         sender = new Sender(rules, time, history, members, remotes, logs, announcer, checkpoints, clock, needs, delay);
         forwarder = new Forwarder(time, members, remotes, logs, announcer, deadlines, counters);
-        intake = new Intake(history, members, logs, suspicion, sender, forwarder, new Arrivals());
+        intake = new Intake(history, members, logs, sender, forwarder, new Arrivals());
 
         ownSeat = new OwnSeat(rules, history, members, logs, controls, environment.entropy(), events);
         presence = new PresenceEvents(history, members, recording, events);

@@ -61,6 +61,9 @@ class IntakeTest {
     void fromAnotherHistoryOnlyAThirdSeatsLogOnItsWayOutIsTaken() {
         owner.adopt(seceding(fixture.first, Reason.LATE_REVEAL, 0));
         third.adopt(seceding(fixture.first, Reason.LATE_REVEAL, 0));
+        fixture.pass(1500);
+        peer.tend(0);
+        assertThat(peer.suspicion.suspects() & seats(1)).isNotZero();
         take(third, third.segment(1, 0));
         peer.log(1).fetchUpTo(owner.log(1).end(), seats(2));
         take(owner, owner.segment(1, 0));
@@ -163,19 +166,18 @@ class IntakeTest {
                 peer.delay);
         Forwarder forwarder =
                 new Forwarder(time, peer.members, peer.remotes, peer.logs, announcer, peer.deadlines, new Counters());
-        return new Intake(
-                peer.history, peer.members, peer.logs, peer.suspicion, sender, forwarder, new Intake.Listener() {
-                    @Override
-                    public void onStatus(Remote from, StatusDecoder status) {}
+        return new Intake(peer.history, peer.members, peer.logs, sender, forwarder, new Intake.Listener() {
+            @Override
+            public void onStatus(Remote from, StatusDecoder status) {}
 
-                    @Override
-                    public void onStateHash(int seat, StateHashDecoder report) {}
+            @Override
+            public void onStateHash(int seat, StateHashDecoder report) {}
 
-                    @Override
-                    public void onLogGrown() {}
+            @Override
+            public void onLogGrown() {}
 
-                    @Override
-                    public void onTrouble() {}
-                });
+            @Override
+            public void onTrouble() {}
+        });
     }
 }
