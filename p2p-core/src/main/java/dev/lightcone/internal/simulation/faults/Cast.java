@@ -5,6 +5,8 @@ import dev.lightcone.MatchEvent;
 import dev.lightcone.Options;
 import dev.lightcone.Outcome;
 import dev.lightcone.internal.Environment;
+import dev.lightcone.internal.peer.Peer;
+import dev.lightcone.internal.roster.History;
 import dev.lightcone.internal.simulation.Cluster;
 import dev.lightcone.internal.simulation.Dice;
 import dev.lightcone.internal.simulation.PeerProgram;
@@ -134,13 +136,23 @@ final class Cast {
                     || (!player.node.isRunning() && player.match().isOpen());
             boolean hasLeft = !player.lives.isEmpty() && player.life().endedAs(Outcome.Kind.LEFT);
             boolean knocksInVain = player.node.isRunning()
-                    && player.match().phase() == Match.Phase.CONNECTING
+                    && (player.match().phase() == Match.Phase.CONNECTING || knowsNobodyWhoPlays(player))
                     && player.contact != null
                     && !player.contact.isPlaying();
             if (player.wantsToPlay && (isUnborn || hasLeft || knocksInVain)) {
                 bringIn(player);
             }
         }
+    }
+
+    /** A newcomer whose contact died before passing on the verdicts has heard of no other late joiner. */
+    private boolean knowsNobodyWhoPlays(Player newcomer) {
+        History history = Peer.history(newcomer.match());
+        return newcomer.seat() < 0
+                && history != null
+                && those(other ->
+                                other.isPlaying() && !Seats.has(history.roster().free(), other.seat()))
+                        .isEmpty();
     }
 
     private Life launch(Player player, Environment environment, boolean isHost) {
