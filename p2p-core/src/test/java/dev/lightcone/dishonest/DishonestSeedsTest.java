@@ -3,7 +3,10 @@ package dev.lightcone.dishonest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lightcone.internal.simulation.faults.Trial;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -35,6 +38,17 @@ class DishonestSeedsTest {
     @ValueSource(longs = {884, 2604, 4854, 11376, 13488, 14654})
     void aSeedThatOnceFailedPasses(long seed) {
         assertThat(endsInAgreement(seed, true)).isTrue();
+    }
+
+    @Test
+    void aPeerThatALiarAdmitsAtATickThatNeverComesStaysAbsent() {
+        List<String> trace = new ArrayList<>();
+
+        DishonestSeeds.trial(8493, false, trace::add).run();
+
+        assertThat(trace)
+                .anyMatch(line -> line.endsWith("(seat 1) PRESENT seat 0 tick " + (1L << 40) + " "))
+                .noneMatch(line -> line.matches(".*\\(seat 0\\) PRESENT seat 0 tick \\d{10,} "));
     }
 
     /** Throws if an invariant is broken; returns false if no honest peer survived. */
