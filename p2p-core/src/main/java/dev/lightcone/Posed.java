@@ -7,7 +7,7 @@ package dev.lightcone;
  * is valid only during a call.
  */
 public interface Posed extends Game {
-    /** Returns how many numbers make a pose, from 1 to 16. Read once, when the match starts. */
+    /** Returns how many numbers make a pose, from 1 to 16. It must not change during a match. */
     int poseLength();
 
     /** Copies the actor's pose into {@code out}. */

@@ -3,9 +3,9 @@ package dev.lightcone.internal;
 /** The sizes that the API promises and the protocol enforces. */
 public final class Limits {
     /** A set of seats is one {@code long}. */
-    public static final int POSE_LENGTH = 16;
-
     public static final int SEATS = 64;
+
+    public static final int POSE_LENGTH = 16;
 
     public static final int INPUT_BYTES = 128;
     public static final int COMMAND_BYTES = 32 * 1024;

@@ -1,8 +1,9 @@
 package dev.lightcone.benchmarks.scenario;
 
+import static dev.lightcone.benchmarks.scenario.Figures.mean;
+
 import java.util.List;
 import java.util.Locale;
-import java.util.function.ToDoubleFunction;
 
 /**
  * How quickly a seat's presses reached its screen, and at what cost.
@@ -48,9 +49,5 @@ record Feel(
                 correctionTicks,
                 steps,
                 copies);
-    }
-
-    private static double mean(List<Feel> seats, ToDoubleFunction<Feel> figure) {
-        return seats.stream().mapToDouble(figure).average().orElseThrow();
     }
 }

@@ -33,7 +33,7 @@ record Figures(double meanDelay, int highestDelay, double undelayedPercent, doub
                 stalledPercent);
     }
 
-    private static double mean(List<Figures> seats, ToDoubleFunction<Figures> figure) {
+    static <F> double mean(List<F> seats, ToDoubleFunction<F> figure) {
         return seats.stream().mapToDouble(figure).average().orElseThrow();
     }
 }

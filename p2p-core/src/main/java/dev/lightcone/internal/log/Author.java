@@ -98,7 +98,7 @@ public final class Author {
     public void listCommands(long fromTick, List<ByteBuffer> out) {
         // A dishonest fellow may have admitted this peer at any tick, however far off.
         for (long tick = Math.max(fromTick, log.stint().firstTick()); tick < log.bound(); tick++) {
-            boolean isSecret = tick >= log.revealed();
+            boolean isSecret = isSecret(tick);
             if ((isSecret ? secrets : timeline).read(tick, view)) {
                 Controls.listCommandsOf(view, isSecret ? SALT : 0, out);
             }
