@@ -190,8 +190,11 @@ public final class Gossip {
             return;
         }
         its.askedNs = time.nowNs();
-        List<Integer> tags = new ArrayList<>(
-                List.of(its.commonTag, history.rosterAt(0).hash().tag()));
+        // The last common verdict may since have been given up with its history, and an answer from there fits nowhere.
+        int common = Math.max(0, history.numberOf(its.commonTag));
+        List<Integer> tags = new ArrayList<>(List.of(
+                history.rosterAt(common).hash().tag(),
+                history.rosterAt(0).hash().tag()));
         for (int back = 0; back < history.length(); back = 2 * back + 1) {
             tags.add(history.rosterAt(history.length() - back).hash().tag());
         }

@@ -56,6 +56,21 @@ class GossipTest {
     }
 
     @Test
+    void aPeerThatHasGoneOverToARivalStillLearnsOfTheHistoryThatItLeft() {
+        Decision first = fixture.decide(nothing(fixture.first), 1, 2);
+        other.self.adopt(first);
+        other.self.adopt(fixture.decide(nothing(other.self.history.roster()), 1, 2));
+        GossipingPeer.talk(fixture, 100, peer, other);
+        peer.self.adopt(first);
+        assertThat(peer.gossip.firstDifferences()).hasSize(1);
+
+        peer.self.adopt(VoteCodec.secede(peer.self.notary, 0, seceding(fixture.first, Reason.LATE_REVEAL, 1, 2)));
+        GossipingPeer.talk(fixture, 1000, peer, other);
+
+        assertThat(peer.gossip.firstDifferences()).containsOnlyKeys(first.verdict());
+    }
+
+    @Test
     void aVerdictWithoutItsProofIsCountedAndNeverShown() {
         other.self.adopt(unsigned(nothing(fixture.first), 1, 2));
 
