@@ -16,8 +16,10 @@ public final class Counters {
         VOTED_CHANGE,
         EMPTY_VERDICT,
         SECESSION,
-        /** A secession by a peer that had given up its state, and got no other. */
+        /** A peer that had given up its state got no other, and took it up again. */
         REVIVAL,
+        /** A secession by an absent peer that heard nobody play. */
+        TAKEOVER,
         FORK_LOST,
         /** A verdict that contradicted what this peer had stepped. */
         CONTRADICTION,

@@ -546,7 +546,7 @@ final class Session<G extends Game> {
             if (local.shown() != null) {
                 presence.update(local.tick());
             }
-            if (!standing.hasShelf()) {
+            if (!standing.mayResumeStint()) {
                 ownSeat.reportLostCommands();
             }
             if (verdict != null) {
@@ -598,6 +598,12 @@ final class Session<G extends Game> {
         public Decision onRevived(long tick) {
             clock.start(tick * clock.tickNs());
             return secession.alone();
+        }
+
+        @Override
+        public Decision onTakeover(long tick, Verdict.Admission own) {
+            clock.start(tick * clock.tickNs());
+            return secession.takeOver(own);
         }
     }
 }

@@ -61,16 +61,15 @@ public final class Roster {
         verdict.claims().forEach(this::claim);
         verdict.admissions().forEach(admission -> admit(admission, ~parent.free));
         verdict.removals().forEach(removal -> remove(removal, parent.present, verdict.isSecession()));
-        MalformedException.unless((present & parent.present) != 0, "a verdict that keeps nobody");
+        MalformedException.unless(((present & parent.present) == 0) == verdict.isTakeover(), "whom a verdict keeps");
     }
 
     /** Returns the roster after the verdict, or throws {@link MalformedException} if that can't follow this one. */
     public Roster after(Verdict verdict) {
-        boolean addsNobody = verdict.admissions().isEmpty() && verdict.claims().isEmpty();
         MalformedException.unless(
                 verdict.number() == number + 1
                         && verdict.parent().equals(hash)
-                        && (addsNobody || !verdict.isSecession()),
+                        && (!verdict.isSecession() || addsOnlyItsSigner(verdict)),
                 "a verdict");
         return new Roster(this, verdict);
     }
@@ -148,6 +147,14 @@ public final class Roster {
     /** Returns a present seat's stint. */
     public Stint stint(int seat) {
         return Objects.requireNonNull(spell(seat).stint());
+    }
+
+    /** A seat that takes over has seen the others' actions up to their cuts, so it can't act in those ticks. */
+    private static boolean addsOnlyItsSigner(Verdict secession) {
+        return secession.claims().isEmpty()
+                && secession.admissions().size() <= 1
+                && secession.admissions().stream()
+                        .allMatch(own -> secession.removals().stream().allMatch(cut -> cut.tick() <= own.tick()));
     }
 
     private void claim(Verdict.Claim claim) {

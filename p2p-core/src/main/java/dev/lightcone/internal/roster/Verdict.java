@@ -83,6 +83,11 @@ public final class Verdict {
         return read(encode(parent.number() + 1, parent.hash(), true, removals, List.of(), List.of()));
     }
 
+    /** Returns the secession of an absent seat, which removes all who are present and admits that seat. */
+    public static Verdict takeover(Roster parent, List<Removal> removals, Admission own) {
+        return read(encode(parent.number() + 1, parent.hash(), true, removals, List.of(own), List.of()));
+    }
+
     public Hash hash() {
         return hash;
     }
@@ -97,6 +102,11 @@ public final class Verdict {
 
     public boolean isSecession() {
         return isSecession;
+    }
+
+    /** Returns whether this is the secession of a seat that was absent. */
+    public boolean isTakeover() {
+        return isSecession && !admissions.isEmpty();
     }
 
     public List<Removal> removals() {

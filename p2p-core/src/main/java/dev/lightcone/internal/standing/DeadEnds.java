@@ -69,7 +69,12 @@ public final class DeadEnds {
 
     /** Returns whether this peer has waited for half as long as it would for a state that doesn't come. */
     boolean isHalfOver() {
-        return time.since(heardNs) > silenceLimitNs() / 2 || time.since(progressNs) > progressLimitNs() / 2;
+        return isDeserted() || time.since(progressNs) > progressLimitNs() / 2;
+    }
+
+    /** Returns whether this peer has heard nobody play for half as long as it would wait. */
+    boolean isDeserted() {
+        return time.since(heardNs) > silenceLimitNs() / 2;
     }
 
     @Nullable

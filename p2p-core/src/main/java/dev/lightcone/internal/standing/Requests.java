@@ -83,6 +83,12 @@ public final class Requests {
         }
     }
 
+    /** Returns the admission that this peer grants itself, having nobody left to ask. */
+    Verdict.Admission grantOwn(long tick) {
+        ticket = entropy.nextLong() | 1;
+        return new Verdict.Admission(members.seat(), tick, ticket, false);
+    }
+
     void onStintLost() {
         wasAway = time.awakeNs() < 2 * timeoutNs;
     }

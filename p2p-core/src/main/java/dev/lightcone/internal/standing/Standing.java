@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  * This peer's standing in the match. One way back serves a peer that was late, cut off, restarted, out of sync or not
  * there at all: get a seat, get logs and if need be a state, catch up, and ask for a stint.
  *
- * <p>A present peer that must give up its state puts it on a shelf until it is present again. If no replacement comes,
- * it takes that up and secedes, so that a match never dies with its last survivor's state thrown away.
+ * <p>A match never dies while a peer holds its state. One that must give up its state puts it on a shelf, and if no
+ * replacement comes, takes that up and secedes. One that is absent and deserted takes the match over as it has it.
  */
 public final class Standing<G extends Game> implements Succession.Follower {
     /** The states, in the order of a return. */
@@ -56,9 +56,12 @@ public final class Standing<G extends Game> implements Succession.Follower {
 
         /** Returns the secession with which this peer goes on alone from the tick. */
         Decision onRevived(long tick);
+
+        /** The same, for a peer that is absent, and has stepped up to the tick. */
+        Decision onTakeover(long tick, Verdict.Admission own);
     }
 
-    private record Shelf<G extends Game>(List<Decision> history, Logs logs, World<G> world) {}
+    private record Shelf<G extends Game>(List<Decision> history, Logs logs, World<G> world, boolean wasPresent) {}
 
     private final History history;
     private final Members members;
@@ -75,6 +78,7 @@ public final class Standing<G extends Game> implements Succession.Follower {
     private @Nullable Shelf<G> shelf;
     private boolean isAnotherHistory;
     private boolean hasRestored;
+    private boolean isFinishedElsewhere;
 
     public Standing(
             History history,
@@ -110,9 +114,9 @@ public final class Standing<G extends Game> implements Succession.Follower {
         return state == State.PRESENT || state == State.CATCHING_UP || state == State.ASKING;
     }
 
-    /** Returns whether this peer may yet go back to a state that it has given up. */
-    public boolean hasShelf() {
-        return shelf != null;
+    /** Returns whether this peer may yet go back to a stint that it has given up. */
+    public boolean mayResumeStint() {
+        return shelf != null && shelf.wasPresent;
     }
 
     /** Starts at tick 0, as one of the lobby's players. */
@@ -135,6 +139,7 @@ public final class Standing<G extends Game> implements Succession.Follower {
     /** Called when another peer has played the match to its end, which no old state should then reopen. */
     public void onFinishedElsewhere() {
         shelf = null;
+        isFinishedElsewhere = true;
     }
 
     @Override
@@ -170,7 +175,7 @@ public final class Standing<G extends Game> implements Succession.Follower {
             enter(State.CATCHING_UP);
         }
         for (Verdict.Admission admission : verdict.admissions()) {
-            if (requests.isAnsweredBy(admission) && catchUp.isWithinReach(admission.tick())) {
+            if (requests.isAnsweredBy(admission) && (verdict.isTakeover() || catchUp.isWithinReach(admission.tick()))) {
                 admit(admission.tick());
             }
         }
@@ -185,9 +190,10 @@ public final class Standing<G extends Game> implements Succession.Follower {
             case CATCHING_UP, ASKING -> follow(Objects.requireNonNull(local.world()));
             case PRESENT, ENDED -> {}
         }
-        Shelf<G> old = shelf;
-        if (old != null && deadEnds.isHalfOver() && !Seats.has(history.roster().evicted(), members.seat())) {
-            revive(old);
+        if (state != State.PRESENT
+                && !isFinishedElsewhere
+                && !Seats.has(history.roster().evicted(), members.seat())) {
+            goOnAloneIfDue();
         }
         if (state == State.PRESENT || local.isOver()) {
             deadEnds.onSafe();
@@ -220,6 +226,7 @@ public final class Standing<G extends Game> implements Succession.Follower {
                 local.keep();
                 shelf = shelf != null && shelf.world == local.world() ? null : shelf; // That world moves on now.
             }
+            shelf = mayResumeStint() ? shelf : null;
         }
     }
 
@@ -240,7 +247,7 @@ public final class Standing<G extends Game> implements Succession.Follower {
         if (world.isOver()) {
             shelf = null;
         } else if (catchUp.isStuck()) {
-            dropLogs();
+            giveUp(false);
         } else if (catchUp.isDone(world)) {
             enter(State.ASKING);
             listener.onCaughtUp(local.tick(), isAnotherHistory);
@@ -258,7 +265,43 @@ public final class Standing<G extends Game> implements Succession.Follower {
         listener.onAdmitted(tick);
     }
 
-    private void revive(Shelf<G> old) {
+    private void goOnAloneIfDue() {
+        Shelf<G> old = shelf;
+        if (old != null && old.wasPresent) {
+            if (deadEnds.isHalfOver()) {
+                takeUp(old);
+                listener.onCaughtUp(local.tick(), true);
+                adopt(listener.onRevived(local.tick()));
+            }
+        } else if (deadEnds.isDeserted() && (old != null || mayTakeOver())) {
+            if (old != null) {
+                takeUp(old);
+            }
+            counters.count(Counters.Path.TAKEOVER);
+            listener.onCaughtUp(local.tick(), isAnotherHistory);
+            adopt(listener.onTakeover(local.tick(), requests.grantOwn(firstUnseenTick())));
+        }
+    }
+
+    private boolean mayTakeOver() {
+        return isStepping() && !local.isOver() && Seats.has(history.roster().absent(), members.seat());
+    }
+
+    /** Returns the first tick for which this peer has seen no action, and could be admitted. */
+    private long firstUnseenTick() {
+        long tick =
+                Math.max(local.tick(), history.roster().spell(members.seat()).firstTick() + 1);
+        for (int seat = 0; seat < logs.seats(); seat++) {
+            tick = Math.max(
+                    tick,
+                    Math.max(
+                            logs.timeline(seat).next(),
+                            history.roster().spell(seat).firstTick()));
+        }
+        return tick;
+    }
+
+    private void takeUp(Shelf<G> old) {
         counters.count(Counters.Path.REVIVAL);
         dropLogs();
         local.forget();
@@ -266,17 +309,17 @@ public final class Standing<G extends Game> implements Succession.Follower {
         members.onHistoryChanged(true);
         logs.take(old.logs);
         local.resume(old.world);
-        enter(State.PRESENT);
+        enter(old.wasPresent ? State.PRESENT : State.CATCHING_UP);
+        isAnotherHistory = !old.wasPresent;
         listener.onRestored(old.world.settledTick(), true);
-        listener.onCaughtUp(local.tick(), true);
-        adopt(listener.onRevived(local.tick()));
     }
 
     private void giveUp(boolean isWorldWrong) {
         boolean wasPresent = state == State.PRESENT;
+        boolean isWorthKeeping = wasPresent || (shelf == null && mayTakeOver());
         Logs dropped = dropLogs();
-        if (wasPresent) {
-            shelf = new Shelf<>(history.decisions(), dropped, Objects.requireNonNull(local.world()));
+        if (isWorthKeeping) {
+            shelf = new Shelf<>(history.decisions(), dropped, Objects.requireNonNull(local.world()), wasPresent);
         }
         if (isWorldWrong) {
             local.forget();
@@ -300,6 +343,7 @@ public final class Standing<G extends Game> implements Succession.Follower {
             shelf = null;
             hasRestored = false;
             isAnotherHistory = false;
+            isFinishedElsewhere = false;
         } else if (state == State.PRESENT) {
             logs.setAuthor(null);
             requests.onStintLost();

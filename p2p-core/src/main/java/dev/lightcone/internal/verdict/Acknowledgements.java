@@ -48,7 +48,8 @@ public final class Acknowledgements {
         Verdict verdict = decision.verdict();
         Author author = logs.author();
         int signer = Seats.first(decision.signers());
-        if (!verdict.isSecession() || author == null || numbers[signer] >= verdict.number()) {
+        // A seat that takes over may have had its logs from a sponsor that held less than it once did itself.
+        if (!verdict.isSecession() || verdict.isTakeover() || author == null || numbers[signer] >= verdict.number()) {
             return false;
         }
         SeatLog log = author.log();

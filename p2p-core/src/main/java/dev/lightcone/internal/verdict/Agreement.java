@@ -123,6 +123,16 @@ public final class Agreement implements Post<Verdict> {
         return isOverdue ? members.othersPresent() : 0;
     }
 
+    /**
+     * Wants some verdict in place of a takeover that this peer won't follow, so that there are two histories to rank.
+     * The signer is absent, and so would never cause one by being late. It counts against the signer's rounds.
+     */
+    void contest(Decision takeover) {
+        if (voter != null && !wishes.wantsDecision() && mayStartRound(Seats.first(takeover.signers()))) {
+            wishes.wantAnyVerdict();
+        }
+    }
+
     /** Returns what the vote has decided, until that or another verdict is adopted. */
     @Nullable
     Decision decision() {

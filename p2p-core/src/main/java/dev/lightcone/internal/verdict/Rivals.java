@@ -107,11 +107,11 @@ public final class Rivals {
             // With no stint to lose it needn't break a tie, and a returning peer must get through old secessions.
             return count.rival() > count.own() || count.own() == 0;
         }
-        // A seat that keeps this peer waiting wins no tie by being the first to call it late.
+        // A seat that keeps this peer waiting wins no tie by being the first to call it late, nor does an absent one.
         return count.rival() > count.own()
                 || (count.rival() == count.own()
                         && verdict.removed() != 0
-                        && (secession.signers() & removals.suspects()) == 0
+                        && Seats.hasAll(members.present() & ~removals.suspects(), secession.signers())
                         && count.holders().stream().noneMatch(it -> Seats.has(verdict.removed(), it.seat())));
     }
 

@@ -62,6 +62,12 @@ public final class Secession {
         return sign(members.othersPresent());
     }
 
+    /** Returns the verdict with which this peer, being absent and deserted, admits itself and removes all others. */
+    public Decision takeOver(Verdict.Admission own) {
+        List<Verdict.Removal> cuts = removals.cuts(members.present(), voters -> true, ~members.reachable());
+        return VoteCodec.secede(notary, members.seat(), Verdict.takeover(history.roster(), cuts, own));
+    }
+
     /** Only a verdict that removes a blocking seat restarts the wait, or a liar could put a secession off for ever. */
     public void onVerdict(Verdict verdict) {
         dueFor = 0;

@@ -68,6 +68,11 @@ public final class Succession {
                     .or(() -> shown.values().stream().filter(this::mustFollow).findFirst())
                     .orElse(null);
         }
+        if (chosen == null && !shown.isEmpty()) {
+            shown.values().stream()
+                    .filter(it -> isNext(it) && it.verdict().isTakeover())
+                    .forEach(agreement::contest);
+        }
         return chosen != null ? chosen : secession.poll();
     }
 

@@ -21,6 +21,7 @@ public final class Wishes implements Opinion<Verdict> {
     private final Admissions admissions;
     private final Applicants applicants;
     private final Secession secession;
+    private boolean wantsAnyVerdict;
 
     public Wishes(
             History history,
@@ -41,7 +42,8 @@ public final class Wishes implements Opinion<Verdict> {
 
     @Override
     public boolean wantsDecision() {
-        return floors.seats() != 0
+        return wantsAnyVerdict
+                || floors.seats() != 0
                 || admissions.isFencing()
                 || !applicants.wish().isEmpty();
     }
@@ -96,7 +98,12 @@ public final class Wishes implements Opinion<Verdict> {
         }
     }
 
+    void wantAnyVerdict() {
+        wantsAnyVerdict = true;
+    }
+
     void clear() {
+        wantsAnyVerdict = false;
         floors.clear();
         admissions.clear();
     }

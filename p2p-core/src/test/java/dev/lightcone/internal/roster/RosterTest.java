@@ -14,6 +14,7 @@ import dev.lightcone.Turn;
 import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.codecs.wire.Reason;
 import dev.lightcone.internal.fixture.Fixture;
+import dev.lightcone.internal.fixture.Verdicts;
 import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.internal.wire.Hash;
 import java.util.List;
@@ -36,6 +37,21 @@ class RosterTest {
                 .containsExactly(Turn.Presence.PRESENT, Turn.Presence.LEFT, Turn.Presence.LEFT, Turn.Presence.PRESENT);
         assertThat(roster.stint(1).logId()).isNotEqualTo(fixture.first.stint(1).logId());
         assertThat(fixture.first.present()).isEqualTo(seats(0, 1, 2));
+    }
+
+    @Test
+    void aTakeoverRemovesAllWhoArePresentAndStartsAfterEveryActionThatItsSignerHasSeen() {
+        apply(removing(roster, 2, Reason.LATE_REVEAL, 5));
+        List<Verdict.Removal> all = List.of(removal(0, Reason.LATE_REVEAL, 10), removal(1, Reason.LEFT, 12));
+        Verdict.Admission own = new Verdict.Admission(2, 12, 1, false);
+        Verdict takeover = Verdict.takeover(roster, all, own);
+
+        assertRefused(Verdict.takeover(roster, all.subList(0, 1), own));
+        assertRefused(Verdict.takeover(roster, all, new Verdict.Admission(2, 11, 1, false)));
+        assertRefused(Verdict.proposal(roster, all, List.of(own), List.of()));
+        assertThat(Verdicts.unsigned(takeover, 0).hasSignersFor(roster)).isFalse();
+        assertThat(Verdicts.unsigned(takeover, 2).hasSignersFor(roster)).isTrue();
+        assertThat(roster.after(takeover).present()).isEqualTo(seats(2));
     }
 
     @Test
