@@ -40,6 +40,14 @@ public interface SimulatedPeer<G extends Game> {
     /** Next polls after this long, as in a garbage collection. The clock runs on, and packets queue. */
     void freeze(Duration duration);
 
+    /**
+     * Next polls after this long, as when a laptop's lid closes on Linux or macOS: {@code System.nanoTime} stands still,
+     * and packets are lost. On Windows that clock runs on, as in a {@link #freeze}.
+     */
+    default void sleep(Duration duration) {
+        freeze(duration);
+    }
+
     /** Stops without a word to the others. To leave politely, close the {@link #match}. */
     void crash();
 

@@ -66,6 +66,14 @@ public final class Fabric {
         }
     }
 
+    /** Loses the packets that have reached the address and wait to be polled. */
+    void loseWaiting(int address) {
+        SimulatedTransport transport = addresses.get(address).transport;
+        if (transport != null) {
+            transport.loseWaiting();
+        }
+    }
+
     public Route route(int from, int to) {
         return addresses.get(from).routes.get(to);
     }

@@ -7,6 +7,7 @@ import dev.lightcone.MatchEvent;
 import dev.lightcone.MatchListener;
 import dev.lightcone.internal.Check;
 import dev.lightcone.internal.Environment;
+import dev.lightcone.internal.time.SleepCountingClock;
 import dev.lightcone.testing.SimulatedPeer;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -29,7 +30,7 @@ public final class Node<G extends Game> implements SimulatedPeer<G> {
     private final Program<G> program;
     private final Dice dice;
     private final int address;
-    private final DriftingClock clock;
+    private final MachineClocks clocks;
     private final List<MatchEvent> events = new ArrayList<>();
     private final MatchListener recorder = new Recorder();
     private MatchListener listener = MatchListener.NONE;
@@ -37,13 +38,15 @@ public final class Node<G extends Game> implements SimulatedPeer<G> {
     private @Nullable Match<G> match;
     private long pollIntervalNs = 5_000_000;
     private long nextPollNs = NEVER;
+    private long asleepSinceNs = NEVER;
+    private boolean keepsTimeOfDay;
 
     Node(Cluster cluster, Program<G> program, Dice dice) {
         this.cluster = cluster;
         this.program = program;
         this.dice = dice;
         address = cluster.fabric().newAddress();
-        clock = new DriftingClock(cluster::nowNs);
+        clocks = new MachineClocks(cluster::nowNs);
     }
 
     public Node<G> host() {
@@ -94,7 +97,7 @@ public final class Node<G extends Game> implements SimulatedPeer<G> {
 
     @Override
     public Node<G> setClockDrift(int partsPerMillion) {
-        clock.setDrift(Check.range("the clock's drift", partsPerMillion, -100_000, 100_000));
+        clocks.setDrift(Check.range("the clock's drift", partsPerMillion, -100_000, 100_000));
         return this;
     }
 
@@ -102,6 +105,18 @@ public final class Node<G extends Game> implements SimulatedPeer<G> {
     public void freeze(Duration duration) {
         Check.range("a freeze", duration, Duration.ZERO, Cluster.LONGEST_RUN);
         pollIn(duration.toNanos());
+    }
+
+    @Override
+    public void sleep(Duration duration) {
+        sleep(duration, true);
+    }
+
+    /** A virtual machine that is paused may lose its time of day too, and then has no sign at all of the gap. */
+    public void sleep(Duration duration, boolean keepsTimeOfDay) {
+        freeze(Check.range("a sleep", duration, Duration.ZERO, Cluster.LONGEST_RUN));
+        asleepSinceNs = Math.min(asleepSinceNs, cluster.nowNs());
+        this.keepsTimeOfDay = keepsTimeOfDay;
     }
 
     /** Returns whether the next poll is further off than the game loop would make it. */
@@ -152,6 +167,11 @@ public final class Node<G extends Game> implements SimulatedPeer<G> {
     }
 
     void poll() {
+        if (asleepSinceNs != NEVER) {
+            clocks.omit(cluster.nowNs() - asleepSinceNs, keepsTimeOfDay);
+            cluster.fabric().loseWaiting(address);
+            asleepSinceNs = NEVER;
+        }
         nextPollNs += pollIntervalNs;
         Match<G> polled = match();
         if (polled.isPlaying()) {
@@ -172,10 +192,16 @@ public final class Node<G extends Game> implements SimulatedPeer<G> {
 
     private Node<G> start(int contact) {
         Fabric fabric = cluster.fabric();
-        clock.set(dice.below(CLOCK_ORIGINS_NS) - CLOCK_ORIGINS_NS / 2);
+        asleepSinceNs = NEVER;
+        clocks.set(dice.below(CLOCK_ORIGINS_NS) - CLOCK_ORIGINS_NS / 2);
         Dice entropy = dice.fork();
         Environment environment = new Environment(
-                fabric.open(address, contact), fabric.signer(address), clock, entropy::bits, cluster.storage(), false);
+                fabric.open(address, contact),
+                fabric.signer(address),
+                new SleepCountingClock(clocks::nanoTime, clocks::currentTimeMillis),
+                entropy::bits,
+                cluster.storage(),
+                false);
         match = program.start(environment, contact == Fabric.NO_ADDRESS);
         nextPollNs = cluster.nowNs() + dice.below(pollIntervalNs);
         return this;

@@ -40,6 +40,12 @@ final class SimulatedTransport implements Transport {
         return isOpen && inbox.size() < INBOX_PACKETS && inbox.add(packet);
     }
 
+    void loseWaiting() {
+        while (!inbox.isEmpty() && inbox.element().arrivalNs <= fabric.nowNs()) {
+            fabric.recycle(inbox.remove());
+        }
+    }
+
     @Override
     public int poll(long nowNs, Receiver receiver) {
         long networkNs = fabric.nowNs();
