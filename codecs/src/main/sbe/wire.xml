@@ -118,7 +118,7 @@
     <data name="later" id="5" type="bytes8" description="Bit n: next + n has arrived"/>
   </sbe:message>
 
-  <sbe:message name="Status" id="6" description="Opens a packet; Segment, Complaint and StateHash may follow">
+  <sbe:message name="Status" id="6" description="Opens a packet; Segment, Complaint, TurnTime and StateHash may follow">
     <field name="sequence" id="1" type="int16" description="Counts packets, to measure loss"/>
     <field name="stamp" id="2" type="int16" description="The sender's time in quarters of a millisecond"/>
     <field name="echo" id="3" type="int16" description="The receiver's last stamp plus the time since; 0 for none"/>
@@ -156,6 +156,11 @@
     <field name="left" id="5" type="Seats" description="Those of the retired that said goodbye"/>
   </sbe:message>
 
+  <sbe:message name="TurnTime" id="10" description="In every packet of a seat that plays by turns">
+    <field name="turn" id="1" type="int64"/>
+    <field name="millis" id="2" type="int32" description="For how long it has been running"/>
+  </sbe:message>
+
   <sbe:message name="StateHash" id="11" description="Also sent reliably, in answer to AskHash">
     <field name="tick" id="1" type="int64"/>
     <field name="hash" id="2" type="Hash"/>
@@ -170,7 +175,7 @@
 
   <sbe:message name="Reveal" id="21" description="Opens the oldest commitment">
     <field name="salt" id="1" type="Salt"/>
-    <data name="action" id="2" type="bytes8" description="The action, or its end after Parts"/>
+    <data name="action" id="2" type="bytes8"/>
   </sbe:message>
 
   <sbe:message name="Open" id="22" description="Binds and reveals at once; only while no commitment is outstanding">
@@ -179,8 +184,12 @@
 
   <sbe:message name="Same" id="23" description="An Open of the previous tick's action"/>
 
-  <sbe:message name="Part" id="24" description="The next 254 bytes of a long action">
-    <data name="action" id="1" type="bytes8"/>
+  <sbe:message name="Part" id="24" description="More of the next long action's commands; short actions may come between">
+    <data name="commands" id="1" type="bytes8" description="In AES-CTR, with that action's salt as the key"/>
+  </sbe:message>
+  <sbe:message name="LongReveal" id="26" description="A Reveal of an action whose commands came as Parts">
+    <field name="salt" id="1" type="Salt"/>
+    <data name="action" id="2" type="bytes8" description="All of it that stands before the commands"/>
   </sbe:message>
 
   <sbe:message name="Head" id="25" description="Not an entry: a seat's signature over its log up to a position">

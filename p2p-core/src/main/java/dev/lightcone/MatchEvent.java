@@ -77,7 +77,9 @@ public interface MatchEvent {
         /** Of a {@link Type#WARNING}: this seat was often late, and isn't taken back before the tick. */
         RETURN_DELAYED,
         /** Of a {@link Type#WARNING}, given once: the game threw or broke a promise in {@link Match#predicted()}. */
-        PREDICTION_FAULT;
+        PREDICTION_FAULT,
+        /** Of a {@link Type#WARNING}, given once: the links need more than {@link Rules#inputDelay()}. */
+        DELAY_TOO_SHORT;
 
         /** Returns whether this is a proven cheat, rather than something that can happen to an honest player. */
         public boolean isCheat() {

@@ -16,14 +16,14 @@ public interface MatchStats {
 
     /**
      * Returns the time that a due tick of this seat waited for the network, in ticks. With prediction, a tick waits only
-     * once no more may be predicted.
+     * once no more may be predicted. A wait that every tick has is input delay instead.
      */
     double stalledTicks();
 
     /** Returns the longest that one due tick waited. */
     Duration longestStall();
 
-    /** Returns the mean input delay of this seat's actions, in ticks. */
+    /** Returns the mean input delay of this seat's actions, in ticks: the true one, if the rules fix too short a one. */
     double meanInputDelay();
 
     /** Returns how often {@link Match#predicted()} was computed afresh, after a wrong guess or a verdict. */

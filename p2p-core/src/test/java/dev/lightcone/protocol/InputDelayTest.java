@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.lightcone.Game;
 import dev.lightcone.GameFactory;
+import dev.lightcone.MatchEvent;
 import dev.lightcone.Options;
 import dev.lightcone.Protection;
 import dev.lightcone.Rules;
@@ -93,6 +94,39 @@ class InputDelayTest {
         table.await("the command", () -> !table.match(0).game().commands.get(0).isEmpty());
 
         assertThat(table.match(0).tick() - 1).isEqualTo(12);
+    }
+
+    @Test
+    void aFixedDelayThatIsTooShortIsReportedAsItReallyIsAndWarnedOfOnce() {
+        Table<Tally> table = new Table<>(Table.RULES.withInputDelay(3), Tally::new, 100)
+                .start()
+                .play(30_000);
+        long tick = table.match(0).tick();
+        table.match(0).submit(Tally.number(7));
+        table.await("the command", () -> !table.match(0).game().commands.get(0).isEmpty());
+        long trueTicks = table.match(0).tick() - 1 - tick;
+
+        assertThat(trueTicks).isGreaterThanOrEqualTo(6);
+        assertThat(table.match(0).stats().meanInputDelay()).isCloseTo((double) trueTicks, within(1.0));
+        assertThat((long) table.match(1).status(0).inputDelay()).isCloseTo(trueTicks, within(1L));
+        assertThat(table.match(0).stats().stalledTicks()).as("of 1,800").isLessThan(90);
+        assertThat(table.events(0, MatchEvent.Type.WARNING))
+                .extracting(MatchEvent::reason)
+                .containsExactly(MatchEvent.Reason.DELAY_TOO_SHORT);
+
+        table.peer(1).freeze(ofMillis(250));
+        assertThat(table.play(1000).match(0).stats().longestStall()).isGreaterThan(ofMillis(200));
+    }
+
+    @Test
+    void aFixedDelayThatIsLongEnoughDrawsNoWarningForAHiccup() {
+        Table<Tally> table = new Table<>(Table.RULES.withInputDelay(9), Tally::new, 100)
+                .start()
+                .play(5000);
+        table.peer(1).freeze(ofMillis(250));
+
+        assertThat(table.play(5000).events(0, MatchEvent.Type.WARNING)).isEmpty();
+        assertThat(table.match(0).stats().meanInputDelay()).isCloseTo(9, within(0.1));
     }
 
     /** A round trip is 6 ticks, and each of the two legs may wait for a frame at either end. */

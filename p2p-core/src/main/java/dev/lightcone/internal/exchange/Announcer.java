@@ -3,11 +3,14 @@ package dev.lightcone.internal.exchange;
 import dev.lightcone.internal.codecs.wire.ComplaintEncoder;
 import dev.lightcone.internal.codecs.wire.StatusEncoder;
 import dev.lightcone.internal.codecs.wire.StatusFlagsEncoder;
+import dev.lightcone.internal.codecs.wire.TurnTimeEncoder;
 import dev.lightcone.internal.log.Logs;
 import dev.lightcone.internal.log.SeatLog;
 import dev.lightcone.internal.pace.InputDelay;
 import dev.lightcone.internal.pace.MatchClock;
 import dev.lightcone.internal.pace.Needs;
+import dev.lightcone.internal.pace.Pace;
+import dev.lightcone.internal.pace.TurnPace;
 import dev.lightcone.internal.pace.Waits;
 import dev.lightcone.internal.remote.Members;
 import dev.lightcone.internal.remote.Remote;
@@ -25,6 +28,7 @@ public final class Announcer {
     private final Members members;
     private final Logs logs;
     private final MatchClock clock;
+    private final Pace pace;
     private final Needs needs;
     private final InputDelay delay;
     private final Waits waits;
@@ -32,6 +36,7 @@ public final class Announcer {
     private final Suspicion suspicion;
     private final StatusEncoder status = new StatusEncoder();
     private final ComplaintEncoder complaint = new ComplaintEncoder();
+    private final TurnTimeEncoder turnTime = new TurnTimeEncoder();
     private long hurried;
     private boolean isOver;
     private boolean isFinished;
@@ -42,6 +47,7 @@ public final class Announcer {
             Members members,
             Logs logs,
             MatchClock clock,
+            Pace pace,
             Needs needs,
             InputDelay delay,
             Waits waits,
@@ -52,6 +58,7 @@ public final class Announcer {
         this.members = members;
         this.logs = logs;
         this.clock = clock;
+        this.pace = pace;
         this.needs = needs;
         this.delay = delay;
         this.waits = waits;
@@ -102,7 +109,7 @@ public final class Announcer {
                 .clockNs(clock.nowNs())
                 .ackStint(theirs == null ? 0 : theirs.stint().tag())
                 .ackPosition(theirs == null ? 0 : theirs.end())
-                .inputDelay((short) Math.min(delay.ticks(), 255))
+                .inputDelay((short) Math.min(delay.ticks() + waits.lagTicks(), 255))
                 .ticksBehind((short) waits.ticksBehind())
                 .loss((short) to.meter().loss())
                 .worstLatencyMs((int) (needs.worstLatencyNs() / Time.MS));
@@ -116,6 +123,11 @@ public final class Announcer {
         flags = StatusFlagsEncoder.finished(flags, isFinished);
         packet.buffer().putByte(status.offset() + StatusEncoder.flagsEncodingOffset(), flags);
         packet.close(StatusEncoder.BLOCK_LENGTH);
+        if (pace instanceof TurnPace turns && members.isActing()) {
+            turnTime.wrap(packet.buffer(), packet.open(TurnTimeEncoder.TEMPLATE_ID));
+            turnTime.turn(turns.dueTick()).millis((int) Math.min(turns.lastedNs() / Time.MS, Integer.MAX_VALUE));
+            packet.close(TurnTimeEncoder.BLOCK_LENGTH);
+        }
         if (hasComplaint()) {
             complaint.wrap(packet.buffer(), packet.open(ComplaintEncoder.TEMPLATE_ID));
             complaint.lacking(charges.lacking()).suspects(suspicion.suspects()).convicted(suspicion.convicted());

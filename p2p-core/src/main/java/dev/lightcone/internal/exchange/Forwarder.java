@@ -21,12 +21,22 @@ import dev.lightcone.internal.wire.Seats;
 import dev.lightcone.internal.wire.Wire;
 import java.util.Arrays;
 import java.util.Objects;
+import org.agrona.collections.Int2ObjectHashMap;
 
 /** Gets a seat's log by way of other peers when it doesn't come from that seat, and does the same for them. */
 public final class Forwarder {
 
     private static final int SEGMENTS_PER_ANSWER = 3;
     private static final int MOST_ANSWERS_PER_UPDATE = 8;
+    /** A few ticks of a log are worth repeating against loss. Repeats of more would fill a slow line. */
+    private static final int MOST_REPEATED_BYTES = 384;
+
+    /** How much of one log is on its way to one peer, and since when. */
+    private static final class Forward {
+        int stint;
+        long end;
+        long sentNs = Time.NEVER;
+    }
 
     private final Members members;
     private final Remotes remotes;
@@ -42,6 +52,7 @@ public final class Forwarder {
     private final long[] hurryUntilNs = new long[Limits.SEATS];
     private final long[] lastHelper = new long[Limits.SEATS];
     private final int[] answers = new int[Limits.SEATS];
+    private final Int2ObjectHashMap<Forward> forwards = new Int2ObjectHashMap<>();
 
     /** By log, whose turn it was last. One count for all logs could skip the same peers for one of them every time. */
     private final int[] rotations = new int[Limits.SEATS];
@@ -80,11 +91,22 @@ public final class Forwarder {
             hurryUntilNs[seat] = time.nowNs() + Timings.HURRY_NS;
         }
         long position = Math.max(0, asked.position());
+        Forward last = forwards.computeIfAbsent(from.seat() * Limits.SEATS + seat, (int unused) -> new Forward());
+        boolean isOnItsWay = last.stint == log.stint().tag()
+                && last.end - position > MOST_REPEATED_BYTES
+                && time.since(last.sentNs) < from.meter().slowRoundTripNs() + time.pollIntervalNs();
+        if (isOnItsWay) {
+            position = last.end;
+        } else {
+            last.stint = log.stint().tag();
+            last.sentNs = time.nowNs();
+        }
         for (int i = 0; i < SEGMENTS_PER_ANSWER && position < log.end(); i++) {
             announcer.write(from, packet);
             position = log.write(position, packet, segment);
             from.send(packet);
         }
+        last.end = position;
     }
 
     /**

@@ -4,6 +4,7 @@ import dev.lightcone.internal.codecs.wire.ComplaintDecoder;
 import dev.lightcone.internal.codecs.wire.SegmentDecoder;
 import dev.lightcone.internal.codecs.wire.StateHashDecoder;
 import dev.lightcone.internal.codecs.wire.StatusDecoder;
+import dev.lightcone.internal.codecs.wire.TurnTimeDecoder;
 import dev.lightcone.internal.log.Logs;
 import dev.lightcone.internal.log.SeatLog;
 import dev.lightcone.internal.remote.Members;
@@ -37,6 +38,7 @@ public final class Intake {
     private final StatusDecoder status = new StatusDecoder();
     private final SegmentDecoder segment = new SegmentDecoder();
     private final ComplaintDecoder complaint = new ComplaintDecoder();
+    private final TurnTimeDecoder turnTime = new TurnTimeDecoder();
     private final StateHashDecoder stateHash = new StateHashDecoder();
 
     public Intake(History history, Members members, Logs logs, Sender sender, Forwarder forwarder, Listener listener) {
@@ -81,6 +83,13 @@ public final class Intake {
                         from.status()
                                 .onComplaint(complaint.wrap(packet, body, ComplaintDecoder.BLOCK_LENGTH, Wire.VERSION));
                         listener.onTrouble();
+                    }
+                }
+                case TurnTimeDecoder.TEMPLATE_ID -> {
+                    offset = Wire.within(packet, body + TurnTimeDecoder.BLOCK_LENGTH);
+                    if (isNewest) {
+                        from.status()
+                                .onTurnTime(turnTime.wrap(packet, body, TurnTimeDecoder.BLOCK_LENGTH, Wire.VERSION));
                     }
                 }
                 default -> throw new MalformedException("an unknown frame");

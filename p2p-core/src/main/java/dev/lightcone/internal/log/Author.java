@@ -2,18 +2,24 @@ package dev.lightcone.internal.log;
 
 import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.codecs.wire.CommitEncoder;
+import dev.lightcone.internal.codecs.wire.LongRevealEncoder;
 import dev.lightcone.internal.codecs.wire.OpenEncoder;
-import dev.lightcone.internal.codecs.wire.PartEncoder;
 import dev.lightcone.internal.codecs.wire.RevealEncoder;
 import dev.lightcone.internal.codecs.wire.SameEncoder;
 import dev.lightcone.internal.wire.Wire;
+import dev.lightcone.internal.world.ActionFormat;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
-/** Writes this peer's own log for one stint. When to bind and when to reveal is its caller's business. */
+/**
+ * Writes this peer's own log for one stint. When to bind and when to reveal is its caller's business.
+ *
+ * <p>An action takes commands only as fast as the line does. Those too long for one burst are written ahead, hidden,
+ * between the actions before theirs, and are bound once the last of them can go.
+ */
 public final class Author {
     private static final int SALT = Commitments.SALT_LENGTH;
 
@@ -21,6 +27,8 @@ public final class Author {
     private final Timeline timeline;
     private final Controls controls;
     private final BoundCommands bound;
+    private final Allowance allowance;
+    private final PartWriter parts;
     private final boolean isTurnBased;
     private final Commitments commitments;
     private final Salts salts;
@@ -36,15 +44,25 @@ public final class Author {
     private final CommitEncoder commit = new CommitEncoder();
     private final RevealEncoder reveal = new RevealEncoder();
     private final OpenEncoder open = new OpenEncoder();
-    private final PartEncoder part = new PartEncoder();
+    private final LongRevealEncoder longReveal = new LongRevealEncoder();
+    /** The tick after the last long action. Until that is revealed, parts are its own. */
+    private long longUntil;
 
     public Author(
-            Logs logs, int seat, Controls controls, BoundCommands bound, boolean isTurnBased, RandomGenerator entropy) {
+            Logs logs,
+            int seat,
+            Controls controls,
+            BoundCommands bound,
+            Allowance allowance,
+            boolean isTurnBased,
+            RandomGenerator entropy) {
         this.log = logs.openLog(seat);
         this.timeline = logs.timeline(seat);
         this.controls = controls;
         this.bound = bound;
+        this.allowance = allowance;
         this.isTurnBased = isTurnBased;
+        parts = new PartWriter(log);
         commitments = new Commitments(log.stint());
         salts = new Salts(entropy);
         secrets = new Timeline(log.bound());
@@ -54,39 +72,63 @@ public final class Author {
         return log;
     }
 
+    /** Returns whether there are commands, and the line has room for the next action to take them. */
+    public boolean takesCommands() {
+        return controls.hasCommands()
+                && controls.nextLength(isTurnBased) - writtenAhead() <= allowance.availableBytes();
+    }
+
+    /** Writes ahead as much of the waiting commands as the line takes, if they are too long for one burst. */
+    public void writeAhead() {
+        int length = controls.hasCommands() && log.revealed() >= longUntil ? controls.nextLength(isTurnBased) : 0;
+        if (length <= Allowance.BURST_BYTES) {
+            return;
+        }
+        int wholeParts = allowance.availableBytes() / Entries.PART_BYTES;
+        int count = Math.min(length - parts.written(), wholeParts * Entries.PART_BYTES);
+        if (count > 0) {
+            if (parts.written() == 0) {
+                salts.next(parts.salt(), 0);
+            }
+            controls.copyCommands(parts.written(), count, draft);
+            parts.write(draft, 0, count);
+            allowance.spend(count);
+        }
+    }
+
     /** Binds the next tick by a commitment. */
     public void commit(int viewLag) {
-        long tick = log.bound();
-        int length = draft(viewLag);
-        salts.next(draft, 0);
-        secrets.presentFrom(tick);
-        secrets.discardBefore(log.revealed());
-        secrets.add(draft, 0, SALT + length);
-        byte[] hash = commitments.of(tick, draft, 0, draft, SALT, length);
-        commit.wrap(entryBuffer, Wire.TAG_LENGTH).putHash(hash, 0, hash.length);
-        append(CommitEncoder.TEMPLATE_ID, commit.encodedLength());
+        commitDraft(draft(viewLag));
     }
 
     /** Reveals the oldest tick that is bound by a commitment. */
     public void reveal() {
-        long tick = log.revealed();
-        int end = secrets.copy(tick, draft);
-        int offset = appendParts(end);
-        reveal.wrap(entryBuffer, Wire.TAG_LENGTH).putSalt(draft, 0, SALT).putAction(draft, offset, end - offset);
-        append(RevealEncoder.TEMPLATE_ID, reveal.encodedLength());
+        int length = secrets.copy(log.revealed(), draft) - SALT;
+        if (!isLong(length)) {
+            reveal.wrap(entryBuffer, Wire.TAG_LENGTH).putSalt(draft, 0, SALT).putAction(draft, SALT, length);
+            append(RevealEncoder.TEMPLATE_ID, reveal.encodedLength());
+            return;
+        }
+        int head = ActionFormat.INPUT_OFFSET + ActionFormat.inputLength(draftBuffer, SALT);
+        System.arraycopy(draft, 0, parts.salt(), 0, SALT);
+        parts.write(draft, SALT + head + parts.written(), length - head - parts.written());
+        parts.finish();
+        longReveal.wrap(entryBuffer, Wire.TAG_LENGTH).putSalt(draft, 0, SALT).putAction(draft, SALT, head);
+        append(LongRevealEncoder.TEMPLATE_ID, longReveal.encodedLength());
     }
 
     /** Binds the next tick by revealing it. No commitment may be outstanding. */
     public void open(int viewLag) {
         int length = draft(viewLag);
-        if (timeline.endsWith(draft, SALT, length)) {
+        if (isLong(length)) {
+            commitDraft(length);
+            reveal();
+        } else if (timeline.endsWith(draft, SALT, length)) {
             append(SameEncoder.TEMPLATE_ID, SameEncoder.BLOCK_LENGTH);
-            return;
+        } else {
+            open.wrap(entryBuffer, Wire.TAG_LENGTH).putAction(draft, SALT, length);
+            append(OpenEncoder.TEMPLATE_ID, open.encodedLength());
         }
-        int end = SALT + length;
-        int offset = appendParts(end);
-        open.wrap(entryBuffer, Wire.TAG_LENGTH).putAction(draft, offset, end - offset);
-        append(OpenEncoder.TEMPLATE_ID, open.encodedLength());
     }
 
     /** Makes all that is written ready to send. One signature then serves every recipient. */
@@ -116,22 +158,38 @@ public final class Author {
 
     /** Takes the next action into the draft, and returns its length. */
     private int draft(int viewLag) {
-        boolean hasCommands = controls.hasCommands();
-        int length = controls.take(viewLag, isTurnBased, draftBuffer, SALT);
-        if (hasCommands) {
+        int commandBytes = takesCommands() ? controls.nextLength(isTurnBased) : 0;
+        int length = controls.take(viewLag, commandBytes, draftBuffer, SALT);
+        if (commandBytes > 0) {
+            allowance.spend(commandBytes - writtenAhead());
             bound.add(log.stint(), log.bound(), draft, SALT, length);
         }
         return length;
     }
 
-    /** Appends all but the end of the draft's action, and returns where that end starts. */
-    private int appendParts(int end) {
-        int offset = SALT;
-        for (; end - offset > Entries.PART_BYTES; offset += Entries.PART_BYTES) {
-            part.wrap(entryBuffer, Wire.TAG_LENGTH).putAction(draft, offset, Entries.PART_BYTES);
-            append(PartEncoder.TEMPLATE_ID, part.encodedLength());
+    private void commitDraft(int length) {
+        long tick = log.bound();
+        if (isLong(length) && writtenAhead() > 0) {
+            System.arraycopy(parts.salt(), 0, draft, 0, SALT);
+        } else {
+            salts.next(draft, 0);
         }
-        return offset;
+        longUntil = isLong(length) ? tick + 1 : longUntil;
+        secrets.presentFrom(tick);
+        secrets.discardBefore(log.revealed());
+        secrets.add(draft, 0, SALT + length);
+        byte[] hash = commitments.of(tick, draft, 0, draft, SALT, length);
+        commit.wrap(entryBuffer, Wire.TAG_LENGTH).putHash(hash, 0, hash.length);
+        append(CommitEncoder.TEMPLATE_ID, commit.encodedLength());
+    }
+
+    /** Returns how many bytes of the commands that still wait are in the log. */
+    private int writtenAhead() {
+        return log.revealed() >= longUntil ? parts.written() : 0;
+    }
+
+    private static boolean isLong(int actionLength) {
+        return actionLength > Entries.PART_BYTES;
     }
 
     private void append(int templateId, int bodyLength) {

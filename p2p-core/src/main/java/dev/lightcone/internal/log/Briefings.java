@@ -102,7 +102,11 @@ public final class Briefings {
                     return null;
                 }
                 add(sha256, cursor.revealed(), cursor.bound());
-                sha256.add(Hash.of(cursor.parts().bytes(), head.bytes()).bytes(), 0, Wire.HASH_LENGTH);
+                sha256.add(
+                        Hash.of(logs.openLog(seat).partsAt(positions[seat]), head.bytes())
+                                .bytes(),
+                        0,
+                        Wire.HASH_LENGTH);
                 end = Math.min(end, cursor.revealed());
             }
             for (long tick = firstTick(fromTick); tick < end; tick++) {

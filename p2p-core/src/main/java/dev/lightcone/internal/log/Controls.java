@@ -7,18 +7,23 @@ import dev.lightcone.internal.codecs.action.ActionEncoder;
 import dev.lightcone.internal.codecs.action.CommandDecoder;
 import dev.lightcone.internal.codecs.action.CommandEncoder;
 import dev.lightcone.internal.wire.Wire;
+import dev.lightcone.internal.world.ActionFormat;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.List;
 import org.agrona.BitUtil;
 import org.agrona.DirectBuffer;
 import org.agrona.ExpandableArrayBuffer;
 import org.agrona.MutableDirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** What the player holds and has submitted, until it is bound to a tick. It outlives stints and restores. */
 public final class Controls {
     /** Commands beyond this wait for the next tick, so that a burst doesn't turn into one huge action. */
-    private static final int USUAL_ACTION_BYTES = 512;
+    private static final int USUAL_BYTES = 512;
+
+    private static final int MOST_BYTES = Limits.ACTION_BYTES - ActionFormat.INPUT_OFFSET - Limits.INPUT_BYTES;
 
     private static final int MOST_COMMANDS = 254;
     private static final int COMMAND_HEADER = CommandEncoder.BLOCK_LENGTH + CommandEncoder.payloadHeaderLength();
@@ -32,6 +37,10 @@ public final class Controls {
     private final CommandDecoder commandDecoder = new CommandDecoder();
     private byte[] payload = new byte[64];
     private int inputLength;
+    /** What an ended turn holds, while its commands wait for the line. */
+    private byte @Nullable [] closedInput;
+
+    private long closedEnd = Long.MAX_VALUE;
 
     public void hold(ByteBuffer held) {
         inputLength = Check.size("the input", held, Limits.INPUT_BYTES);
@@ -70,25 +79,65 @@ public final class Controls {
         listCommands(action, decoder.limit(), action.capacity(), out);
     }
 
-    /** Writes the next action, taking its commands from the queue, and returns its length. */
-    int take(int viewLag, boolean takesAll, MutableDirectBuffer out, int offset) {
-        actionEncoder.wrap(out, offset).viewLag(viewLag).putInput(input, 0, inputLength);
-        int length = actionEncoder.encodedLength();
-        int count = 0;
-        for (; hasCommands() && count < MOST_COMMANDS; count++) {
-            int index = commands.index(commands.start());
-            view.wrap(commands.array());
-            commandDecoder.wrap(view, index, CommandDecoder.BLOCK_LENGTH, CommandDecoder.SCHEMA_VERSION);
-            int size = COMMAND_HEADER + commandDecoder.payloadLength();
-            if (count > 0 && length + size > (takesAll ? Limits.ACTION_BYTES : USUAL_ACTION_BYTES)) {
+    /** Keeps whatever the player gives from now on out of the next action. */
+    public void close() {
+        if (closedInput == null) {
+            closedInput = Arrays.copyOf(input, inputLength);
+            closedEnd = commands.end();
+        }
+    }
+
+    /** Undoes {@link #close}, as taking the action does. */
+    public void reopen() {
+        closedInput = null;
+        closedEnd = Long.MAX_VALUE;
+    }
+
+    /** Returns the length of the commands that the next action would take. Later ones can only add to them. */
+    int nextLength(boolean takesAll) {
+        long end = Math.min(commands.end(), closedEnd);
+        int length = 0;
+        for (int count = 0; commands.start() + length < end && count < MOST_COMMANDS; count++) {
+            int size = sizeAt(length);
+            if (count > 0 && length + size > (takesAll ? MOST_BYTES : USUAL_BYTES)) {
                 break;
             }
-            out.putBytes(offset + length, commands.array(), index, size);
-            commands.discardBefore(commands.start() + size);
             length += size;
         }
-        actionEncoder.commandCount((short) count);
         return length;
+    }
+
+    /** Copies bytes of the waiting commands, as they will stand in an action. */
+    void copyCommands(int offset, int length, byte[] out) {
+        System.arraycopy(commands.array(), commands.index(commands.start()) + offset, out, 0, length);
+    }
+
+    /** Writes the next action, taking so many bytes of whole commands from the queue, and returns its length. */
+    int take(int viewLag, int commandBytes, MutableDirectBuffer out, int offset) {
+        short count = 0;
+        for (int taken = 0; taken < commandBytes; taken += sizeAt(taken)) {
+            count++;
+        }
+        actionEncoder.wrap(out, offset).viewLag(viewLag).commandCount(count);
+        if (closedInput == null) {
+            actionEncoder.putInput(input, 0, inputLength);
+        } else {
+            actionEncoder.putInput(closedInput, 0, closedInput.length);
+            reopen();
+        }
+        int head = actionEncoder.encodedLength();
+        if (commandBytes > 0) {
+            out.putBytes(offset + head, commands.array(), commands.index(commands.start()), commandBytes);
+            commands.discardBefore(commands.start() + commandBytes);
+        }
+        return head + commandBytes;
+    }
+
+    private int sizeAt(int offset) {
+        view.wrap(commands.array());
+        int index = commands.index(commands.start()) + offset;
+        commandDecoder.wrap(view, index, CommandDecoder.BLOCK_LENGTH, CommandDecoder.SCHEMA_VERSION);
+        return COMMAND_HEADER + commandDecoder.payloadLength();
     }
 
     private static void listCommands(DirectBuffer buffer, int from, int to, List<ByteBuffer> out) {

@@ -1,10 +1,9 @@
 package dev.lightcone.internal.log;
 
 import dev.lightcone.internal.codecs.wire.CommitEncoder;
+import dev.lightcone.internal.codecs.wire.LongRevealEncoder;
 import dev.lightcone.internal.codecs.wire.PartEncoder;
 import dev.lightcone.internal.codecs.wire.RevealEncoder;
-import dev.lightcone.internal.wire.Hash;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,35 +11,24 @@ import org.jspecify.annotations.Nullable;
  *
  * @param revealed the first tick whose action was unknown
  * @param bound the first tick for which the seat wasn't bound
- * @param parts the hash of the start of a long action, or of nothing
  */
-record Cursor(long revealed, long bound, Hash parts) {
+record Cursor(long revealed, long bound) {
     /** Works back from the reader, which stands at {@code end}. Returns null if no kept entry ends at the position. */
     static @Nullable Cursor at(long position, Tape log, long end, LogReader reader) {
-        Tape parts = position == end ? reader.parts() : new Tape();
         long revealed = reader.revealed();
         long bound = reader.bound();
         boolean isFound = position == end;
         byte[] bytes = log.array();
-        for (long at = log.start(); at < end && position < end; ) {
-            int index = log.index(at);
-            int length = Entries.length(bytes, index, log.index(end));
-            boolean reveals = bytes[index] != CommitEncoder.TEMPLATE_ID && bytes[index] != PartEncoder.TEMPLATE_ID;
-            boolean binds = bytes[index] != RevealEncoder.TEMPLATE_ID && bytes[index] != PartEncoder.TEMPLATE_ID;
+        for (long at = log.start();
+                at < end && position < end;
+                at += Entries.length(bytes, log.index(at), log.index(end))) {
+            int template = bytes[log.index(at)];
             isFound |= at == position;
-            if (at >= position) {
-                revealed -= reveals ? 1 : 0;
-                bound -= binds ? 1 : 0;
-            } else if (reveals) {
-                parts.discardBefore(parts.end());
-            } else if (!binds) {
-                parts.append(bytes, index + Entries.OPEN_HEADER, length - Entries.OPEN_HEADER);
+            if (at >= position && template != PartEncoder.TEMPLATE_ID) {
+                revealed -= template == CommitEncoder.TEMPLATE_ID ? 0 : 1;
+                bound -= template == RevealEncoder.TEMPLATE_ID || template == LongRevealEncoder.TEMPLATE_ID ? 0 : 1;
             }
-            at += length;
         }
-        int start = parts.index(parts.start());
-        return isFound
-                ? new Cursor(revealed, bound, Hash.of(Arrays.copyOfRange(parts.array(), start, start + parts.length())))
-                : null;
+        return isFound ? new Cursor(revealed, bound) : null;
     }
 }

@@ -1,6 +1,7 @@
 package dev.lightcone.internal.log;
 
 import dev.lightcone.internal.codecs.wire.CommitEncoder;
+import dev.lightcone.internal.codecs.wire.LongRevealEncoder;
 import dev.lightcone.internal.codecs.wire.OpenEncoder;
 import dev.lightcone.internal.codecs.wire.PartEncoder;
 import dev.lightcone.internal.codecs.wire.RevealEncoder;
@@ -12,7 +13,7 @@ final class Entries {
     static final int PART_BYTES = 254;
     static final int COMMIT_LENGTH = Wire.TAG_LENGTH + CommitEncoder.BLOCK_LENGTH;
 
-    /** The bytes before the action in a Reveal, and in an Open or a Part; the last of them is the action's length. */
+    /** The bytes before the action in a Reveal or a LongReveal, and in an Open or a Part; the last of them is the action's length. */
     static final int REVEAL_HEADER = Wire.TAG_LENGTH + RevealEncoder.BLOCK_LENGTH + RevealEncoder.actionHeaderLength();
 
     static final int OPEN_HEADER = Wire.TAG_LENGTH + OpenEncoder.BLOCK_LENGTH + OpenEncoder.actionHeaderLength();
@@ -25,7 +26,8 @@ final class Entries {
                 switch (log[index]) {
                     case CommitEncoder.TEMPLATE_ID -> COMMIT_LENGTH;
                     case SameEncoder.TEMPLATE_ID -> Wire.TAG_LENGTH;
-                    case RevealEncoder.TEMPLATE_ID -> withAction(log, index, limit, REVEAL_HEADER);
+                    case RevealEncoder.TEMPLATE_ID, LongRevealEncoder.TEMPLATE_ID ->
+                        withAction(log, index, limit, REVEAL_HEADER);
                     case OpenEncoder.TEMPLATE_ID, PartEncoder.TEMPLATE_ID -> withAction(log, index, limit, OPEN_HEADER);
                     default -> -1;
                 };
@@ -39,6 +41,18 @@ final class Entries {
             end += length;
         }
         return end - index;
+    }
+
+    /** Follows the parts that no action has taken yet, through the whole entries between two indexes. */
+    static void followParts(byte[] log, int from, int to, Tape parts) {
+        for (int index = from, length; index < to; index += length) {
+            length = length(log, index, to);
+            if (log[index] == PartEncoder.TEMPLATE_ID) {
+                parts.append(log, index + OPEN_HEADER, length - OPEN_HEADER);
+            } else if (log[index] == LongRevealEncoder.TEMPLATE_ID) {
+                parts.discardBefore(parts.end());
+            }
+        }
     }
 
     private static int withAction(byte[] log, int index, int limit, int header) {

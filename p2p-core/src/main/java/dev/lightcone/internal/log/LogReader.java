@@ -2,6 +2,7 @@ package dev.lightcone.internal.log;
 
 import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.codecs.wire.CommitEncoder;
+import dev.lightcone.internal.codecs.wire.LongRevealEncoder;
 import dev.lightcone.internal.codecs.wire.OpenEncoder;
 import dev.lightcone.internal.codecs.wire.Reason;
 import dev.lightcone.internal.codecs.wire.RevealEncoder;
@@ -11,6 +12,7 @@ import dev.lightcone.internal.wire.MalformedException;
 import dev.lightcone.internal.wire.Wire;
 import dev.lightcone.internal.world.ActionFormat;
 import java.util.Arrays;
+import org.agrona.BitUtil;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,8 @@ final class LogReader {
     private final Tape outstanding = new Tape();
     private final Tape parts = new Tape();
     private final UnsafeBuffer action = new UnsafeBuffer(0, 0);
+    private final PartCipher cipher = new PartCipher();
+    private byte[] longAction = {};
     private long bound;
     private long revealed;
     /** The commitments before this tick were made before this copy began. Those who saw them check their reveals. */
@@ -47,6 +51,10 @@ final class LogReader {
         return parts;
     }
 
+    boolean hasHadParts() {
+        return parts.end() > 0;
+    }
+
     /** Takes up a log in its middle, with so many commitments outstanding. */
     void resume(int count, byte[] partBytes) {
         MalformedException.unless(
@@ -61,8 +69,13 @@ final class LogReader {
     Reason read(byte[] log, int index, int length, boolean isOwn) {
         return switch (log[index]) {
             case CommitEncoder.TEMPLATE_ID -> commit(log, index);
-            case RevealEncoder.TEMPLATE_ID -> reveal(log, index, length, Entries.REVEAL_HEADER, isOwn);
-            case OpenEncoder.TEMPLATE_ID -> reveal(log, index, length, Entries.OPEN_HEADER, isOwn);
+            case RevealEncoder.TEMPLATE_ID ->
+                reveal(log, index, log, index + Entries.REVEAL_HEADER, length - Entries.REVEAL_HEADER, isOwn);
+            case LongRevealEncoder.TEMPLATE_ID -> revealLong(log, index, length - Entries.REVEAL_HEADER, isOwn);
+            case OpenEncoder.TEMPLATE_ID ->
+                bound > revealed
+                        ? Reason.FALSE_REVEAL
+                        : add(log, index + Entries.OPEN_HEADER, length - Entries.OPEN_HEADER, isOwn);
             case SameEncoder.TEMPLATE_ID -> same();
             default -> part(log, index + Entries.OPEN_HEADER, length - Entries.OPEN_HEADER);
         };
@@ -81,7 +94,7 @@ final class LogReader {
         if (bound > revealed) {
             return Reason.FALSE_REVEAL;
         }
-        if (hasParts() || !timeline.repeat()) {
+        if (!timeline.repeat()) {
             return Reason.MALFORMED_LOG;
         }
         bound = ++revealed;
@@ -89,35 +102,38 @@ final class LogReader {
     }
 
     private @Nullable Reason part(byte[] log, int offset, int length) {
-        if (length != Entries.PART_BYTES || parts.length() + length > Limits.ACTION_BYTES) {
+        if (length == 0 || parts.length() + length > Limits.ACTION_BYTES) {
             return Reason.MALFORMED_LOG;
         }
         parts.append(log, offset, length);
         return null;
     }
 
-    private @Nullable Reason reveal(byte[] log, int index, int entryLength, int header, boolean isOwn) {
-        byte[] bytes = log;
-        int offset = index + header;
-        int length = entryLength - header;
-        if (hasParts()) {
-            parts.append(log, offset, length);
-            bytes = parts.array();
-            offset = parts.index(parts.start());
-            length = parts.length();
-            parts.discardBefore(parts.end());
-        }
+    private @Nullable Reason revealLong(byte[] log, int index, int headLength, boolean isOwn) {
+        int length = headLength + parts.length();
+        longAction = longAction.length < length ? new byte[BitUtil.findNextPositivePowerOfTwo(length)] : longAction;
+        System.arraycopy(log, index + Entries.REVEAL_HEADER, longAction, 0, headLength);
+        cipher.start(log, index + Wire.TAG_LENGTH);
+        cipher.apply(parts.array(), parts.index(parts.start()), parts.length(), longAction, headLength);
+        parts.discardBefore(parts.end());
+        return reveal(log, index, longAction, 0, length, isOwn);
+    }
 
-        boolean isSalted = header == Entries.REVEAL_HEADER;
-        if (isSalted != (bound > revealed)) {
-            return isSalted ? Reason.MALFORMED_LOG : Reason.FALSE_REVEAL;
+    /** Opens the oldest commitment, with the salt of the entry at {@code index}. */
+    private @Nullable Reason reveal(byte[] log, int index, byte[] bytes, int offset, int length, boolean isOwn) {
+        if (bound == revealed) {
+            return Reason.MALFORMED_LOG;
         }
-        if (isSalted && revealed >= seenFrom) {
+        if (revealed >= seenFrom) {
             if (!isOwn && !isOldest(commitments.of(revealed, log, index + Wire.TAG_LENGTH, bytes, offset, length))) {
                 return Reason.FALSE_REVEAL;
             }
             outstanding.discardBefore(outstanding.start() + Wire.HASH_LENGTH);
         }
+        return add(bytes, offset, length, isOwn);
+    }
+
+    private @Nullable Reason add(byte[] bytes, int offset, int length, boolean isOwn) {
         if (!isOwn && !isWellFormed(bytes, offset, length)) {
             return Reason.MALFORMED_LOG;
         }
@@ -136,9 +152,5 @@ final class LogReader {
     private boolean isOldest(byte[] hash) {
         int index = outstanding.index(outstanding.start());
         return Arrays.equals(hash, 0, hash.length, outstanding.array(), index, index + hash.length);
-    }
-
-    private boolean hasParts() {
-        return parts.length() > 0;
     }
 }

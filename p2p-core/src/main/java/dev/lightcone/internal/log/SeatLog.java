@@ -14,6 +14,7 @@ import dev.lightcone.internal.wire.MalformedException;
 import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Packet;
 import dev.lightcone.internal.wire.Wire;
+import java.util.Arrays;
 import java.util.Objects;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,9 @@ public final class SeatLog {
 
     private final Stint stint;
     private final Tape tape = new Tape();
+    /** The parts from before the tape's start that no action had taken by then. */
+    private final Tape earlierParts = new Tape();
+
     private final LogReader reader;
     private final @Nullable Heads heads;
     private final byte[] seal;
@@ -270,6 +274,14 @@ public final class SeatLog {
         return Cursor.at(position, tape, soundEnd(), reader);
     }
 
+    /** Returns the parts that no action had taken, at a position that has a cursor. */
+    byte[] partsAt(long position) {
+        Tape parts = new Tape();
+        parts.append(earlierParts.array(), earlierParts.index(earlierParts.start()), earlierParts.length());
+        Entries.followParts(tape.array(), tape.index(tape.start()), tape.index(position), parts);
+        return Arrays.copyOfRange(parts.array(), parts.index(parts.start()), parts.index(parts.end()));
+    }
+
     void stopFetching() {
         wantedEnd = 0;
         holders = 0;
@@ -278,7 +290,11 @@ public final class SeatLog {
     /** Forgets bytes that concern only ticks before this one; late, by at most as much again. */
     void discardBefore(long tick) {
         if (tick >= markTick) {
-            tape.discardBefore(heads == null ? markPosition : heads.discardBefore(markPosition));
+            long start = heads == null ? markPosition : heads.discardBefore(markPosition);
+            if (reader.hasHadParts() && start > tape.start()) {
+                Entries.followParts(tape.array(), tape.index(tape.start()), tape.index(start), earlierParts);
+            }
+            tape.discardBefore(start);
             markPosition = end();
             markTick = bound();
         }
@@ -298,6 +314,7 @@ public final class SeatLog {
         MalformedException.unless(position >= 0 && position < 1L << 60, "a log's position");
         tape.restartAt(position);
         reader.resume(commitments, parts);
+        earlierParts.append(parts, 0, parts.length);
         if (heads != null && position > 0) {
             MalformedException.unless(isSigned(position, headSeal), "a log's seal");
             heads.add(position, headSeal);

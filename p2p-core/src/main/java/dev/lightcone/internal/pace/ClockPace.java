@@ -66,6 +66,11 @@ public final class ClockPace implements Pace {
     }
 
     @Override
+    public boolean mayPostpone() {
+        return false;
+    }
+
+    @Override
     public long stepLimit() {
         return stepLimit;
     }

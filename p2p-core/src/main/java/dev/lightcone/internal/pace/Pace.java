@@ -15,6 +15,9 @@ public interface Pace {
     /** Returns the first tick not to bind yet. */
     long bindLimit();
 
+    /** Returns whether the tick to bind has time to wait for its commands to cross the line. */
+    boolean mayPostpone();
+
     /** Returns the newest tick that may be stepped in this poll. */
     long stepLimit();
 

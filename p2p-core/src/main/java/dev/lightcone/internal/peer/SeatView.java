@@ -139,7 +139,7 @@ final class SeatView implements SeatStatus {
     public int inputDelay() {
         Session<?> session = session();
         return session != null && isOwn(session)
-                ? session.delay.ticks()
+                ? session.delay.ticks() + session.waits.lagTicks()
                 : (int) measure(it -> it.status().inputDelay());
     }
 

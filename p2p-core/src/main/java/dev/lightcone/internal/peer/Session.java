@@ -46,6 +46,7 @@ import dev.lightcone.internal.lobby.Sheet;
 import dev.lightcone.internal.log.Controls;
 import dev.lightcone.internal.log.Logs;
 import dev.lightcone.internal.pace.ClockPace;
+import dev.lightcone.internal.pace.CommandRate;
 import dev.lightcone.internal.pace.Deadlines;
 import dev.lightcone.internal.pace.InputDelay;
 import dev.lightcone.internal.pace.MatchClock;
@@ -53,6 +54,7 @@ import dev.lightcone.internal.pace.Needs;
 import dev.lightcone.internal.pace.Pace;
 import dev.lightcone.internal.pace.Pauses;
 import dev.lightcone.internal.pace.RenderTimes;
+import dev.lightcone.internal.pace.ShortDelay;
 import dev.lightcone.internal.pace.TurnPace;
 import dev.lightcone.internal.pace.Waits;
 import dev.lightcone.internal.play.LocalState;
@@ -159,6 +161,7 @@ final class Session<G extends Game> {
     private final OwnSeat ownSeat;
     private final PresenceEvents presence;
     private final SlowMachine slowMachine;
+    private final ShortDelay shortDelay;
     private final Standing<G> standing;
     private final LogUpkeep logUpkeep;
     private final Conclusion conclusion;
@@ -199,7 +202,9 @@ final class Session<G extends Game> {
         clock = new MatchClock(rules, time, members, remotes);
         needs = new Needs(rules, time, members, remotes, clock);
         delay = new InputDelay(rules, members, clock, needs);
-        pace = isTurnBased() ? new TurnPace(rules, time, members) : new ClockPace(rules, time, members, clock, delay);
+        pace = isTurnBased()
+                ? new TurnPace(rules, time, members, remotes)
+                : new ClockPace(rules, time, members, clock, delay);
         pauses = new Pauses(rules, time, history, members, remotes, notary, clock, events);
         RenderTimes renderTimes = new RenderTimes(clock, time, options.interpolation());
         waits = new Waits(time, clock.tickNs());
@@ -267,14 +272,23 @@ final class Session<G extends Game> {
         succession = new Succession(history, members, agreement, secession, gossip, rivals);
 
         Announcer announcer =
-                new Announcer(time, history, members, logs, clock, needs, delay, waits, charges, suspicion);
+                new Announcer(time, history, members, logs, clock, pace, needs, delay, waits, charges, suspicion);
         sender = new Sender(rules, time, history, members, remotes, logs, announcer, checkpoints, clock, needs, delay);
         forwarder = new Forwarder(time, members, remotes, logs, announcer, deadlines, counters);
         intake = new Intake(history, members, logs, sender, forwarder, new Arrivals());
 
-        ownSeat = new OwnSeat(rules, history, members, logs, controls, environment.entropy(), events);
+        ownSeat = new OwnSeat(
+                rules,
+                history,
+                members,
+                logs,
+                controls,
+                new CommandRate(time, members, remotes),
+                environment.entropy(),
+                events);
         presence = new PresenceEvents(history, members, recording, events);
         slowMachine = new SlowMachine(time, events);
+        shortDelay = new ShortDelay(delay, waits, events);
         logUpkeep = new LogUpkeep(rules, members, logs, checkpoints, sponsor, ownSeat, witnesses, forwarder, charges);
         conclusion = new Conclusion(
                 world -> new Finale(
@@ -446,7 +460,7 @@ final class Session<G extends Game> {
                 admissions.withholders() | agreement.obstructors(),
                 floors.seats() != 0 || admissions.isFencing());
         suspicion.update(history.roster().overLimit());
-        boolean isTroubled = succession.poll(waits.blockers(), standing);
+        boolean isTroubled = succession.poll(charges.lacking(), standing);
         Ending deadEnd = standing.poll(slowMachine.update(
                 local.tick(), pace.dueTick() - local.settledTick(), standing.isStepping() && budget.isSpent()));
         if (logs.isBriefed()) {
@@ -481,6 +495,7 @@ final class Session<G extends Game> {
             delay.survey(world);
         }
         needs.update(delay.near());
+        shortDelay.update(local.tick());
         if (!isTurnBased() || !clock.isRunning()) {
             clock.synchronize();
         }

@@ -82,7 +82,7 @@ public final class Player {
 
     /** Called before the first of some commands is queued: it was aimed at what was on screen then. */
     public void onCommand() {
-        commandMoment = renderTimes.ideal();
+        commandMoment = renderTimes.ideal() - waits.lagTicks();
     }
 
     /** Called instead of {@link #play} while there is no world. */
@@ -105,7 +105,8 @@ public final class Player {
             return 0;
         }
         pace.update(world, logs);
-        boolean isChanged = hasNews || pace.stepLimit() != steppedUpTo || pace.deadlineTick() != deadlineTick;
+        boolean isNewTick = pace.deadlineTick() != deadlineTick;
+        boolean isChanged = hasNews || pace.stepLimit() != steppedUpTo || isNewTick;
         hasNews = false;
         budget.reset();
         steppedUpTo = pace.stepLimit();
@@ -118,6 +119,7 @@ public final class Player {
             int passes = 0;
             work += isChanged ? reveal(world, author) : 0;
             work += bind(world, author);
+            author.writeAhead();
             // A reveal may allow a step, which shrinks the cones, which may allow the next reveal.
             while (revealed < log.revealed()
                     && revealed <= steppedUpTo
@@ -136,6 +138,9 @@ public final class Player {
                 blockers,
                 awaited,
                 isTurnBased || world.isOver() ? 0 : deadlineTick + 1 - world.frontier(members.seat()));
+        if (isNewTick && author != null) {
+            waits.sampleLag();
+        }
         return work;
     }
 
@@ -160,23 +165,27 @@ public final class Player {
         long limit = Math.min(Math.min(pace.bindLimit(), length), world.frontier(members.seat()) + horizon);
         int work = 0;
         for (long tick = log.bound(); tick < limit; tick++, work++) {
-            long delay = isTurnBased ? 0 : Math.max(0, tick - clock.tick());
+            if (pace.mayPostpone() && controls.hasCommands() && !author.takesCommands()) {
+                controls.close();
+                break;
+            }
+            long delay = isTurnBased ? 0 : Math.max(0, tick - clock.tick()) + waits.lagTicks();
             stats.onBind(delay);
             if (log.revealed() == tick && (awaited = revealRule.awaited(tick, logs, world)) == 0) {
-                author.open(viewLag(tick, delay));
+                author.open(viewLag(author, tick, delay));
             } else {
-                author.commit(viewLag(tick, delay));
+                author.commit(viewLag(author, tick, delay));
             }
         }
         return work;
     }
 
     /** Held input gets a steady figure, so that an unchanged action stays one byte on the wire. */
-    private int viewLag(long tick, long delay) {
+    private int viewLag(Author author, long tick, long delay) {
         if (isTurnBased) {
             return 0;
         }
-        double lag = controls.hasCommands() ? tick - commandMoment : delay + renderTimes.interpolationTicks();
+        double lag = author.takesCommands() ? tick - commandMoment : delay + renderTimes.interpolationTicks();
         return (int) Math.max(0, Math.min(lag * LAG_UNITS + 0.5, MOST_LAG));
     }
 
@@ -203,6 +212,7 @@ public final class Player {
         boolean counts = blockers != 0
                 && !isTurnBased
                 && tick < length
+                && tick <= deadlineTick - waits.lagTicks()
                 && author != null
                 && tick >= author.log().stint().firstTick();
         if (!counts || tick != stalledTick) {

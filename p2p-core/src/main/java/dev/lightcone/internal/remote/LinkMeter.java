@@ -71,6 +71,10 @@ public final class LinkMeter {
         return roundTripNs;
     }
 
+    public long latestRoundTripNs() {
+        return latestRoundTripNs;
+    }
+
     /** Returns the mean deviation of the round trip. */
     public long jitterNs() {
         return jitterNs;

@@ -3,6 +3,7 @@ package dev.lightcone.internal.remote;
 import dev.lightcone.internal.codecs.wire.ComplaintDecoder;
 import dev.lightcone.internal.codecs.wire.StatusDecoder;
 import dev.lightcone.internal.codecs.wire.StatusFlagsDecoder;
+import dev.lightcone.internal.codecs.wire.TurnTimeDecoder;
 import dev.lightcone.internal.time.Time;
 
 /** What a peer last said of itself. None of it is proof: it steers pace and blame, never the simulation. */
@@ -20,6 +21,8 @@ public final class RemoteStatus {
     private long convicted;
     private long retired;
     private long left;
+    private long turn = -1;
+    private long turnNs;
 
     void onStatus(StatusDecoder status, long sentNs) {
         flags = (byte) status.flags().getRaw();
@@ -35,6 +38,7 @@ public final class RemoteStatus {
         convicted = 0;
         retired = 0;
         left = 0;
+        turn = -1;
     }
 
     /** Called when the peer knocks as a newcomer: whatever its earlier process said is void. */
@@ -49,6 +53,16 @@ public final class RemoteStatus {
         convicted = complaint.convicted();
         retired = complaint.retired();
         left = complaint.left();
+    }
+
+    public void onTurnTime(TurnTimeDecoder turnTime) {
+        turn = turnTime.turn();
+        turnNs = turnTime.millis() * Time.MS;
+    }
+
+    /** Returns for how long this turn has been running there by now, or 0 if the peer is in another. */
+    public long lastedNs(long ofTurn, long nowNs) {
+        return ofTurn == turn ? turnNs + nowNs - spokenNs : 0;
     }
 
     /** Returns the tag of its latest verdict, or 0 if it has said nothing yet. */

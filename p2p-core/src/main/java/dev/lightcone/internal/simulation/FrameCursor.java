@@ -6,6 +6,7 @@ import dev.lightcone.internal.codecs.wire.FragmentDecoder;
 import dev.lightcone.internal.codecs.wire.GoodbyeDecoder;
 import dev.lightcone.internal.codecs.wire.HelloDecoder;
 import dev.lightcone.internal.codecs.wire.LackDecoder;
+import dev.lightcone.internal.codecs.wire.LongRevealDecoder;
 import dev.lightcone.internal.codecs.wire.OpenDecoder;
 import dev.lightcone.internal.codecs.wire.PartDecoder;
 import dev.lightcone.internal.codecs.wire.ReceiptDecoder;
@@ -15,6 +16,7 @@ import dev.lightcone.internal.codecs.wire.SameDecoder;
 import dev.lightcone.internal.codecs.wire.SegmentDecoder;
 import dev.lightcone.internal.codecs.wire.StateHashDecoder;
 import dev.lightcone.internal.codecs.wire.StatusDecoder;
+import dev.lightcone.internal.codecs.wire.TurnTimeDecoder;
 import java.nio.ByteOrder;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
@@ -52,9 +54,10 @@ public final class FrameCursor {
             case LackDecoder.TEMPLATE_ID -> body + LackDecoder.BLOCK_LENGTH;
             case ComplaintDecoder.TEMPLATE_ID -> body + ComplaintDecoder.BLOCK_LENGTH;
 
+            case TurnTimeDecoder.TEMPLATE_ID -> body + TurnTimeDecoder.BLOCK_LENGTH;
             case StateHashDecoder.TEMPLATE_ID -> body + StateHashDecoder.BLOCK_LENGTH;
             case CommitDecoder.TEMPLATE_ID -> body + CommitDecoder.BLOCK_LENGTH;
-            case RevealDecoder.TEMPLATE_ID -> after8(body + RevealDecoder.BLOCK_LENGTH);
+            case RevealDecoder.TEMPLATE_ID, LongRevealDecoder.TEMPLATE_ID -> after8(body + RevealDecoder.BLOCK_LENGTH);
             case OpenDecoder.TEMPLATE_ID, PartDecoder.TEMPLATE_ID -> after8(body);
             case SameDecoder.TEMPLATE_ID -> body;
             default -> throw new IllegalStateException("the wire carries the unknown template " + template());

@@ -3,6 +3,7 @@ package dev.lightcone.internal.standing;
 import dev.lightcone.MatchEvent;
 import dev.lightcone.Rules;
 import dev.lightcone.internal.event.Events;
+import dev.lightcone.internal.log.Allowance;
 import dev.lightcone.internal.log.Author;
 import dev.lightcone.internal.log.BoundCommands;
 import dev.lightcone.internal.log.Controls;
@@ -20,6 +21,7 @@ public final class OwnSeat {
     private final Members members;
     private final Logs logs;
     private final Controls controls;
+    private final Allowance allowance;
     private final RandomGenerator entropy;
     private final Events events;
     private final BoundCommands commands = new BoundCommands();
@@ -31,6 +33,7 @@ public final class OwnSeat {
             Members members,
             Logs logs,
             Controls controls,
+            Allowance allowance,
             RandomGenerator entropy,
             Events events) {
         this.rules = rules;
@@ -38,14 +41,22 @@ public final class OwnSeat {
         this.members = members;
         this.logs = logs;
         this.controls = controls;
+        this.allowance = allowance;
         this.entropy = entropy;
         this.events = events;
     }
 
     /** Starts this peer's log for a new stint. */
     public void beginLog() {
+        controls.reopen();
         logs.setAuthor(new Author(
-                logs, members.seat(), controls, commands, rules.thinkTime().isPresent(), entropy));
+                logs,
+                members.seat(),
+                controls,
+                commands,
+                allowance,
+                rules.thinkTime().isPresent(),
+                entropy));
     }
 
     /** Reports the commands that were bound to ticks of absence. */

@@ -65,7 +65,7 @@ public final class Timings {
     public static final long LONGEST_HOLD_NS = 600 * MS;
     /** A longer sample is an echo meant for an earlier process. */
     public static final long LONGEST_ROUND_TRIP_NS = 4 * SECOND;
-    /** Bulk data backs off once it delays the ticks by about a frame. */
+    /** Bulk data and commands back off once they delay the ticks by about a frame. */
     public static final long TOLERATED_QUEUE_NS = 15 * MS;
     /** A player feels a longer round trip, so its link is called slow. */
     public static final long SLOW_ROUND_TRIP_NS = 250 * MS;
@@ -84,6 +84,8 @@ public final class Timings {
     public static final long LONGEST_NEED_NS = 1500 * MS;
     /** A need falls only after it has been lower for so long: a steady delay feels better than a varying one. */
     public static final long STEADY_NEED_NS = 2 * SECOND;
+    /** Ticks that have all waited for so long are delayed, and not stalled: a lost burst is repaired sooner. */
+    public static final long STEADY_LAG_NS = 500 * MS;
     /** The input delay starts to rise this long before it is needed, since it rises by one per tick. */
     public static final long DELAY_LEAD_NS = 200 * MS;
     /** A peer that is no further behind the clock has merely missed a few frames. */

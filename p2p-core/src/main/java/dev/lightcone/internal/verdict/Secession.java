@@ -84,7 +84,7 @@ public final class Secession {
     /**
      * Follows how long this peer has been blocked.
      *
-     * @param blockers the seats that its next tick waits for
+     * @param blockers the seats that it waits for, past their deadlines: a player with time to think may be silent
      * @param overdueNs for how long it has wanted a verdict in vain
      */
     void update(long blockers, long overdueNs) {

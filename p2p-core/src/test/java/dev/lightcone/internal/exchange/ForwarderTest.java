@@ -4,11 +4,13 @@ import static dev.lightcone.internal.fixture.Fixture.seats;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lightcone.internal.codecs.wire.LackDecoder;
+import dev.lightcone.internal.codecs.wire.LackEncoder;
 import dev.lightcone.internal.event.Counters;
 import dev.lightcone.internal.fixture.Fixture;
 import dev.lightcone.internal.fixture.FixturePeer;
 import dev.lightcone.internal.pace.Waits;
 import dev.lightcone.internal.simulation.Wiretap;
+import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Wire;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -37,19 +39,7 @@ class ForwarderTest {
             @Override
             public void onDelivered(int from, int to, DirectBuffer packet, int length) {}
         });
-        Announcer announcer = new Announcer(
-                fixture.time,
-                peer.history,
-                peer.members,
-                peer.logs,
-                peer.clock,
-                peer.needs,
-                peer.delay,
-                new Waits(fixture.time, peer.clock.tickNs()),
-                peer.charges,
-                peer.suspicion);
-        Forwarder forwarder = new Forwarder(
-                fixture.time, peer.members, peer.remotes, peer.logs, announcer, peer.deadlines, new Counters());
+        Forwarder forwarder = forwarder();
 
         fixture.run(700, () -> {
             peer.hear(1, 2, 3, 4, 5, 6);
@@ -57,5 +47,44 @@ class ForwarderTest {
         });
 
         assertThat(helpersByLog).isEqualTo(Map.of(1, Set.of(2, 3, 4, 5, 6), 3, Set.of(1, 2, 4, 5, 6)));
+    }
+
+    @Test
+    void aLongForwardIsNotRepeatedBeforeItCouldHaveArrived() {
+        fixture.peer(1).play(200);
+        peer.copyLogs(1);
+        Forwarder forwarder = forwarder();
+        Message lack = Message.of(Message.start(new LackEncoder())
+                .seat((short) 1)
+                .stint(peer.log(1).stint().tag()));
+        Runnable ask = () -> {
+            forwarder.update(0, 0, 0);
+            forwarder.onLack(peer.remote(2), lack.read(new LackDecoder()));
+        };
+        ask.run();
+        long once = peer.remote(2).bytesSent();
+
+        fixture.run(80, ask);
+        assertThat(peer.remote(2).bytesSent()).isGreaterThan(peer.log(1).end()).isEqualTo(once);
+
+        fixture.run(40, ask);
+        assertThat(peer.remote(2).bytesSent()).isEqualTo(2 * once);
+    }
+
+    private Forwarder forwarder() {
+        Announcer announcer = new Announcer(
+                fixture.time,
+                peer.history,
+                peer.members,
+                peer.logs,
+                peer.clock,
+                peer.pace,
+                peer.needs,
+                peer.delay,
+                new Waits(fixture.time, peer.clock.tickNs()),
+                peer.charges,
+                peer.suspicion);
+        return new Forwarder(
+                fixture.time, peer.members, peer.remotes, peer.logs, announcer, peer.deadlines, new Counters());
     }
 }

@@ -98,7 +98,8 @@ class IntakeTest {
             each.adopt(removing(fixture.first, 1, Reason.LEFT, 0));
             each.adopt(admitting(each.history.roster(), 1, 10_000));
         }
-        Author author = new Author(owner.logs, 1, owner.controls, owner.commands, false, fixture.entropy);
+        Author author =
+                new Author(owner.logs, 1, owner.controls, owner.commands, owner.allowance, false, fixture.entropy);
         author.open(0);
         author.sign();
 
@@ -147,6 +148,7 @@ class IntakeTest {
                 peer.members,
                 peer.logs,
                 peer.clock,
+                peer.pace,
                 peer.needs,
                 peer.delay,
                 new Waits(time, peer.clock.tickNs()),

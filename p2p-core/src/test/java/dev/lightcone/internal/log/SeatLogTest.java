@@ -134,6 +134,30 @@ class SeatLogTest {
         assertThat(copy.revealedAt(copy.end() + 1)).isEqualTo(-1);
     }
 
+    @Test
+    void aCopyKnowsThePartsThatWereOpenAtAPositionAfterItHasForgottenTheirBytes() {
+        owner.controls.submit(ByteBuffer.allocate(5000));
+        Map<Long, byte[]> open = new TreeMap<>();
+        for (int tick = 0; tick < 6; tick++) {
+            owner.allowance.bytes = Entries.PART_BYTES;
+            owner.author.writeAhead();
+            fixture.peer(0).copyLogs(1);
+            owner.play(1);
+            fixture.peer(0).copyLogs(1);
+            open.put(copy.end(), owner.log(1).partsAt(copy.end()));
+            copy.discardBefore(tick);
+        }
+        long position = copy.end();
+        owner.allowance.bytes = 5000;
+        owner.play(1);
+        fixture.peer(0).copyLogs(1);
+
+        assertThat(copy.start()).isGreaterThan(2 * Entries.PART_BYTES);
+        assertThat(copy.partsAt(position)).hasSize(6 * Entries.PART_BYTES).isEqualTo(open.get(position));
+        assertThat(copy.partsAt(copy.end())).isEmpty();
+        assertThat(copy.cheat()).isNull();
+    }
+
     private Message play(int ticks) {
         long position = owner.log(1).end();
         owner.play(ticks);

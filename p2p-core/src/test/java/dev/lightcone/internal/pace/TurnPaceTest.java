@@ -7,9 +7,12 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.lightcone.Rules;
 import dev.lightcone.internal.codecs.wire.Reason;
+import dev.lightcone.internal.codecs.wire.TurnTimeDecoder;
+import dev.lightcone.internal.codecs.wire.TurnTimeEncoder;
 import dev.lightcone.internal.fixture.Fixture;
 import dev.lightcone.internal.fixture.FixturePeer;
 import dev.lightcone.internal.time.Time;
+import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.world.World;
 import java.time.Duration;
 import org.junit.jupiter.api.BeforeEach;
@@ -19,7 +22,7 @@ class TurnPaceTest {
     private final Fixture fixture = new Fixture(Rules.turnBased("turns/1", Duration.ofSeconds(5)));
     private final FixturePeer peer = fixture.peer(0);
     private final World<?> world = peer.world(0, 5);
-    private final TurnPace pace = new TurnPace(fixture.rules, fixture.time, peer.members);
+    private final TurnPace pace = new TurnPace(fixture.rules, fixture.time, peer.members, peer.remotes);
 
     @BeforeEach
     void beginTheFirstTurn() {
@@ -78,6 +81,24 @@ class TurnPaceTest {
 
         assertThat(pace.isOpen(0)).isFalse();
         assertThat(pace.overdueNs(peer.log(1))).isNegative();
+    }
+
+    @Test
+    void anothersWordShortensATurnByNoMoreThanThisPeerHasWaitedForIt() {
+        peer.play(1);
+        fixture.peer(1).author.commit(0);
+        peer.copyLogs(1);
+        run(800);
+        fixture.peer(1).author.reveal();
+        peer.copyLogs(1);
+        world.advance(0);
+
+        peer.hear(1);
+        TurnTimeEncoder lie = Message.start(new TurnTimeEncoder()).turn(1).millis(4900);
+        peer.remote(1).status().onTurnTime(Message.of(lie).read(new TurnTimeDecoder()));
+        run(110);
+
+        assertThat(pace.thinkTimeLeft()).isCloseTo(Duration.ofMillis(5000 - 100 - 800), Duration.ofMillis(20));
     }
 
     @Test

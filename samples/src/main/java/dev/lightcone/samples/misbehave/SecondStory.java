@@ -2,8 +2,8 @@ package dev.lightcone.samples.misbehave;
 
 import dev.lightcone.internal.codecs.action.ActionEncoder;
 import dev.lightcone.internal.codecs.wire.CommitEncoder;
+import dev.lightcone.internal.codecs.wire.LongRevealEncoder;
 import dev.lightcone.internal.codecs.wire.OpenEncoder;
-import dev.lightcone.internal.codecs.wire.PartEncoder;
 import dev.lightcone.internal.codecs.wire.RevealEncoder;
 import dev.lightcone.internal.codecs.wire.SameEncoder;
 import dev.lightcone.internal.log.Commitments;
@@ -28,7 +28,7 @@ final class SecondStory implements Story.Liar {
     private long firstUnbound;
     private long firstUnrevealed;
     private long forkedTick = NONE;
-    private boolean isInParts;
+    
 
     @Override
     public void retell(Accomplice accomplice, byte[] entry) {
@@ -41,11 +41,12 @@ final class SecondStory implements Story.Liar {
             case CommitEncoder.TEMPLATE_ID ->
                 commit(entry, mayFork, accomplice.keys().logId());
             case RevealEncoder.TEMPLATE_ID -> reveal(entry);
-            case OpenEncoder.TEMPLATE_ID -> open(entry, mayFork);
+            case LongRevealEncoder.TEMPLATE_ID -> firstUnrevealed++;
+ case OpenEncoder.TEMPLATE_ID -> open(entry, mayFork);
             case SameEncoder.TEMPLATE_ID -> firstUnbound = ++firstUnrevealed;
             default -> {}
         }
-        isInParts = entry[0] == PartEncoder.TEMPLATE_ID;
+        
     }
 
     private void commit(byte[] entry, boolean mayFork, byte[] logId) {
@@ -63,7 +64,7 @@ final class SecondStory implements Story.Liar {
 
     /** If the true action has another length, the story falls apart here, as a false reveal. */
     private void reveal(byte[] entry) {
-        if (forkedTick == NONE && !isInParts) {
+        if (forkedTick == NONE ) {
             action = Arrays.copyOfRange(entry, FalseReveal.ACTION_OFFSET, entry.length);
         } else if (forkedTick == firstUnrevealed && entry.length == FalseReveal.ACTION_OFFSET + action.length) {
             System.arraycopy(salt, 0, entry, FalseReveal.SALT_OFFSET, salt.length);
@@ -73,7 +74,7 @@ final class SecondStory implements Story.Liar {
     }
 
     private void open(byte[] entry, boolean mayFork) {
-        if (mayFork && !isInParts) {
+        if (mayFork ) {
             forkedTick = firstUnbound;
             alter(entry, OPEN_ACTION_OFFSET);
         }

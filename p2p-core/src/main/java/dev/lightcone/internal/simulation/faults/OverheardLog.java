@@ -1,6 +1,7 @@
 package dev.lightcone.internal.simulation.faults;
 
 import dev.lightcone.internal.codecs.wire.CommitDecoder;
+import dev.lightcone.internal.codecs.wire.LongRevealDecoder;
 import dev.lightcone.internal.codecs.wire.PartDecoder;
 import dev.lightcone.internal.codecs.wire.RevealDecoder;
 import org.agrona.collections.Long2LongHashMap;
@@ -13,7 +14,6 @@ final class OverheardLog {
     private long position = UNKNOWN;
     private long firstUnbound;
     private long firstUnrevealed;
-    private long lastShown = UNKNOWN;
 
     /** Skips entries that were never sent as segments, because nobody was there to hear them. */
     void resume(long at, long unrevealed, long unbound) {
@@ -36,14 +36,15 @@ final class OverheardLog {
         return firstUnboundByPosition.get(end);
     }
 
-    /** Takes the next entry, and returns the tick whose action it begins to show, or {@link #UNKNOWN}. */
+    /** Takes the next entry, and returns the tick whose action it shows, or {@link #UNKNOWN}. A part is unreadable without its salt. */
     long append(int template, int length) {
-        long shown = template == CommitDecoder.TEMPLATE_ID || lastShown == firstUnrevealed ? UNKNOWN : firstUnrevealed;
-        lastShown = Math.max(lastShown, shown);
+        long shown = template == CommitDecoder.TEMPLATE_ID || template == PartDecoder.TEMPLATE_ID
+                ? UNKNOWN
+                : firstUnrevealed;
         switch (template) {
             case CommitDecoder.TEMPLATE_ID -> firstUnbound++;
             case PartDecoder.TEMPLATE_ID -> {}
-            case RevealDecoder.TEMPLATE_ID -> firstUnrevealed++;
+            case RevealDecoder.TEMPLATE_ID, LongRevealDecoder.TEMPLATE_ID -> firstUnrevealed++;
             default -> firstUnbound = ++firstUnrevealed;
         }
         position += length;

@@ -1,5 +1,6 @@
 package dev.lightcone.internal.simulation.faults;
 
+import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.simulation.Cluster;
 import dev.lightcone.internal.simulation.Dice;
 import dev.lightcone.internal.simulation.oracle.ProbeCommand;
@@ -157,8 +158,21 @@ final class Storm {
     private void sleep(Player victim) {
         Duration asleep = spell();
         Duration offline = withinStorm((int) asleep.toMillis() + dice.oneOf(0, 500, 1500, 3000));
-        trace.fault("sleep", victim + " for " + asleep.toMillis() + " ms, offline for " + offline.toMillis());
-        victim.node.freeze(asleep);
+        String detail = victim + " for " + asleep.toMillis() + " ms, offline for " + offline.toMillis();
+        switch (dice.between(0, 4)) {
+            case 0, 1 -> {
+                trace.fault("sleep that both clocks count", detail);
+                victim.node.freeze(asleep);
+            }
+            case 2, 3 -> {
+                trace.fault("sleep that only the time of day counts", detail);
+                victim.node.sleep(asleep, true);
+            }
+            default -> {
+                trace.fault("sleep that no clock counts", detail);
+                victim.node.sleep(asleep, false);
+            }
+        }
         isolate(victim, offline);
     }
 
@@ -230,7 +244,23 @@ final class Storm {
         victim.node.setClockDrift(partsPerMillion);
     }
 
+    private void burstOfLongCommands(Player victim) {
+        int commands = dice.between(1, 3);
+        int bytesPerSecond = dice.oneOf(64_000, 125_000, 1_250_000);
+        trace.fault("long commands", victim + " submits " + commands + " at " + bytesPerSecond + " B/s");
+        weather.worsen(List.of(victim), cast.players, spell(), link -> link.withBandwidth(bytesPerSecond));
+        for (int i = 0; i < commands && victim.isPlaying(); i++) {
+            victim.life()
+                    .bot
+                    .submit(victim.match(), ProbeCommand.Kind.NOTHING, dice.between(2000, Limits.COMMAND_BYTES));
+        }
+    }
+
     private void burst(Player victim) {
+        if (dice.chance(0.4)) {
+            burstOfLongCommands(victim);
+            return;
+        }
         int commands = dice.between(100, 600);
         trace.fault("command burst", victim + " submits " + commands);
         for (int i = 0; i < commands && victim.isPlaying(); i++) {
