@@ -79,7 +79,13 @@ public interface MatchEvent {
         /** Of a {@link Type#WARNING}, given once: the game threw or broke a promise in {@link Match#predicted()}. */
         PREDICTION_FAULT,
         /** Of a {@link Type#WARNING}, given once: the links need more than {@link Rules#inputDelay()}. */
-        DELAY_TOO_SHORT;
+        DELAY_TOO_SHORT,
+        /** Of a {@link Type#WARNING}, given once: an input or a command came in a buffer that seems not to be flipped. */
+        UNFLIPPED_BUFFER,
+        /** Of a {@link Type#WARNING}, given once: a {@link SpatialGame}'s state depends on the order of its steps. */
+        BROKEN_PROMISE,
+        /** Of a {@link Type#WARNING}: the replay's file was taken, and the text says where its content is now. */
+        REPLAY_MOVED;
 
         /** Returns whether this is a proven cheat, rather than something that can happen to an honest player. */
         public boolean isCheat() {

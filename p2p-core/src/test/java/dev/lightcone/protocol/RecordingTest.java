@@ -11,6 +11,8 @@ import dev.lightcone.Protection;
 import dev.lightcone.Rules;
 import dev.lightcone.replay.Replay;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -73,6 +75,30 @@ class RecordingTest {
             assertThat(replay.verdicts().stream().map(Replay.Verdict::seat))
                     .containsExactlyInAnyOrder(1, 1, 1, 1, 2, 2, 3, 3);
         }
+    }
+
+    @Test
+    void aRestartKeepsTheReplayOfEachEarlierLife() {
+        Rules rules = Table.RULES.withLength(900);
+        Table<Tally> table = recorded(rules, Tally::new);
+        for (int restarts = 0; restarts < 2; restarts++) {
+            table.play(4000).peer(1).restart(table.peer(0));
+        }
+
+        table.finishInAgreement();
+
+        List<String> hashes = new ArrayList<>();
+        for (String name : List.of("seat1.1.replay", "seat1.2.replay", "seat1.replay")) {
+            try (Replay<Tally> replay = Replay.open(folder.resolve(name), rules.gameId(), Tally::new)) {
+                hashes.add(replay.verify(progress -> {}));
+            }
+        }
+        assertThat(hashes).doesNotHaveDuplicates().endsWith(table.outcome(0).finalHash());
+        assertThat(table.events(1, MatchEvent.Type.WARNING))
+                .extracting(MatchEvent::text)
+                .satisfiesExactly(
+                        first -> assertThat(first).endsWith("seat1.1.replay"),
+                        second -> assertThat(second).endsWith("seat1.2.replay"));
     }
 
     @Test

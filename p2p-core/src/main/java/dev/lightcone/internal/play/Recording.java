@@ -40,6 +40,15 @@ public final class Recording {
         if (file != null && !isOpened) {
             isOpened = true;
             try {
+                Path older = OlderReplay.moveAside(file);
+                if (older != null) {
+                    events.add(
+                            MatchEvent.Type.WARNING,
+                            MatchEvent.Reason.REPLAY_MOVED,
+                            -1,
+                            0,
+                            "what was in " + file + " is now in " + older);
+                }
                 recorder = new Recorder(storage.create(file), setup);
             } catch (IOException e) {
                 fail(e);
