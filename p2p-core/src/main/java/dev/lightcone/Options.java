@@ -27,6 +27,7 @@ public final class Options {
     private Duration patience = Duration.ofSeconds(15);
     private @Nullable Path recording;
     private @Nullable Path desyncReports;
+    private boolean strictChecks;
 
     private Options() {}
 
@@ -67,7 +68,7 @@ public final class Options {
                 copy -> copy.patience = Check.range("patience", patience, Duration.ofMillis(100), Duration.ofHours(1)));
     }
 
-    /** Records a replay to this file, replacing any that is there. */
+    /** Records a replay to this file. One that is already there is kept, as {@code name.1.lcr} or the next free number. */
     public Options withRecording(Path file) {
         return with(copy -> copy.recording = file);
     }
@@ -75,6 +76,15 @@ public final class Options {
     /** Sets the folder under which desync reports are written. The default is the system's temporary folder. */
     public Options withDesyncReports(Path folder) {
         return with(copy -> copy.desyncReports = folder);
+    }
+
+    /**
+     * For development: plays every stretch of ticks again, from a save and in other legal orders, and ends the match as
+     * {@link Outcome.Kind#GAME_FAULT} if the game's state then differs. That finds offline what would desync it online.
+     * It creates many instances of the game, and costs up to ten times the steps, in bursts. Off by default.
+     */
+    public Options withStrictChecks(boolean strict) {
+        return with(copy -> copy.strictChecks = strict);
     }
 
     public Profile profile() {
@@ -109,6 +119,10 @@ public final class Options {
         return Optional.ofNullable(desyncReports);
     }
 
+    public boolean hasStrictChecks() {
+        return strictChecks;
+    }
+
     private Options with(Consumer<Options> change) {
         Options copy = new Options();
         copy.profile = profile;
@@ -119,6 +133,7 @@ public final class Options {
         copy.patience = patience;
         copy.recording = recording;
         copy.desyncReports = desyncReports;
+        copy.strictChecks = strictChecks;
         change.accept(copy);
         return copy;
     }

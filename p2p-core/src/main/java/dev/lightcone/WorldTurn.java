@@ -6,8 +6,8 @@ import java.nio.ByteBuffer;
 /**
  * One tick of a spatial game's global state.
  *
- * <p>It and its random stream are valid only inside {@link SpatialGame#stepWorld}. A buffer that it returns is valid
- * until the next call of the same method. Only the library implements this interface, so it may gain methods.
+ * <p>It and all that it hands out are valid until {@link SpatialGame#stepWorld} returns.
+ * Only the library implements this interface, so it may gain methods.
  */
 public interface WorldTurn {
     /** Returns the tick whose islands have all been stepped. */

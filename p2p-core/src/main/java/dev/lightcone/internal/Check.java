@@ -36,6 +36,7 @@ public final class Check {
 
     public static byte[] copy(String name, ByteBuffer bytes, int most) {
         byte[] copy = new byte[size(name, bytes, most)];
+        Unflipped.logOnce(name, bytes);
         bytes.get(bytes.position(), copy);
         return copy;
     }

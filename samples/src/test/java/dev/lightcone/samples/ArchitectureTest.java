@@ -62,7 +62,7 @@ class ArchitectureTest {
             List.of("roster", "prediction", "pose"),
             List.of("remote", "log", "replay"),
             List.of("pace", "lobby", "desync"),
-            List.of("suspicion"),
+            List.of("suspicion", "strict"),
             List.of("recovery", "verdict"),
             List.of("play", "exchange"),
             List.of("standing"),

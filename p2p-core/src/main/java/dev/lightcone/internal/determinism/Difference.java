@@ -1,6 +1,7 @@
 package dev.lightcone.internal.determinism;
 
 import dev.lightcone.internal.desync.StateView;
+import dev.lightcone.internal.strict.SphereGuard;
 import dev.lightcone.internal.world.GameFault;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;

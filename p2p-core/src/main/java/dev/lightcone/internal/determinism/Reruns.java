@@ -5,6 +5,7 @@ import dev.lightcone.GameFactory;
 import dev.lightcone.Setup;
 import dev.lightcone.internal.desync.StateDiff;
 import dev.lightcone.internal.desync.StateView;
+import dev.lightcone.internal.strict.SphereGuard;
 import dev.lightcone.internal.world.Checkpoint;
 import dev.lightcone.internal.world.GameFault;
 import dev.lightcone.internal.world.World;

@@ -4,6 +4,7 @@ import dev.lightcone.Game;
 import dev.lightcone.GameFactory;
 import dev.lightcone.Lobby;
 import dev.lightcone.Match;
+import dev.lightcone.MatchEvent;
 import dev.lightcone.MatchException;
 import dev.lightcone.MatchListener;
 import dev.lightcone.MatchStats;
@@ -15,6 +16,7 @@ import dev.lightcone.Setup;
 import dev.lightcone.internal.Check;
 import dev.lightcone.internal.Environment;
 import dev.lightcone.internal.Limits;
+import dev.lightcone.internal.Unflipped;
 import dev.lightcone.internal.codecs.wire.LobbyPhase;
 import dev.lightcone.internal.event.Counters;
 import dev.lightcone.internal.event.Events;
@@ -55,6 +57,7 @@ public final class Peer<G extends Game> implements Match<G> {
     private final Lifecycle<G> lifecycle;
     private final SeatStatus[] statuses = new SeatStatus[Limits.SEATS];
     private boolean isPolling;
+    private boolean hasWarnedOfABuffer;
 
     /** Opens the host's or a guest's side of the lobby. */
     private interface Side {
@@ -157,6 +160,7 @@ public final class Peer<G extends Game> implements Match<G> {
     @Override
     public void input(ByteBuffer input) {
         controls.hold(input);
+        warnIfUnflipped("the input", input);
     }
 
     @Override
@@ -165,6 +169,7 @@ public final class Peer<G extends Game> implements Match<G> {
         if (session != null && !controls.hasCommands()) {
             session.player.onCommand();
         }
+        warnIfUnflipped("a command", command);
         return isOpen() && controls.submit(command);
     }
 
@@ -322,6 +327,18 @@ public final class Peer<G extends Game> implements Match<G> {
     @Override
     public void close() {
         lifecycle.leave();
+    }
+
+    private void warnIfUnflipped(String name, ByteBuffer buffer) {
+        if (!hasWarnedOfABuffer && Unflipped.seemsSo(buffer) && isOpen()) {
+            hasWarnedOfABuffer = true;
+            events.add(
+                    MatchEvent.Type.WARNING,
+                    MatchEvent.Reason.UNFLIPPED_BUFFER,
+                    -1,
+                    tick(),
+                    Unflipped.warning(name, buffer));
+        }
     }
 
     private Session<G> session() {

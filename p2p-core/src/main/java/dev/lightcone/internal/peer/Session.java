@@ -83,6 +83,7 @@ import dev.lightcone.internal.standing.PresenceEvents;
 import dev.lightcone.internal.standing.Requests;
 import dev.lightcone.internal.standing.SlowMachine;
 import dev.lightcone.internal.standing.Standing;
+import dev.lightcone.internal.strict.Promises;
 import dev.lightcone.internal.suspicion.Charges;
 import dev.lightcone.internal.suspicion.Convictions;
 import dev.lightcone.internal.suspicion.Suspicion;
@@ -242,6 +243,7 @@ final class Session<G extends Game> {
                 audit,
                 recording,
                 presentation,
+                new Promises(setup, factory, logs, events, options.hasStrictChecks()),
                 stats);
         player = new Player(rules, time, members, logs, controls, pace, clock, renderTimes, budget, waits, stats);
 

@@ -7,6 +7,7 @@ import dev.lightcone.internal.log.Logs;
 import dev.lightcone.internal.recovery.Audit;
 import dev.lightcone.internal.recovery.Checkpoints;
 import dev.lightcone.internal.remote.Members;
+import dev.lightcone.internal.strict.Promises;
 import dev.lightcone.internal.world.Actions;
 import dev.lightcone.internal.world.Checkpoint;
 import dev.lightcone.internal.world.GameFault;
@@ -25,6 +26,7 @@ public final class LocalState<G extends Game> implements World.Observer {
     private final Audit audit;
     private final Recording recording;
     private final Presentation<G> presentation;
+    private final Promises promises;
     private final Stats stats;
     private @Nullable World<G> world;
     private @Nullable World<G> shown;
@@ -38,6 +40,7 @@ public final class LocalState<G extends Game> implements World.Observer {
             Audit audit,
             Recording recording,
             Presentation<G> presentation,
+            Promises promises,
             Stats stats) {
         this.worlds = worlds;
         this.members = members;
@@ -46,6 +49,7 @@ public final class LocalState<G extends Game> implements World.Observer {
         this.audit = audit;
         this.recording = recording;
         this.presentation = presentation;
+        this.promises = promises;
         this.stats = stats;
     }
 
@@ -148,6 +152,12 @@ public final class LocalState<G extends Game> implements World.Observer {
         if (checkpoints.isDue(ticks)) {
             checkpoint(Objects.requireNonNull(world));
         }
+        promises.onSettled(Objects.requireNonNull(world));
+    }
+
+    @Override
+    public void onStray(GameFault fault) {
+        promises.onStray(fault);
     }
 
     private void goOn(World<G> current, Checkpoint checkpoint) {
@@ -162,6 +172,7 @@ public final class LocalState<G extends Game> implements World.Observer {
         world = current;
         shown = current;
         presentation.onWorld(current);
+        promises.onWorld(current);
         return current;
     }
 }

@@ -1,4 +1,4 @@
-package dev.lightcone.internal.determinism;
+package dev.lightcone.internal.strict;
 
 import dev.lightcone.Game;
 import dev.lightcone.Rewindable;
@@ -12,9 +12,9 @@ import java.io.IOException;
 import java.util.Arrays;
 
 /** Wraps a spatial game to catch a step in the act of changing an actor outside its island. */
-class SphereGuard implements SpatialGame {
+public class SphereGuard implements SpatialGame {
     /** Thrown through the step that did it. */
-    static final class Trespass extends RuntimeException {
+    public static final class Trespass extends RuntimeException {
         private static final long serialVersionUID = 1;
 
         Trespass(String message) {
@@ -34,7 +34,7 @@ class SphereGuard implements SpatialGame {
         Arrays.setAll(checksums, game::checksum);
     }
 
-    static Game around(Game game, int seats) {
+    public static Game around(Game game, int seats) {
         if (!(game instanceof SpatialGame spatial) || seats + spatial.gameActors() > MAX_ACTORS) {
             return game;
         }

@@ -11,7 +11,7 @@ public final class GameFault extends RuntimeException {
     private final String what;
 
     /** Reports a broken promise. */
-    GameFault(long tick, int actor, String what) {
+    public GameFault(long tick, int actor, String what) {
         super("at tick " + tick + (actor == NO_ACTOR ? "" : ", actor " + actor) + ": " + what);
         this.tick = tick;
         this.actor = actor;

@@ -12,7 +12,9 @@ final class GlobalTurn implements WorldTurn {
     private final Progress progress;
     private final Effects effects;
     private final TickRandom random;
-    private final Loan announcement = new Loan(Messages.MESSAGE_BYTES);
+    private final Loans loans = new Loans();
+    private long heard;
+    private long said;
 
     GlobalTurn(SpatialGame game, long seed, Mail mail, Progress progress, Effects effects) {
         this.game = game;
@@ -25,13 +27,26 @@ final class GlobalTurn implements WorldTurn {
     /** Completes the tick, all of whose islands have been stepped. */
     void play() {
         mail.announcements(tick()).sortBySender();
+        loans.recall();
         try {
             game.stepWorld(this);
         } catch (Throwable e) {
             throw new GameFault(tick(), GameFault.NO_ACTOR, "stepWorld", e);
         }
+        heard = mail.announcements(tick()).fingerprint();
+        said = mail.sentIn(tick()).fingerprint() + progress.fingerprint();
         mail.forget(tick());
         progress.completeTick();
+    }
+
+    /** Returns a hash of the last tick's announcements. */
+    long heard() {
+        return heard;
+    }
+
+    /** Returns a hash of the last tick's broadcasts, and of the result if it ended the match. */
+    long said() {
+        return said;
     }
 
     void restart() {
@@ -55,7 +70,7 @@ final class GlobalTurn implements WorldTurn {
 
     @Override
     public ByteBuffer announcement(int index) {
-        return mail.announcements(tick()).lend(index, announcement);
+        return mail.announcements(tick()).lend(index, loans);
     }
 
     @Override

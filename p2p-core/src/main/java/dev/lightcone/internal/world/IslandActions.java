@@ -12,10 +12,11 @@ import org.agrona.concurrent.UnsafeBuffer;
 
 /** What the players of one island did in one tick. */
 final class IslandActions {
+    private static final int NO_INPUT = -1;
+
     private final Actions actions;
     private final UnsafeBuffer[] views;
-    private final Loan input = new Loan(Limits.INPUT_BYTES);
-    private final Loan command = new Loan(Limits.COMMAND_BYTES);
+    private final Loans loans = new Loans();
     private long presentSeats;
 
     // Where the last command was found, so that reading them in order is linear.
@@ -37,6 +38,7 @@ final class IslandActions {
             present |= actions.read(seat, tick, views[seat]) ? 1L << seat : 0;
         }
         presentSeats = present;
+        loans.recall();
         cursorSeat = -1;
     }
 
@@ -54,8 +56,8 @@ final class IslandActions {
 
     ByteBuffer input(int actor) {
         return isPresent(actor)
-                ? input.of(views[actor], INPUT_OFFSET, ActionFormat.inputLength(views[actor], 0))
-                : input.empty();
+                ? loans.lend(actor, views[actor], INPUT_OFFSET, ActionFormat.inputLength(views[actor], 0))
+                : loans.lend(NO_INPUT, views[0], 0, 0);
     }
 
     int commandCount(int actor) {
@@ -73,7 +75,10 @@ final class IslandActions {
         for (; cursorIndex < index; cursorIndex++) {
             cursorOffset += COMMAND_HEADER_BYTES + ActionFormat.commandLength(action, cursorOffset);
         }
-        return command.of(
-                action, cursorOffset + COMMAND_HEADER_BYTES, ActionFormat.commandLength(action, cursorOffset));
+        return loans.lend(
+                (1 + index) * Limits.SEATS + actor,
+                action,
+                cursorOffset + COMMAND_HEADER_BYTES,
+                ActionFormat.commandLength(action, cursorOffset));
     }
 }

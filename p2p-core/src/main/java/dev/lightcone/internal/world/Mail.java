@@ -15,7 +15,7 @@ final class Mail {
     private final int horizonTicks;
     private final Messages[] announcements;
     private final Messages[] broadcasts;
-    private final Loan loan = new Loan(Messages.MESSAGE_BYTES);
+    private final Loans loans = new Loans();
     private final byte[] scratch = new byte[Messages.MESSAGE_BYTES];
 
     Mail(int horizonTicks) {
@@ -38,6 +38,11 @@ final class Mail {
         addBroadcast(sentTick + horizonTicks, message);
     }
 
+    /** Returns the broadcasts that a tick has sent. */
+    Messages sentIn(long tick) {
+        return broadcasts(tick + horizonTicks);
+    }
+
     void forget(long tick) {
         announcements(tick).clear();
         broadcasts(tick).clear();
@@ -55,7 +60,8 @@ final class Mail {
         for (int ticksLeft = 0; ticksLeft < horizonTicks; ticksLeft++) {
             Messages messages = broadcasts(tick + ticksLeft);
             for (int i = 0; i < messages.count(); i++) {
-                ByteBuffer message = messages.lend(i, loan);
+                loans.recall();
+                ByteBuffer message = messages.lend(i, loans);
                 int length = message.remaining();
                 message.get(scratch, 0, length);
                 out.writeShort(ticksLeft);

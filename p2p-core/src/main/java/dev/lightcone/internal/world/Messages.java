@@ -1,6 +1,7 @@
 package dev.lightcone.internal.world;
 
 import dev.lightcone.internal.Check;
+import dev.lightcone.internal.Unflipped;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Objects;
@@ -9,6 +10,8 @@ import org.agrona.ExpandableArrayBuffer;
 /** One tick's announcements, or its broadcasts. The memory is kept for a later tick. */
 final class Messages {
     static final int MESSAGE_BYTES = 1024;
+
+    private static final long HASH_FACTOR = 0x9E3779B97F4A7C15L;
 
     /** Each message follows its length. */
     private final ExpandableArrayBuffer bytes = new ExpandableArrayBuffer(64);
@@ -21,6 +24,7 @@ final class Messages {
 
     void add(int sender, ByteBuffer message) {
         int size = Check.size("a message", message, MESSAGE_BYTES);
+        Unflipped.logOnce("a message", message);
         if (count == entries.length) {
             entries = Arrays.copyOf(entries, 2 * count);
         }
@@ -39,9 +43,22 @@ final class Messages {
         return (int) (entries[Objects.checkIndex(index, count)] >> Integer.SIZE);
     }
 
-    ByteBuffer lend(int index, Loan loan) {
+    ByteBuffer lend(int index, Loans loans) {
         int offset = (int) entries[Objects.checkIndex(index, count)];
-        return loan.of(bytes, offset + Short.BYTES, bytes.getShort(offset));
+        return loans.lend(index, bytes, offset + Short.BYTES, bytes.getShort(offset));
+    }
+
+    /** Returns a hash of the senders and the messages, in their present order. */
+    long fingerprint() {
+        long hash = count;
+        for (int i = 0; i < count; i++) {
+            int offset = (int) entries[i];
+            hash = hash * HASH_FACTOR + sender(i);
+            for (int end = offset + Short.BYTES + bytes.getShort(offset); offset < end; offset++) {
+                hash = hash * HASH_FACTOR + bytes.getByte(offset);
+            }
+        }
+        return hash;
     }
 
     void sortBySender() {

@@ -6,6 +6,7 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 
 /** How many ticks a whole instance has completed, and whether that is all. */
 final class Progress {
@@ -40,6 +41,10 @@ final class Progress {
 
     byte[] result() {
         return result.clone();
+    }
+
+    int fingerprint() {
+        return hasEnded ? Arrays.hashCode(result) : 0;
     }
 
     void end(ByteBuffer result) {

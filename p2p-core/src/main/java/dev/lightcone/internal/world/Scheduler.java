@@ -69,9 +69,7 @@ final class Scheduler implements Stepper {
             if (steps > 0 && agenda.firstReady(tick) != Agenda.NONE && !hasTime.getAsBoolean()) {
                 break;
             }
-            for (int actor = agenda.firstReady(tick); actor != Agenda.NONE; actor = agenda.firstReady(tick)) {
-                steps += tryStep(actor);
-            }
+            steps += stepReady(tick);
             settle();
         }
         return steps;
@@ -86,6 +84,13 @@ final class Scheduler implements Stepper {
     public void copyFrom(Stepper other) {
         instance.copyFrom(((Scheduler) other).instance);
         restart();
+    }
+
+    void advanceIslands(long dueTick) {
+        stepRule.pollActions();
+        for (long tick = progress.ticks(); mayStep(tick, dueTick); tick++) {
+            stepReady(tick);
+        }
     }
 
     /** Called when the instance's actors have been put elsewhere. */
@@ -113,6 +118,14 @@ final class Scheduler implements Stepper {
                 steps++;
                 misses /= 2;
             }
+        }
+        return steps;
+    }
+
+    private int stepReady(long tick) {
+        int steps = 0;
+        for (int actor = agenda.firstReady(tick); actor != Agenda.NONE; actor = agenda.firstReady(tick)) {
+            steps += tryStep(actor);
         }
         return steps;
     }

@@ -43,6 +43,10 @@ final class SpatialInstance {
         return progress;
     }
 
+    GlobalTurn globalTurn() {
+        return globalTurn;
+    }
+
     IslandTurn turn() {
         return turn;
     }
@@ -52,6 +56,7 @@ final class SpatialInstance {
         long tick = space.frontier(flood.member(0));
         Island island = turn.island();
         island.setTo(flood);
+        turn.recallLoans();
         turn.play(tick);
         for (int i = 0; i < island.size(); i++) {
             int actor = island.actor(i);

@@ -21,6 +21,7 @@ final class SpatialSimulation implements Simulation, Scheduler.Listener {
     private final Scheduler scheduler;
     private final Checksums checksums;
     private final SerialRun serialRun;
+    private final Strays strays;
     private final Forecast forecast;
 
     SpatialSimulation(
@@ -41,6 +42,7 @@ final class SpatialSimulation implements Simulation, Scheduler.Listener {
         scheduler = new Scheduler(live, settled.progress(), rules, actions, this, shuffle);
         checksums = new Checksums(rules, actors());
         serialRun = new SerialRun(settled, checksums);
+        strays = new Strays(liveGame, settledGame, live.globalTurn(), settled.globalTurn(), rules);
         forecast = new Forecast(live.space(), rules.seats(), rules.horizonTicks(), rules.tickRate());
     }
 
@@ -103,12 +105,17 @@ final class SpatialSimulation implements Simulation, Scheduler.Listener {
         for (int i = 0; i < island.size(); i++) {
             checksums.put(tick, island.actor(i), live.checksum(island.actor(i), tick));
         }
+        strays.onLiveStep(tick);
         live.turn().report(observer);
     }
 
     @Override
     public void onWorld(long tick) {
         serialRun.completeTick();
+        GameFault stray = strays.find(tick);
+        if (stray != null) {
+            observer.onStray(stray);
+        }
         live.turn().effects().deliver(tick, observer);
         observer.onSettled(tick + 1);
     }

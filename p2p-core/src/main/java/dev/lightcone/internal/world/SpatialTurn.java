@@ -5,19 +5,28 @@ import dev.lightcone.Setup;
 import dev.lightcone.Sphere;
 import dev.lightcone.internal.space.Space;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The turn of one island of a spatial game. */
 final class SpatialTurn extends IslandTurn {
     private final Space space;
     private final Mail mail;
-    private final Loan broadcast = new Loan(Messages.MESSAGE_BYTES);
-    private final Sphere arrival = new Sphere();
+    private final Loans loans = new Loans();
+    private final List<Sphere> arrivals = new ArrayList<>();
+    private int lentArrivals;
 
     SpatialTurn(Game game, Setup setup, Actions actions, Space space, Mail mail) {
         super(game, setup, space.actors(), actions);
         this.space = space;
         this.mail = mail;
+    }
+
+    /** Takes back what the last step was handed. */
+    void recallLoans() {
+        loans.recall();
+        lentArrivals = 0;
     }
 
     @Override
@@ -37,7 +46,7 @@ final class SpatialTurn extends IslandTurn {
 
     @Override
     public ByteBuffer broadcast(int index) {
-        return mail.broadcasts(tick()).lend(index, broadcast);
+        return mail.broadcasts(tick()).lend(index, loans);
     }
 
     @Override
@@ -47,6 +56,12 @@ final class SpatialTurn extends IslandTurn {
 
     @Override
     public @Nullable Sphere arrival(int actor) {
-        return space.isArriving(member(actor)) ? space.sphere(actor, arrival) : null;
+        if (!space.isArriving(member(actor))) {
+            return null;
+        }
+        if (lentArrivals == arrivals.size()) {
+            arrivals.add(new Sphere());
+        }
+        return space.sphere(actor, arrivals.get(lentArrivals++));
     }
 }

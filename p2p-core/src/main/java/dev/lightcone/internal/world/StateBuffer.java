@@ -40,6 +40,12 @@ final class StateBuffer extends OutputStream {
         return length;
     }
 
+    /** Clears it, and gives up its memory. */
+    void release() {
+        bytes = new byte[0];
+        length = 0;
+    }
+
     void clear() {
         length = 0;
     }

@@ -46,6 +46,9 @@ public final class World<G extends Game> implements Instance<G> {
 
         /** The settled instance has completed so many ticks. {@link World#save} may be called from here. */
         void onSettled(long ticks);
+
+        /** The live instance has strayed from the settled one in a way that the match survives, but players may see. */
+        default void onStray(GameFault fault) {}
     }
 
     private final Setup setup;
@@ -143,6 +146,13 @@ public final class World<G extends Game> implements Instance<G> {
     /** The same, but between two ticks it stops if {@code hasTime} says so. */
     public int advance(long dueTick, BooleanSupplier hasTime) {
         return live.advance(dueTick, hasTime);
+    }
+
+    /** Steps a spatial game's islands, and leaves its global state for the next {@link #advance}: a legal order too. */
+    public void advanceIslands(long dueTick) {
+        if (live instanceof Scheduler scheduler) {
+            scheduler.advanceIslands(dueTick);
+        }
     }
 
     /** Returns whether the settled instance has ended the match, or reached the rules' length. */

@@ -112,6 +112,9 @@ final class Referee {
         if (warning.reason() == MatchEvent.Reason.PREDICTION_FAULT) {
             throw Invariant.PREDICTION_FOLLOWS_THE_MATCH.broken(player + " says that " + warning.text());
         }
+        if (warning.reason() == MatchEvent.Reason.BROKEN_PROMISE) {
+            throw Invariant.NEVER_SILENTLY_WRONG.broken(player + " raised a false alarm: " + warning.text());
+        }
         RuntimeException bug = Peer.counters(player.match()).firstBug();
         if (bug != null) {
             throw bug;
