@@ -42,7 +42,8 @@ public final class Relay implements AutoCloseable {
     /**
      * Forwards what has arrived. Never blocks. The time between polls adds to the players' latency.
      *
-     * @return how much work was done; 0 means that the caller may sleep for a millisecond
+     * @return how much work was done; 0 means that the caller may wait with {@code Thread.sleep(1)}, which unlike
+     *     parking is short on Windows too
      */
     public int poll() {
         return isClosed ? 0 : node.poll(System.nanoTime() - startNs);

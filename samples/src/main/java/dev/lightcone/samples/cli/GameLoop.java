@@ -6,16 +6,15 @@ import dev.lightcone.Match;
 import dev.lightcone.MatchEvent;
 import dev.lightcone.MatchListener;
 import dev.lightcone.samples.BotStyle;
+import dev.lightcone.samples.Idle;
 import dev.lightcone.samples.Sample;
 import dev.lightcone.samples.window.MatchScreen;
 import dev.lightcone.samples.window.Screen;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Polls a match about every millisecond, between its player's moves and its window's frames. */
 final class GameLoop implements MatchListener {
-    private static final long IDLE_NS = TimeUnit.MILLISECONDS.toNanos(1);
     private static final long OUTCOME_SHOWN_NS = TimeUnit.SECONDS.toNanos(3);
 
     private final Match<Game> match;
@@ -54,13 +53,13 @@ final class GameLoop implements MatchListener {
                 window.update();
             }
             if (work == 0) {
-                LockSupport.parkNanos(IDLE_NS);
+                Idle.briefly();
             }
         }
         long endedNs = System.nanoTime();
         while (window != null && !isLeaving() && System.nanoTime() - endedNs < OUTCOME_SHOWN_NS) {
             window.update();
-            LockSupport.parkNanos(IDLE_NS);
+            Idle.briefly();
         }
     }
 

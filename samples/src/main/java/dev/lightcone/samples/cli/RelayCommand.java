@@ -1,8 +1,8 @@
 package dev.lightcone.samples.cli;
 
 import dev.lightcone.net.Relay;
+import dev.lightcone.samples.Idle;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -20,7 +20,6 @@ import picocli.CommandLine.Spec;
         })
 @SuppressWarnings("NullAway.Init") // picocli sets the spec.
 final class RelayCommand implements Runnable {
-    private static final long IDLE_NS = TimeUnit.MILLISECONDS.toNanos(1);
     private static final long CENSUS_NS = TimeUnit.SECONDS.toNanos(1);
 
     @Spec
@@ -38,7 +37,7 @@ final class RelayCommand implements Runnable {
             long censusNs = System.nanoTime();
             while (!Shutdown.isRequested()) {
                 if (relay.poll() == 0) {
-                    LockSupport.parkNanos(IDLE_NS);
+                    Idle.briefly();
                 }
                 if (System.nanoTime() - censusNs > CENSUS_NS) {
                     censusNs = System.nanoTime();

@@ -2,13 +2,12 @@ package dev.lightcone.samples.window;
 
 import dev.lightcone.Game;
 import dev.lightcone.replay.Replay;
+import dev.lightcone.samples.Idle;
 import java.awt.Graphics2D;
 import java.awt.event.KeyEvent;
 import java.awt.event.MouseEvent;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
 /**
@@ -52,7 +51,7 @@ public final class ReplayScreen<G extends Game> {
                     screen.paint(this::draw);
                     lastFrameNs = nowNs;
                 }
-                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(1));
+                Idle.briefly();
             }
         }
     }
