@@ -24,9 +24,9 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
 
-    <aeron.version>1.49.3</aeron.version>
-    <agrona.version>2.3.2</agrona.version>
-    <sbe.version>1.36.2</sbe.version>
+    <aeron.version>1.51.0</aeron.version>
+    <agrona.version>2.4.1</agrona.version>
+    <sbe.version>1.38.1</sbe.version>
     <jmh.version>1.37</jmh.version>
 
     <agrona.opens>--add-opens java.base/jdk.internal.misc=ALL-UNNAMED</agrona.opens>

@@ -54,6 +54,76 @@
   </build>
 
   <profiles>
+    <!-- The Aerons that OtherAeronTest's game brings along. -->
+    <profile>
+      <id>other-aeron</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <properties>
+        <other.aeron>${project.build.directory}/other-aeron</other.aeron>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.8.1</version>
+            <executions>
+              <execution>
+                <phase>generate-test-resources</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>io.aeron</groupId>
+                      <artifactId>aeron-client</artifactId>
+                      <version>1.49.3</version>
+                      <outputDirectory>${other.aeron}/known</outputDirectory>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>io.aeron</groupId>
+                      <artifactId>aeron-driver</artifactId>
+                      <version>1.49.3</version>
+                      <outputDirectory>${other.aeron}/known</outputDirectory>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.agrona</groupId>
+                      <artifactId>agrona</artifactId>
+                      <version>2.3.2</version>
+                      <outputDirectory>${other.aeron}/known</outputDirectory>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>io.aeron</groupId>
+                      <artifactId>aeron-client</artifactId>
+                      <version>1.48.5</version>
+                      <outputDirectory>${other.aeron}/unknown</outputDirectory>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>io.aeron</groupId>
+                      <artifactId>aeron-driver</artifactId>
+                      <version>1.48.5</version>
+                      <outputDirectory>${other.aeron}/unknown</outputDirectory>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <other.aeron>${other.aeron}</other.aeron>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Unless JAZZER_FUZZ=1, fuzz tests replay their saved inputs, and must not slow the others by instrumenting. -->
     <profile>
       <id>replay-fuzz-inputs</id>

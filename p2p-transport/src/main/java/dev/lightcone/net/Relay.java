@@ -8,6 +8,7 @@ import dev.lightcone.net.internal.port.AeronPort;
 import dev.lightcone.net.internal.port.Impairment;
 import dev.lightcone.net.internal.relay.RelayNode;
 import java.security.SecureRandom;
+import java.util.Optional;
 
 /**
  * A small server that lets peers play when none of them is reachable. It simulates nothing, and forwards between the
@@ -74,6 +75,11 @@ public final class Relay implements AutoCloseable {
     /** Returns how many packets were malformed, forged, for nobody in their sender's room, or beyond its rate. */
     public long droppedPackets() {
         return node.droppedPackets();
+    }
+
+    /** Returns why the relay forwards without Aeron, such as a full disk. Once present, it stays the same. */
+    public Optional<String> warning() {
+        return node.warning();
     }
 
     /** Frees the port and all files. */

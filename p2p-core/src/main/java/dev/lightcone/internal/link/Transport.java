@@ -25,6 +25,9 @@ public interface Transport extends AutoCloseable {
 
         /** The match can't be reached, for a reason that trying again won't cure. */
         void onFailure(Outcome.Kind kind, String message);
+
+        /** The transport carries on, but worse than it should, for a reason that the player may be able to cure. */
+        default void onWarning(String message) {}
     }
 
     /** Receives a bounded number of packets and does the transport's own upkeep. Returns the work done. */

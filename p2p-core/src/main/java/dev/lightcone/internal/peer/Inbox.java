@@ -79,6 +79,11 @@ final class Inbox implements Transport.Receiver {
     }
 
     @Override
+    public void onWarning(String message) {
+        events.add(MatchEvent.Type.WARNING, -1, 0, message);
+    }
+
+    @Override
     public void onPacket(int link, DirectBuffer buffer, int offset, int length) {
         Remote from = remotes.onLink(link);
         from.onPacket(length);

@@ -34,10 +34,15 @@ final class RelayCommand implements Runnable {
         try (Relay relay = BadUsage.apply("--port", Relay::open, port)) {
             terminal.say("relaying on UDP port " + relay.port());
             String lastCensus = census(relay);
+            boolean hasWarned = false;
             long censusNs = System.nanoTime();
             while (!Shutdown.isRequested()) {
                 if (relay.poll() == 0) {
                     Idle.briefly();
+                }
+                if (!hasWarned && relay.warning().isPresent()) {
+                    hasWarned = true;
+                    terminal.say("warning: " + relay.warning().orElseThrow());
                 }
                 if (System.nanoTime() - censusNs > CENSUS_NS) {
                     censusNs = System.nanoTime();

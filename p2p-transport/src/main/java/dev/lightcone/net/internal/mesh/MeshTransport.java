@@ -36,6 +36,7 @@ public final class MeshTransport implements Transport {
 
     private boolean hasStarted;
     private long originNs;
+    private boolean hasWarned;
     private boolean hasFailed;
     private boolean isClosed;
 
@@ -65,6 +66,10 @@ public final class MeshTransport implements Transport {
         this.receiver = receiver;
         try {
             int work = node.poll(nowNs - originNs);
+            if (!hasWarned && node.warning().isPresent()) {
+                hasWarned = true;
+                receiver.onWarning(node.warning().orElseThrow());
+            }
             Entrance.Failure failure = hasFailed || isClosed ? null : entrance.failure();
             if (failure != null) {
                 hasFailed = true;

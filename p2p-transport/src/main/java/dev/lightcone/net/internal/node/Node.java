@@ -11,6 +11,7 @@ import dev.lightcone.internal.link.Signer;
 import dev.lightcone.net.internal.crypto.Credentials;
 import dev.lightcone.net.internal.crypto.Password;
 import dev.lightcone.net.internal.port.DatagramPort;
+import java.util.Optional;
 import java.util.random.RandomGenerator;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
@@ -120,6 +121,10 @@ public final class Node implements AutoCloseable {
 
     public Forwarder forwarder() {
         return forwarder;
+    }
+
+    public Optional<String> warning() {
+        return port.warning();
     }
 
     public long rejectedDatagrams() {

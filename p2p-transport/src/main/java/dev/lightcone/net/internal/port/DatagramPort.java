@@ -1,6 +1,7 @@
 package dev.lightcone.net.internal.port;
 
 import java.net.InetSocketAddress;
+import java.util.Optional;
 import org.agrona.DirectBuffer;
 
 /**
@@ -34,6 +35,11 @@ public interface DatagramPort extends AutoCloseable {
     boolean hasRoom(InetSocketAddress to);
 
     void flush();
+
+    /** Returns why this port has no streams and never will, if so. It works without them. */
+    default Optional<String> warning() {
+        return Optional.empty();
+    }
 
     /** Returns how many datagrams were dropped here as malformed. */
     long rejectedDatagrams();

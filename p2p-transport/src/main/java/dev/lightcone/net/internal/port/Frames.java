@@ -2,6 +2,7 @@ package dev.lightcone.net.internal.port;
 
 import static io.aeron.protocol.DataHeaderFlyweight.HEADER_LENGTH;
 
+import dev.lightcone.net.internal.port.driver.StreamShape;
 import io.aeron.logbuffer.FrameDescriptor;
 import io.aeron.protocol.DataHeaderFlyweight;
 import io.aeron.protocol.HeaderFlyweight;
@@ -23,6 +24,8 @@ final class Frames {
 
     /** Fits the smallest IPv6 path. */
     static final int MTU = DatagramPort.MAX_DATAGRAM_BYTES + HEADER_LENGTH;
+
+    static final StreamShape SHAPE = new StreamShape(STREAM_ID, TERM_LENGTH, MTU, WINDOW_BYTES);
 
     static final long MALFORMED = -1;
 

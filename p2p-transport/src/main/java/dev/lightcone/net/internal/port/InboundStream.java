@@ -2,6 +2,7 @@ package dev.lightcone.net.internal.port;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import dev.lightcone.net.internal.port.driver.EmbeddedDriver;
 import io.aeron.Image;
 import io.aeron.logbuffer.FragmentHandler;
 import io.aeron.protocol.DataHeaderFlyweight;
@@ -62,8 +63,7 @@ final class InboundStream {
             highPosition = Frames.position(setup.activeTermId(), setup.termOffset());
             statusPosition = highPosition;
             statusCopiesLeft = 1;
-            driver.receiveEndpoint()
-                    .onSetupMessage(setup.sessionId(imageId), setup, SetupFlyweight.HEADER_LENGTH, address, 0);
+            driver.onSetup(setup.sessionId(imageId), address);
             driver.upkeep();
         }
     }
@@ -85,7 +85,7 @@ final class InboundStream {
             return false;
         }
         highPosition = endPosition;
-        driver.receiveEndpoint().onDataPacket(datagram.sessionId(imageId), datagram, length, address, 0);
+        driver.onData(datagram.sessionId(imageId), length, address);
         this.handler = handler;
         for (int cycle = 0; cycle < MAX_CYCLES && image.position() < highPosition; cycle++) {
             if (image.poll(fragments, Integer.MAX_VALUE) == 0) {
@@ -126,7 +126,7 @@ final class InboundStream {
                     .sessionId(imageId)
                     .termId((int) (highPosition / Frames.TERM_LENGTH))
                     .termOffset((int) (highPosition % Frames.TERM_LENGTH));
-            driver.receiveEndpoint().onDataPacket(heartbeat, heartbeat, DataHeaderFlyweight.HEADER_LENGTH, address, 0);
+            driver.onData(heartbeat, DataHeaderFlyweight.HEADER_LENGTH, address);
         }
     }
 
@@ -140,7 +140,7 @@ final class InboundStream {
     private void elicitSetup(int sessionId, long nowNs) {
         if (nowNs >= Math.max(nextElicitNs, nextRenewalNs)) {
             nextElicitNs = nowNs + RENEWAL_INTERVAL_NS;
-            driver.receiveEndpoint().sendSetupElicitingStatusMessage(0, address, sessionId, Frames.STREAM_ID);
+            driver.elicitSetup(sessionId, address);
         }
     }
 }

@@ -2,6 +2,8 @@ package dev.lightcone.net.internal.port;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import dev.lightcone.net.internal.port.driver.DriverClock;
+import dev.lightcone.net.internal.port.driver.EmbeddedDriver;
 import io.aeron.protocol.DataHeaderFlyweight;
 import io.aeron.protocol.HeaderFlyweight;
 import io.aeron.protocol.SetupFlyweight;
@@ -86,6 +88,13 @@ final class Neighbours {
                 neighbour.outbound.close();
             }
         }
+    }
+
+    /** Drops every stream without a word to the driver. */
+    void forgetAll() {
+        all.clear();
+        byAddress.clear();
+        bySessionId.clear();
     }
 
     void onPublicationFrames(ByteBuffer datagram) {

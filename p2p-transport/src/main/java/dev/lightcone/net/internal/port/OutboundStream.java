@@ -2,6 +2,7 @@ package dev.lightcone.net.internal.port;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import dev.lightcone.net.internal.port.driver.EmbeddedDriver;
 import io.aeron.ExclusivePublication;
 import io.aeron.Publication;
 import io.aeron.protocol.DataHeaderFlyweight;
@@ -62,9 +63,9 @@ final class OutboundStream {
         return sentPosition < offeredPosition;
     }
 
-    /** A neighbour that never opened its end sets no limit. */
+    /** A neighbour sets no limit if it never opened its end, or has given it up and so stopped answering. */
     boolean hasRoomForBulk() {
-        return limitPosition == 0 || limitPosition - offeredPosition > TICK_ROOM;
+        return !isWindowLow() || unansweredRequests >= EAGER_REQUESTS;
     }
 
     /** Takes a valid status message from the neighbour's address. */
@@ -78,7 +79,7 @@ final class OutboundStream {
         }
         unansweredRequests = 0;
         // The driver remembers every receiver id that it sees.
-        driver.sendEndpoint().onStatus(status.receiverId(0), address);
+        driver.onStatus(status.receiverId(0), address);
         driver.invoke();
     }
 
@@ -88,7 +89,7 @@ final class OutboundStream {
         if (!isSetup && header.frameLength() != 0) {
             sentPosition = Frames.position(header.termId(), header.termOffset()) + datagram.remaining();
             line.send(datagram, address);
-        } else if (isSetup || !hasRoomForBulk()) {
+        } else if (isSetup || isWindowLow()) {
             // A heartbeat matters only here: it shows the receiver a lost tail, which would keep the window shut.
             requestStatus(datagram, nowNs);
         }
@@ -105,6 +106,10 @@ final class OutboundStream {
             lastRequestNs = nowNs;
             line.send(frame, address);
         }
+    }
+
+    private boolean isWindowLow() {
+        return limitPosition != 0 && limitPosition - offeredPosition <= TICK_ROOM;
     }
 
     private boolean isBlocked() {

@@ -18,6 +18,7 @@ import dev.lightcone.net.internal.node.Remote;
 import dev.lightcone.net.internal.node.Route;
 import dev.lightcone.net.internal.port.DatagramPort;
 import java.net.InetSocketAddress;
+import java.util.Optional;
 import java.util.random.RandomGenerator;
 import org.agrona.DirectBuffer;
 
@@ -48,6 +49,10 @@ public final class RelayNode implements AutoCloseable {
 
     public Forwarder forwarder() {
         return node.forwarder();
+    }
+
+    public Optional<String> warning() {
+        return node.warning();
     }
 
     public long droppedPackets() {

@@ -4,7 +4,10 @@ import static java.util.concurrent.TimeUnit.DAYS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.lightcone.net.internal.port.driver.DriverDirectory;
+import dev.lightcone.net.internal.port.driver.EmbeddedDriver;
 import io.aeron.protocol.DataHeaderFlyweight;
 import io.aeron.protocol.SetupFlyweight;
 import java.io.IOException;
@@ -17,12 +20,17 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Real drivers and sockets on loopback. The ports are handed a virtual time, so no test waits for a timer. */
 class AeronPortTest {
@@ -43,8 +51,13 @@ class AeronPortTest {
         final List<byte[]> sent = new ArrayList<>();
         int deliveries;
         boolean isCut;
+        boolean isMeantToFail;
 
         End(int portNumber, Impairment impairment) {
+            this(portNumber, impairment, DriverDirectory::create);
+        }
+
+        End(int portNumber, Impairment impairment, Supplier<DriverDirectory> directory) {
             socket = UdpSocket.bind(portNumber);
             Line watched = (datagram, to) -> {
                 byte[] bytes = new byte[datagram.remaining()];
@@ -54,7 +67,7 @@ class AeronPortTest {
                     socket.send(datagram, to);
                 }
             };
-            port = new AeronPort(socket, new ImpairedLine(watched, impairment, random.split()), random.split());
+            port = new AeronPort(socket, new ImpairedLine(watched, impairment, random.split()), directory, random.split());
             address = new InetSocketAddress(LOOPBACK, port.localPort());
             ends.add(this);
         }
@@ -81,10 +94,16 @@ class AeronPortTest {
 
     @AfterEach
     void noDriverReportedAnError() {
+        List<EmbeddedDriver> drivers = ends.stream()
+                .filter(end -> !end.isMeantToFail)
+                .map(end -> end.port.driver())
+                .filter(Objects::nonNull)
+                .toList();
         ends.forEach(end -> end.port.close());
-        ends.forEach(end -> end.port.driver().firstError().ifPresent(error -> {
-            throw new AssertionError(error);
-        }));
+        assertThat(drivers).allSatisfy(driver -> assertThat(driver.firstError()).isNull());
+        assertThat(ends).allSatisfy(end -> assertThat(end.port.warning().isPresent())
+                .as("%s", end.port.warning())
+                .isEqualTo(end.isMeantToFail));
     }
 
     @Test
@@ -99,9 +118,10 @@ class AeronPortTest {
         assertThat(b.received.cardinality()).isEqualTo(100);
         assertThat(b.port.streamedDatagrams()).isEqualTo(100);
         assertThat(Thread.getAllStackTraces().keySet()).isSubsetOf(threads);
-        assertThat(a.port.driver().directory()).exists();
+        Path directory = a.port.driver().directory();
+        assertThat(directory).exists();
         a.port.close();
-        assertThat(a.port.driver().directory()).doesNotExist();
+        assertThat(directory).doesNotExist();
     }
 
     @Test
@@ -263,6 +283,57 @@ class AeronPortTest {
                     }
                 })
                 .hasMessage("from the game");
+    }
+
+    @Test
+    void aPortWhoseDriverCannotStartWarnsAndTalksInPlainDatagrams(@TempDir Path folder) {
+        Path missing = folder.resolve("missing");
+        End a = new End();
+        End b = new End(0, Impairment.NONE, () -> DriverDirectory.create(missing, missing));
+        b.isMeantToFail = true;
+        connect(a, b);
+
+        sendBulk(a, b, 500);
+        sendBulk(b, a, 500);
+
+        assertThat(List.of(a.deliveries, b.deliveries)).containsOnly(500);
+        assertThat(b.port.warning().orElseThrow()).contains("plain datagrams", missing.toString(), "java.io.tmpdir");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"publications", "images"})
+    void aPortThatCannotMapAStreamGivesUpItsDriverAndItsOldNeighbourStillSendsBulk(String kind) {
+        End a = new End();
+        End b = new End();
+        connect(a, b);
+        exchange(a, b, 1);
+        Path directory = b.port.driver().directory();
+        Path logs = directory.resolve("driver").resolve(kind);
+        assumeTrue(logs.toFile().renameTo(directory.resolve("moved").toFile()), "mapped files can't be moved here");
+        b.isMeantToFail = true;
+
+        connect(new End(), b);
+        sendBulk(a, b, 3000);
+        sendBulk(b, a, 3000);
+
+        assertThat(List.of(a.received.cardinality(), b.received.cardinality())).containsOnly(3000);
+        assertThat(b.port.warning().orElseThrow()).contains("Can't create Aeron's files");
+        assertThat(directory).doesNotExist();
+    }
+
+    @Test
+    void anErrorThatTheDriverOnlyReportsCostsTheStreamsAndNothingElse() {
+        End a = new End();
+        End b = new End();
+        connect(a, b);
+        a.isMeantToFail = true;
+        a.port.driver().requestPublication(new SetupFlyweight(new UnsafeBuffer(a.sent.get(0))).sessionId());
+        run(200, 10);
+
+        exchange(a, b, 100);
+
+        assertThat(b.deliveries).isEqualTo(100);
+        assertThat(a.port.warning().orElseThrow()).contains("The Aeron driver");
     }
 
     @Test

@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.api.FuzzedDataProvider;
 import com.code_intelligence.jazzer.junit.FuzzTest;
+import dev.lightcone.net.internal.port.driver.DriverClock;
+import dev.lightcone.net.internal.port.driver.DriverDirectory;
+import dev.lightcone.net.internal.port.driver.EmbeddedDriver;
 import io.aeron.logbuffer.FrameDescriptor;
 import io.aeron.protocol.DataHeaderFlyweight;
 import io.aeron.protocol.HeaderFlyweight;
@@ -25,12 +28,12 @@ class FrameFuzzTest {
 
     // Starting a driver for each input would be too slow. It has no socket, and what it sends goes nowhere.
     private static final ByteBuffer received = BufferUtil.allocateDirectAligned(2048, BitUtil.CACHE_LINE_LENGTH);
-    private static final DriverClock clock = new DriverClock();
+    private static final DriverClock clock = new DriverClock(System::nanoTime);
     private static final Neighbours neighbours =
             new Neighbours((datagram, to) -> {}, clock, () -> (long) SESSION_ID << 32);
     private static final FrameGuard guard = new FrameGuard(received, neighbours);
     private static final EmbeddedDriver driver =
-            new EmbeddedDriver(clock, neighbours::onPublicationFrames, neighbours::onImageStatus);
+            new EmbeddedDriver(DriverDirectory.create(), Frames.SHAPE, clock, neighbours::onPublicationFrames, neighbours::onImageStatus);
     private static long nowNs;
 
     private int position;
@@ -58,7 +61,7 @@ class FrameFuzzTest {
                 assertThat(delivered).isBetween(0, claimed);
                 buffer.boundsCheck(offset, delivered);
             });
-            assertThat(driver.firstError()).isEmpty();
+            assertThat(driver.firstError()).isNull();
         }
     }
 

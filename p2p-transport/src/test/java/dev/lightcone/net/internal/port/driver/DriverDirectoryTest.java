@@ -1,4 +1,4 @@
-package dev.lightcone.net.internal.port;
+package dev.lightcone.net.internal.port.driver;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,12 +1,9 @@
-package dev.lightcone.net.internal.port;
-
-import static java.util.Objects.requireNonNull;
+package dev.lightcone.net.internal.port.driver;
 
 import io.aeron.driver.DriverConductorProxy;
 import io.aeron.driver.MediaDriver;
 import io.aeron.driver.media.SendChannelEndpoint;
 import io.aeron.driver.media.UdpChannel;
-import io.aeron.driver.media.UdpTransportPoller;
 import io.aeron.protocol.StatusMessageFlyweight;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
@@ -14,18 +11,19 @@ import java.util.function.Consumer;
 import org.agrona.concurrent.status.AtomicCounter;
 import org.jspecify.annotations.Nullable;
 
-/** A send endpoint with no socket of its own: the frames of all publications go to the port. */
+/** A send endpoint with no port of its own: the frames of all publications go to a consumer. */
 final class SendEndpoint extends SendChannelEndpoint {
     private final Consumer<ByteBuffer> frames;
-    private @Nullable DriverConductorProxy conductor;
+    private final DriverConductorProxy conductor;
 
     SendEndpoint(UdpChannel channel, AtomicCounter status, MediaDriver.Context context, Consumer<ByteBuffer> frames) {
         super(channel, status, context);
         this.frames = frames;
+        this.conductor = HiddenSettings.conductor(context);
     }
 
     void onStatus(StatusMessageFlyweight status, InetSocketAddress from) {
-        onStatusMessage(status, status, StatusMessageFlyweight.HEADER_LENGTH, from, requireNonNull(conductor));
+        onStatusMessage(status, status, StatusMessageFlyweight.HEADER_LENGTH, from, conductor);
     }
 
     @Override
@@ -36,16 +34,14 @@ final class SendEndpoint extends SendChannelEndpoint {
     }
 
     @Override
-    public void openChannel(DriverConductorProxy conductor) {
-        this.conductor = conductor;
-        super.openChannel(conductor);
+    public void openDatagramChannel(AtomicCounter status) {
+        receiveDatagramChannel = IdleChannel.open();
     }
 
     @Override
-    public void openDatagramChannel(AtomicCounter status) {}
-
-    @Override
-    public void registerForRead(UdpTransportPoller poller) {}
+    public @Nullable InetSocketAddress receive(ByteBuffer buffer) {
+        return null;
+    }
 
     @Override
     public String bindAddressAndPort() {

@@ -1,24 +1,25 @@
-package dev.lightcone.net.internal.port;
+package dev.lightcone.net.internal.port.driver;
 
 import io.aeron.driver.DataPacketDispatcher;
 import io.aeron.driver.MediaDriver;
 import io.aeron.driver.media.ReceiveChannelEndpoint;
 import io.aeron.driver.media.UdpChannel;
-import io.aeron.driver.media.UdpTransportPoller;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
+import java.util.function.BiConsumer;
 import org.agrona.concurrent.status.AtomicCounter;
+import org.jspecify.annotations.Nullable;
 
-/** A receive endpoint with no socket of its own: the port gives it the frames that passed the checks. */
+/** A receive endpoint with no port of its own: it is given the frames that passed the checks. */
 final class ReceiveEndpoint extends ReceiveChannelEndpoint {
-    private final Line statusMessages;
+    private final BiConsumer<ByteBuffer, InetSocketAddress> statusMessages;
 
     ReceiveEndpoint(
             UdpChannel channel,
             DataPacketDispatcher dispatcher,
             AtomicCounter status,
             MediaDriver.Context context,
-            Line statusMessages) {
+            BiConsumer<ByteBuffer, InetSocketAddress> statusMessages) {
         super(channel, dispatcher, status, context);
         this.statusMessages = statusMessages;
     }
@@ -26,15 +27,19 @@ final class ReceiveEndpoint extends ReceiveChannelEndpoint {
     @Override
     public int sendTo(ByteBuffer buffer, InetSocketAddress to) {
         int length = buffer.remaining();
-        statusMessages.send(buffer, to);
+        statusMessages.accept(buffer, to);
         return length;
     }
 
     @Override
-    public void openDatagramChannel(AtomicCounter status) {}
+    public void openDatagramChannel(AtomicCounter status) {
+        receiveDatagramChannel = IdleChannel.open();
+    }
 
     @Override
-    public void registerForRead(UdpTransportPoller poller) {}
+    public @Nullable InetSocketAddress receive(ByteBuffer buffer) {
+        return null;
+    }
 
     @Override
     public String bindAddressAndPort() {
