@@ -3,6 +3,7 @@ package dev.lightcone.net;
 import static java.util.Objects.requireNonNull;
 
 import dev.lightcone.internal.Check;
+import dev.lightcone.net.internal.BindAddress;
 import dev.lightcone.net.internal.HostAndPort;
 import dev.lightcone.net.internal.Secrets;
 import java.time.Duration;
@@ -37,6 +38,7 @@ public final class Network {
     }
 
     private OptionalInt port = OptionalInt.empty();
+    private @Nullable String bindAddress;
     private @Nullable Identity identity;
     private @Nullable String password;
     private @Nullable String relay;
@@ -58,6 +60,14 @@ public final class Network {
      */
     public Network withPort(int port) {
         return with(copy -> copy.port = OptionalInt.of(Check.range("port", port, 0, HostAndPort.MAX_PORT)));
+    }
+
+    /**
+     * Uses only one of this machine's addresses, such as {@code 192.168.1.20} or {@code 2001:db8::7}, to listen and to
+     * send. By default a peer listens on all of them, and answers from the one that was dialled.
+     */
+    public Network withBindAddress(String address) {
+        return with(copy -> copy.bindAddress = BindAddress.parse(address));
     }
 
     /** Sets the key that owns this player's seat, so that a restarted peer can have it back. */
@@ -107,6 +117,10 @@ public final class Network {
         return port;
     }
 
+    public Optional<String> bindAddress() {
+        return Optional.ofNullable(bindAddress);
+    }
+
     public Optional<Identity> identity() {
         return Optional.ofNullable(identity);
     }
@@ -134,6 +148,7 @@ public final class Network {
     private Network with(Consumer<Network> change) {
         Network copy = new Network();
         copy.port = port;
+        copy.bindAddress = bindAddress;
         copy.identity = identity;
         copy.password = password;
         copy.relay = relay;

@@ -3,10 +3,12 @@ package dev.lightcone.net;
 import dev.lightcone.MatchException;
 import dev.lightcone.internal.Check;
 import dev.lightcone.internal.JvmFlag;
+import dev.lightcone.net.internal.BindAddress;
 import dev.lightcone.net.internal.HostAndPort;
 import dev.lightcone.net.internal.port.AeronPort;
 import dev.lightcone.net.internal.port.Impairment;
 import dev.lightcone.net.internal.relay.RelayNode;
+import java.net.InetSocketAddress;
 import java.security.SecureRandom;
 import java.util.Optional;
 
@@ -33,10 +35,23 @@ public final class Relay implements AutoCloseable {
      * @throws MatchException if the port is in use or the JVM lacks a flag
      */
     public static Relay open(int port) {
+        return open(new InetSocketAddress(Check.range("port", port, 0, HostAndPort.MAX_PORT)));
+    }
+
+    /**
+     * Opens a relay on one of this machine's addresses, written as for {@link Network#withBindAddress}.
+     *
+     * @throws MatchException if the port is in use, the address is not this machine's or the JVM lacks a flag
+     */
+    public static Relay open(String bindAddress, int port) {
         Check.range("port", port, 0, HostAndPort.MAX_PORT);
+        return open(BindAddress.resolve(BindAddress.parse(bindAddress), port));
+    }
+
+    private static Relay open(InetSocketAddress address) {
         JvmFlag.require();
         SecureRandom entropy = new SecureRandom();
-        AeronPort opened = AeronPort.open(port, Impairment.NONE, entropy);
+        AeronPort opened = AeronPort.open(address, Impairment.NONE, entropy);
         return new Relay(new RelayNode(opened, entropy), opened.localPort());
     }
 

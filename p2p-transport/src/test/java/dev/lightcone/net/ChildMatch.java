@@ -1,6 +1,5 @@
 package dev.lightcone.net;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -15,11 +14,9 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 
-/** A host and a guest in a JVM of their own, for tests of what surrounds a JVM. */
+/** A host and a guest in one {@link ChildJvm}. */
 final class ChildMatch {
     /** When the temporary folder fills up. */
     enum Full {
@@ -35,28 +32,8 @@ final class ChildMatch {
     private ChildMatch() {}
 
     /** Plays a match to its end, and returns the warnings that the two peers heard. */
-    static List<String> play(List<String> launcher, String classPath, Path temporary, Full full, Path log)
-            throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(launcher);
-        command.addAll(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED",
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-Djava.io.tmpdir=" + temporary,
-                "-cp",
-                classPath,
-                ChildMatch.class.getName(),
-                full.name()));
-        Process process = new ProcessBuilder(command)
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
-        process.waitFor(2, TimeUnit.MINUTES);
-        int status = process.destroyForcibly().waitFor();
-        List<String> lines = Files.readAllLines(log, UTF_8);
-
-        assertThat(status).as("%s", lines).isZero();
+    static List<String> play(ChildJvm jvm, Full full) throws IOException, InterruptedException {
+        List<String> lines = jvm.run(ChildMatch.class, full.name());
         assertThat(lines).endsWith("FINISHED FINISHED alike: true");
         return lines.stream().filter(line -> line.startsWith(WARNING)).toList();
     }

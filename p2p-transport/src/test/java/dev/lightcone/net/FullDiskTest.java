@@ -1,13 +1,10 @@
 package dev.lightcone.net;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.lightcone.net.ChildMatch.Full;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -20,7 +17,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 @EnabledOnOs(OS.LINUX)
 class FullDiskTest {
     private static final String MOUNT =
-            "mount -t tmpfs -o size=32m none \"$0\" && mount -t tmpfs -o size=1m none /dev/shm && exec \"$@\"";
+            "mount -t tmpfs -o size=32m none \"$0\" && mount -t tmpfs -o size=1m none /dev/shm";
 
     @TempDir
     Path folder;
@@ -39,19 +36,6 @@ class FullDiskTest {
     }
 
     private List<String> play(Full full) throws IOException, InterruptedException {
-        Path disk = Files.createDirectory(folder.resolve("disk"));
-        List<String> launcher = List.of("unshare", "--map-root-user", "--mount", "sh", "-c", MOUNT, disk.toString());
-        assumeTrue(canRun(launcher), "this user may not mount a disk");
-        return ChildMatch.play(launcher, System.getProperty("java.class.path"), disk, full, folder.resolve("log"));
-    }
-
-    private static boolean canRun(List<String> launcher) throws InterruptedException {
-        List<String> command = new ArrayList<>(launcher);
-        command.add("true");
-        try {
-            return new ProcessBuilder(command).start().waitFor() == 0;
-        } catch (IOException e) {
-            return false;
-        }
+        return ChildMatch.play(ChildJvm.inNamespace("mount", MOUNT, folder), full);
     }
 }

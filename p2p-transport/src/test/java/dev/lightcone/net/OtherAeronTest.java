@@ -29,7 +29,7 @@ class OtherAeronTest {
 
     private List<String> playWith(String jars) throws Exception {
         String classPath = Path.of(System.getProperty("other.aeron"), jars) + File.separator + "*"
-                + File.pathSeparator + System.getProperty("java.class.path");
-        return ChildMatch.play(List.of(), classPath, folder, ChildMatch.Full.NEVER, folder.resolve("log"));
+                + File.pathSeparator + ChildJvm.CLASS_PATH;
+        return ChildMatch.play(new ChildJvm(List.of(), classPath, folder), ChildMatch.Full.NEVER);
     }
 }

@@ -17,6 +17,7 @@ import dev.lightcone.net.internal.port.AeronPort;
 import dev.lightcone.net.internal.port.DatagramPort;
 import dev.lightcone.net.internal.port.Impairment;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.security.SecureRandom;
 import org.agrona.concurrent.SystemNanoClock;
 
@@ -34,7 +35,7 @@ public final class Environments {
             return open(network, HostAndPort.DEFAULT_PORT, new Way.Host());
         }
         Way way = new Way.HostInRoom(
-                resolve(network.relay().orElseThrow()), network.room().orElseThrow());
+                resolve(network.relay().orElseThrow(), network), network.room().orElseThrow());
         // Guests come to the relay, so the port matters only if it was asked for.
         return open(network, 0, way);
     }
@@ -42,7 +43,7 @@ public final class Environments {
     /** Opens a guest's port, or throws {@link MatchException} with the reason. */
     public static Environment join(String address, Network network) {
         JvmFlag.require();
-        Destination destination = resolve(address);
+        Destination destination = resolve(address, network);
         Way way = network.room()
                 .<Way>map(room -> new Way.JoinRoom(destination, room))
                 .orElse(new Way.Join(destination));
@@ -54,8 +55,17 @@ public final class Environments {
         return BackgroundWriter::create;
     }
 
-    private static Destination resolve(String address) {
-        return HostAndPort.parse(address).resolve(InetAddress::getAllByName);
+    private static Destination resolve(String address, Network network) {
+        Destination destination = HostAndPort.parse(address).resolve(InetAddress::getAllByName);
+        BindAddress.requireSameFamily(localAddress(network, 0).getAddress(), destination);
+        return destination;
+    }
+
+    private static InetSocketAddress localAddress(Network network, int defaultPort) {
+        int port = network.port().orElse(defaultPort);
+        return network.bindAddress()
+                .map(address -> BindAddress.resolve(address, port))
+                .orElseGet(() -> new InetSocketAddress(port));
     }
 
     private static Environment open(Network network, int defaultPort, Way way) {
@@ -64,7 +74,7 @@ public final class Environments {
         Signer signer = new Ed25519Signer(secrets.secretKey(network.identity().orElseGet(Identity::generate)));
         Password password = secrets.password(network).map(Password::of).orElse(Password.NONE);
         Impairment impairment = new Impairment(network.addedLatency(), network.addedJitter(), network.addedLoss());
-        DatagramPort port = AeronPort.open(network.port().orElse(defaultPort), impairment, entropy);
+        DatagramPort port = AeronPort.open(localAddress(network, defaultPort), impairment, entropy);
         Transport transport = new MeshTransport(port, way, signer, password, entropy);
         return new Environment(transport, signer, SystemNanoClock.INSTANCE, entropy, storage(), false);
     }

@@ -63,6 +63,18 @@ public record HostAndPort(String host, int port) {
                 : new HostAndPort(nameOrIpv4(text.substring(0, colon), typed), port(text.substring(colon + 1), typed));
     }
 
+    /** Reads an IPv4 or IPv6 address that has no port, or returns null. */
+    static @Nullable String parseLiteral(String typed) {
+        if (typed.length() > MAX_LENGTH) {
+            return null;
+        }
+        String text = STRAY_SPACE.matcher(typed).replaceAll("");
+        Matcher bracketed = BRACKETED.matcher(text);
+        String host = bracketed.matches() && bracketed.group(2) == null ? bracketed.group(1) : text;
+        Matcher ipv6 = IPV6.matcher(host);
+        return IPV4.matcher(host).matches() || (ipv6.matches() && isIpv6(ipv6.group(1))) ? host : null;
+    }
+
     /** Looks the host up, and throws {@link MatchException} if it is unknown or stands for no single machine. */
     public Destination resolve(Resolver resolver) {
         List<InetSocketAddress> addresses;

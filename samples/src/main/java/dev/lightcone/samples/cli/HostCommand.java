@@ -49,6 +49,9 @@ final class HostCommand implements Runnable {
     String room;
 
     @Mixin
+    BindOption bind = new BindOption();
+
+    @Mixin
     MatchOptions match = new MatchOptions();
 
     @Mixin
@@ -66,7 +69,7 @@ final class HostCommand implements Runnable {
     }
 
     private Match<Game> open(Rules rules, Options options, Terminal terminal) {
-        Network network = peer.network();
+        Network network = bind.addTo(peer.network());
         String place = "UDP port " + (port == null ? DEFAULT_PORT : port);
         if (port != null || relay == null) {
             BadUsage.requireRange("--port", port == null ? DEFAULT_PORT : port, 1, 65_535);

@@ -45,6 +45,9 @@ final class JoinCommand implements Runnable {
     long patienceMs = 15_000;
 
     @Mixin
+    BindOption bind = new BindOption();
+
+    @Mixin
     PeerOptions peer = new PeerOptions();
 
     @Override
@@ -52,7 +55,7 @@ final class JoinCommand implements Runnable {
         Options options = BadUsage.apply("--patience", peer.options()::withPatience, Duration.ofMillis(patienceMs));
         Terminal terminal = new Terminal(spec);
         new Session(peer, terminal).play(() -> {
-            Network own = BadUsage.apply("--port", peer.network()::withPort, port);
+            Network own = BadUsage.apply("--port", bind.addTo(peer.network())::withPort, port);
             Network network = room == null ? own : BadUsage.apply("--room", own::withRoom, room);
             Match<Game> match = BadUsage.apply("HOST:PORT", contact -> open(contact, network, options), address);
             terminal.say("joining " + address.strip());

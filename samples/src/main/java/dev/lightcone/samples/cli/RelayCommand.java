@@ -1,9 +1,12 @@
 package dev.lightcone.samples.cli;
 
+import dev.lightcone.net.Network;
 import dev.lightcone.net.Relay;
 import dev.lightcone.samples.Idle;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -28,10 +31,13 @@ final class RelayCommand implements Runnable {
     @Option(names = "--port", paramLabel = "PORT", description = "The UDP port (default: 7777).")
     int port = HostCommand.DEFAULT_PORT;
 
+    @Mixin
+    BindOption bind = new BindOption();
+
     @Override
     public void run() {
         Terminal terminal = new Terminal(spec);
-        try (Relay relay = BadUsage.apply("--port", Relay::open, port)) {
+        try (Relay relay = BadUsage.apply("--port", opener(), port)) {
             terminal.say("relaying on UDP port " + relay.port());
             String lastCensus = census(relay);
             boolean hasWarned = false;
@@ -55,6 +61,11 @@ final class RelayCommand implements Runnable {
             terminal.say("forwarded " + relay.forwardedPackets() + " packets of " + relay.forwardedBytes()
                     + " bytes, and dropped " + relay.droppedPackets());
         }
+    }
+
+    private Function<Integer, Relay> opener() {
+        String address = bind.addTo(Network.defaults()).bindAddress().orElse(null);
+        return number -> address == null ? Relay.open(number) : Relay.open(address, number);
     }
 
     private static String census(Relay relay) {

@@ -46,6 +46,9 @@ class UsageTest {
             demo --latency NaN                       | --latency must be from
             join                                     | HOST:PORT
             join --headless 127.0.0.1:99999          | 99999
+            host --headless --bind example.org       | is not an address to bind
+            join --headless 127.0.0.1 --bind 1.2.3   | --bind
+            relay --bind 127.0.0.1:7777              | --bind
             relay --port -1                          | --port
             simulate --seats 65                      | --seats must be from 2 to 64
             """)

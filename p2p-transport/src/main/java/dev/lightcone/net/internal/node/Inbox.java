@@ -30,13 +30,15 @@ final class Inbox implements DatagramPort.Handler {
     private final BareDecoder bare = new BareDecoder();
     private final EnvelopeDecoder envelope = new EnvelopeDecoder();
     private final Node node;
+    private final DatagramPort port;
     private final Acceptor acceptor;
     private final Node.Listener listener;
     private Route.@Nullable Direct lastSource;
     private long rejected;
 
-    Inbox(Node node, Acceptor acceptor, Node.Listener listener) {
+    Inbox(Node node, DatagramPort port, Acceptor acceptor, Node.Listener listener) {
         this.node = node;
+        this.port = port;
         this.acceptor = acceptor;
         this.listener = listener;
     }
@@ -107,6 +109,9 @@ final class Inbox implements DatagramPort.Handler {
         }
         from.onHeard(node.nowNs());
         boolean isValid = dispatch(from, route, kind, message, messageLength);
+        if (route instanceof Route.Direct direct && direct.equals(from.direct())) {
+            port.onAuthentic(direct.address());
+        }
         node.prober().onArrival(from, route, node.nowNs());
         return isValid;
     }

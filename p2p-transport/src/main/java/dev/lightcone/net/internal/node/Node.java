@@ -71,7 +71,7 @@ public final class Node implements AutoCloseable {
     /** Must be called before the first poll. */
     public void listen(Listener listener) {
         this.listener = listener;
-        this.inbox = new Inbox(this, acceptor, listener);
+        this.inbox = new Inbox(this, port, acceptor, listener);
     }
 
     /** Does what is due at a time that counts from zero, and returns the work done. */

@@ -28,31 +28,36 @@ public final class AeronPort implements DatagramPort {
     private final ByteBuffer received = BufferUtil.allocateDirectAligned(2048, BitUtil.CACHE_LINE_LENGTH);
 
     private final ByteBuffer plain = ByteBuffer.allocateDirect(MAX_DATAGRAM_BYTES);
-    private final UdpSocket socket;
+    private final Sockets sockets;
     private final Line line;
     private final Streams streams;
     private boolean isClosed;
 
-    AeronPort(UdpSocket socket, Line line, Supplier<DriverDirectory> directory, RandomGenerator random) {
-        this.socket = socket;
+    AeronPort(Sockets sockets, Line line, Supplier<DriverDirectory> directory, RandomGenerator random) {
+        this.sockets = sockets;
         this.line = line;
         this.streams = new Streams(received, line, directory, random);
     }
 
-    /**
-     * Opens a port; 0 means any free one.
-     *
-     * @throws MatchException if the port is taken
-     */
+    /** Opens a port on all of this machine's addresses. */
     public static AeronPort open(int port, Impairment impairment, RandomGenerator random) {
-        UdpSocket socket = UdpSocket.bind(port);
+        return open(new InetSocketAddress(port), impairment, random);
+    }
+
+    /**
+     * Opens a port; 0 means any free one, and the wildcard address all of this machine's.
+     *
+     * @throws MatchException if the port is taken, or the address is not this machine's
+     */
+    public static AeronPort open(InetSocketAddress address, Impairment impairment, RandomGenerator random) {
+        Sockets sockets = Sockets.bind(address, LocalAddresses.OF_THIS_MACHINE);
         try {
             boolean isImpaired = !impairment.equals(Impairment.NONE);
             Line line =
-                    isImpaired ? new ImpairedLine(socket, impairment, new SplittableRandom(random.nextLong())) : socket;
-            return new AeronPort(socket, line, DriverDirectory::create, random);
+                    isImpaired ? new ImpairedLine(sockets, impairment, new SplittableRandom(random.nextLong())) : sockets;
+            return new AeronPort(sockets, line, DriverDirectory::create, random);
         } catch (RuntimeException e) {
-            socket.close();
+            sockets.close();
             throw e;
         }
     }
@@ -60,10 +65,11 @@ public final class AeronPort implements DatagramPort {
     @Override
     public int poll(long nowNs, Handler handler) {
         streams.advanceTo(nowNs);
+        sockets.advanceTo(nowNs);
         line.poll(nowNs);
         int count = 0;
         InetSocketAddress from;
-        while (count < MAX_DATAGRAMS_PER_POLL && (from = socket.receive(received)) != null) {
+        while (count < MAX_DATAGRAMS_PER_POLL && (from = sockets.receive(received)) != null) {
             streams.onDatagram(from, received.position(), handler);
             count++;
         }
@@ -82,6 +88,11 @@ public final class AeronPort implements DatagramPort {
     public void sendPlain(InetSocketAddress to, DirectBuffer buffer, int offset, int length) {
         buffer.getBytes(offset, plain.clear(), 0, length);
         line.send(plain.limit(length), to);
+    }
+
+    @Override
+    public void onAuthentic(InetSocketAddress from) {
+        sockets.pin(from);
     }
 
     @Override
@@ -105,7 +116,7 @@ public final class AeronPort implements DatagramPort {
     }
 
     public int localPort() {
-        return socket.port();
+        return sockets.port();
     }
 
     @Override
@@ -130,7 +141,7 @@ public final class AeronPort implements DatagramPort {
             isClosed = true;
             flush();
             line.drain();
-            socket.close();
+            sockets.close();
             streams.close();
         }
     }

@@ -28,6 +28,12 @@ public interface DatagramPort extends AutoCloseable {
     /** Sends at once and outside any stream, as suits handshakes, probes and other small talk. */
     void sendPlain(InetSocketAddress to, DirectBuffer buffer, int offset, int length);
 
+    /**
+     * The datagram in hand is really from the node at that address, so what is sent there should keep leaving from the
+     * local address that it came to.
+     */
+    default void onAuthentic(InetSocketAddress from) {}
+
     /** Opens streams to and from an address that has proved itself, or keeps them for a few more seconds. */
     void keepStreams(InetSocketAddress address);
 

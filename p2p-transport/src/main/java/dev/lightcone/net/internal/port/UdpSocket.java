@@ -1,8 +1,7 @@
 package dev.lightcone.net.internal.port;
 
-import dev.lightcone.MatchException;
 import java.io.IOException;
-import java.net.BindException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
@@ -11,7 +10,7 @@ import java.nio.channels.UnsupportedAddressTypeException;
 import org.agrona.CloseHelper;
 import org.jspecify.annotations.Nullable;
 
-/** The one socket of a peer, bound to all of its IPv4 and IPv6 addresses so that a NAT sees a single port. */
+/** A socket that never blocks, and to which every failure after its binding is loss. */
 final class UdpSocket implements Line, AutoCloseable {
     /** A wish, which the system may cap: room for what arrives during a long frame. */
     private static final int BUFFER_BYTES = 2 * 1024 * 1024;
@@ -24,24 +23,33 @@ final class UdpSocket implements Line, AutoCloseable {
         this.port = channel.socket().getLocalPort();
     }
 
-    static UdpSocket bind(int port) {
-        DatagramChannel channel = null;
+    /** Binds a port that nobody else has. */
+    static UdpSocket bind(InetSocketAddress address) throws IOException {
+        return open(address, false);
+    }
+
+    /** Binds a port that other sockets may bind too. Windows allows that only if it is said from the start. */
+    static UdpSocket bindShared(InetSocketAddress address) throws IOException {
+        return open(address, true);
+    }
+
+    /** Binds this shared socket's port at one address, for which the new socket then gets the datagrams. */
+    UdpSocket bindBeside(InetAddress address) throws IOException {
+        // Linux lets anyone join a socket that has this option, so none keeps it for longer than it must.
+        channel.setOption(StandardSocketOptions.SO_REUSEADDR, true);
         try {
-            channel = DatagramChannel.open();
-            channel.bind(new InetSocketAddress(port)).configureBlocking(false);
-            enlargeBuffers(channel);
-            return new UdpSocket(channel);
-        } catch (IOException e) {
-            CloseHelper.quietClose(channel);
-            String advice = e instanceof BindException
-                    ? " If it is in use, close the program that has it; or choose another port."
-                    : "";
-            throw new MatchException("Can't open UDP port " + port + ": " + e.getMessage() + "." + advice, e);
+            return bindShared(new InetSocketAddress(address, port));
+        } finally {
+            channel.setOption(StandardSocketOptions.SO_REUSEADDR, false);
         }
     }
 
     int port() {
         return port;
+    }
+
+    boolean isOpen() {
+        return channel.isOpen();
     }
 
     /** Fills the buffer from its start and returns the source, or null if nothing is waiting. */
@@ -67,6 +75,23 @@ final class UdpSocket implements Line, AutoCloseable {
     @Override
     public void close() {
         CloseHelper.quietClose(channel);
+    }
+
+    private static UdpSocket open(InetSocketAddress address, boolean isShared) throws IOException {
+        DatagramChannel channel = DatagramChannel.open();
+        try {
+            channel.setOption(StandardSocketOptions.SO_REUSEADDR, isShared);
+            channel.bind(address).configureBlocking(false);
+            channel.setOption(StandardSocketOptions.SO_REUSEADDR, false);
+            enlargeBuffers(channel);
+            return new UdpSocket(channel);
+        } catch (UnsupportedAddressTypeException e) {
+            CloseHelper.quietClose(channel);
+            throw new IOException("This JVM has no IPv6", e);
+        } catch (IOException e) {
+            CloseHelper.quietClose(channel);
+            throw e;
+        }
     }
 
     private static void enlargeBuffers(DatagramChannel channel) {

@@ -28,6 +28,8 @@ import org.agrona.DirectBuffer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 /** The whole transport as a match gets it: Noise over Aeron over UDP, in real time. */
 @Timeout(120)
@@ -89,6 +91,32 @@ class LoopbackTest {
         assertThat(List.of(relay.rooms(), relay.peers())).containsExactly(1, 2);
         assertThat(relay.forwardedPackets()).isPositive();
         assertThat(relay.forwardedBytes()).isGreaterThan(relay.forwardedPackets());
+    }
+
+    @Test
+    @DisabledOnOs(value = OS.MAC, disabledReason = "its loopback has one IPv4 address")
+    void peersAndARelayThatAreBoundToAnAddressUseNoOther() {
+        relays.add(Relay.open("127.0.0.2", port));
+        Network inRoom = Network.defaults().withRoom("red");
+        Player host = host(inRoom.withRelay("127.0.0.2:" + port).withBindAddress("127.0.0.3"));
+        Player guest = join("127.0.0.2:" + port, inRoom.withPort(port).withBindAddress("127.0.0.4"));
+        await(() -> host.hears(guest));
+
+        Player.seatTogether(players);
+
+        await(() -> host.isDirectTo(guest) && guest.isDirectTo(host));
+        assertThat(host.transport.route(host.linkTo(guest)).orElseThrow()).asString().contains("127.0.0.4");
+        assertThat(guest.transport.route(guest.linkTo(host)).orElseThrow()).asString().contains("127.0.0.3");
+    }
+
+    @Test
+    void aBindAddressThatCannotWorkIsExplained() {
+        assertThatThrownBy(() -> host(Network.defaults().withBindAddress("203.0.113.7")))
+                .isInstanceOf(MatchException.class)
+                .hasMessageContainingAll("203.0.113.7", "this machine's own");
+        assertThatThrownBy(() -> join("[::1]:" + port, Network.defaults().withBindAddress("127.0.0.1")))
+                .isInstanceOf(MatchException.class)
+                .hasMessageContaining("has no IPv4 address");
     }
 
     @Test

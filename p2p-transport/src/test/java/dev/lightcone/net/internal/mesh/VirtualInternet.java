@@ -103,6 +103,7 @@ final class VirtualInternet {
         private long uplinkFreeNs;
 
         final Set<InetSocketAddress> streams = new HashSet<>();
+        final Set<InetSocketAddress> authentic = new HashSet<>();
         boolean isOn = true;
         long uplinkBytesPerSecond = Long.MAX_VALUE;
         long sentBytes;
@@ -162,6 +163,11 @@ final class VirtualInternet {
         @Override
         public void send(InetSocketAddress to, DirectBuffer buffer, int offset, int length) {
             sendPlain(to, buffer, offset, length);
+        }
+
+        @Override
+        public void onAuthentic(InetSocketAddress from) {
+            authentic.add(from);
         }
 
         @Override

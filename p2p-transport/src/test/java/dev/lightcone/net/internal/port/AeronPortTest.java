@@ -44,7 +44,7 @@ class AeronPortTest {
     /** A port whose outgoing datagrams a test can watch and drop. */
     private final class End {
         final AeronPort port;
-        final UdpSocket socket;
+        final Sockets socket;
         final InetSocketAddress address;
         final BitSet received = new BitSet();
         final List<End> neighbours = new ArrayList<>();
@@ -58,7 +58,7 @@ class AeronPortTest {
         }
 
         End(int portNumber, Impairment impairment, Supplier<DriverDirectory> directory) {
-            socket = UdpSocket.bind(portNumber);
+            socket = bind(portNumber);
             Line watched = (datagram, to) -> {
                 byte[] bytes = new byte[datagram.remaining()];
                 datagram.get(datagram.position(), bytes);
@@ -343,10 +343,9 @@ class AeronPortTest {
         model.neighbours.add(hub);
         run(200, 10);
         byte[] setup = model.sent.get(0);
-        List<UdpSocket> spokes =
-                Stream.generate(() -> UdpSocket.bind(0)).limit(63).toList();
+        List<Sockets> spokes = Stream.generate(() -> bind(0)).limit(63).toList();
         try {
-            for (UdpSocket spoke : spokes) {
+            for (Sockets spoke : spokes) {
                 hub.port.keepStreams(new InetSocketAddress(LOOPBACK, spoke.port()));
                 spoke.send(ByteBuffer.wrap(setup), hub.address);
             }
@@ -364,8 +363,12 @@ class AeronPortTest {
 
             assertThat(hub.port.streamedDatagrams()).isEqualTo(63);
         } finally {
-            spokes.forEach(UdpSocket::close);
+            spokes.forEach(Sockets::close);
         }
+    }
+
+    private static Sockets bind(int port) {
+        return Sockets.bind(new InetSocketAddress(port), LocalAddresses.OF_THIS_MACHINE);
     }
 
     private void connect(End a, End b) {

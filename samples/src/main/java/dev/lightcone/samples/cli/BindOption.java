@@ -1,0 +1,16 @@
+package dev.lightcone.samples.cli;
+
+import dev.lightcone.net.Network;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The {@code --bind} of {@code host}, {@code join} and {@code relay}. */
+final class BindOption {
+    @Option(names = "--bind", paramLabel = "IP", description = "Use only this address of the machine (default: all).")
+    @Nullable
+    String address;
+
+    Network addTo(Network network) {
+        return address == null ? network : BadUsage.apply("--bind", network::withBindAddress, address);
+    }
+}
