@@ -9,7 +9,7 @@
   Head, Greeting and Refusal are frozen, so that any two versions can tell each other that they differ.
 -->
 <sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="dev.lightcone.internal.codecs.transport"
-                   id="20" version="1" byteOrder="littleEndian">
+                   id="20" version="2" byteOrder="littleEndian">
   <types>
     <composite name="messageHeader">
       <type name="blockLength" primitiveType="uint16"/>
@@ -71,7 +71,8 @@
     <type name="key" primitiveType="uint8" length="32"/>
     <type name="signature" primitiveType="uint8" length="64"/>
     <type name="ipAddress" primitiveType="uint8" length="16" description="IPv6, or IPv4 mapped into it"/>
-    <type name="firstNoise" primitiveType="uint8" length="48"/>
+    <type name="salt" primitiveType="uint8" length="16" description="Of a match's password; zeros for none or unknown"/>
+    <type name="firstNoise" primitiveType="uint8" length="48" description="Noise's 32 bytes, then 16 that prove the password"/>
     <type name="secondNoise" primitiveType="uint8" length="196"/>
     <type name="thirdNoise" primitiveType="uint8" length="164"/>
   </types>
@@ -91,6 +92,8 @@
     <field name="cookie" id="4" type="int64" description="From a Retry; unused in a forwarded Hello"/>
     <field name="service" id="5" type="Service"/>
     <field name="noise" id="6" type="firstNoise"/>
+    <field name="hasPassword" id="7" type="uint8"/>
+    <field name="salt" id="8" type="salt" description="Of the key that made the proof"/>
   </sbe:message>
 
   <sbe:message name="Refusal" id="3">
@@ -100,10 +103,11 @@
     <field name="reason" id="4" type="RefusalReason"/>
   </sbe:message>
 
-  <sbe:message name="Retry" id="4" description="Asks a caller to prove that it receives at its address">
+  <sbe:message name="Retry" id="4" description="Asks a caller to prove its address, and to use the match's salt">
     <field name="head" id="1" type="Head"/>
     <field name="dialId" id="2" type="int64"/>
     <field name="cookie" id="3" type="int64"/>
+    <field name="salt" id="4" type="salt"/>
   </sbe:message>
 
   <sbe:message name="Welcome" id="5">
@@ -124,7 +128,7 @@
 
   <!-- Inside the handshake -->
 
-  <sbe:message name="Prologue" id="10" description="What both ends must agree on, or the handshake fails">
+  <sbe:message name="Prologue" id="10" description="What both ends must agree on, besides the password's key">
     <field name="version" id="1" type="uint16"/>
     <field name="dialId" id="2" type="int64"/>
     <field name="service" id="3" type="Service"/>

@@ -68,11 +68,21 @@ public final class Environments {
                 .orElseGet(() -> new InetSocketAddress(port));
     }
 
+    private static void stretchAside(Runnable stretching) {
+        Thread thread = new Thread(stretching, "lightcone-password");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
     private static Environment open(Network network, int defaultPort, Way way) {
         SecureRandom entropy = new SecureRandom();
         Secrets secrets = Secrets.access();
         Signer signer = new Ed25519Signer(secrets.secretKey(network.identity().orElseGet(Identity::generate)));
-        Password password = secrets.password(network).map(Password::of).orElse(Password.NONE);
+        Password password = secrets.password(network)
+                .map(text -> way.isHost()
+                        ? Password.ofHost(text, entropy)
+                        : Password.ofGuest(text, Environments::stretchAside, entropy))
+                .orElse(Password.NONE);
         Impairment impairment = new Impairment(network.addedLatency(), network.addedJitter(), network.addedLoss());
         DatagramPort port = AeronPort.open(localAddress(network, defaultPort), impairment, entropy);
         Transport transport = new MeshTransport(port, way, signer, password, entropy);

@@ -1,50 +1,113 @@
 package dev.lightcone.net.internal.crypto;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.SECONDS;
 
-import java.text.Normalizer;
-import java.util.Arrays;
-import org.bouncycastle.crypto.generators.Argon2BytesGenerator;
-import org.bouncycastle.crypto.params.Argon2Parameters;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
-/** A match's password as the pre-shared key of its handshakes. */
+/**
+ * One peer's password, and what it knows of the match's salt.
+ *
+ * <p>The host draws the salt. A guest hears it from whomever it dials, stretches the password off the polling thread,
+ * and once a handshake has proved the key, hands the salt on to its own callers. Nothing that a caller sends is ever
+ * stretched, and nor is anything once this peer is {@linkplain #settle in its match}.
+ */
 public final class Password {
-    private static final int KEY_BYTES = 32;
+    /** That of a match without one, and of a relay. */
+    public static final Password NONE = new Password(PasswordKey.NONE);
 
-    /** The key of a match without a password, which anyone knows. */
-    public static final Password NONE = new Password(new byte[KEY_BYTES]);
+    private static final long FIRST_REST_NS = SECONDS.toNanos(1);
+    private static final long LONGEST_REST_NS = SECONDS.toNanos(8);
 
-    /** The same for all matches: a guest needs the key for its very first datagram. */
-    private static final byte[] SALT = "lightcone password 1".getBytes(US_ASCII);
+    /** What it takes to turn a salt into a key. */
+    private record Stretcher(String text, Executor executor) {}
 
-    private final byte[] key;
+    private final AtomicBoolean isStretching = new AtomicBoolean();
+    private @Nullable Stretcher stretcher;
+    private volatile PasswordKey latest;
+    private @Nullable PasswordKey proven;
+    private long restNs = FIRST_REST_NS;
+    private long nextStretchNs;
 
-    private Password(byte[] key) {
-        this.key = key;
+    private Password(PasswordKey key) {
+        this.latest = key;
+        this.proven = key;
     }
 
-    /** Stretches a password with Argon2id: 19 MiB and two passes, which takes some tenths of a second. */
-    public static Password of(String text) {
-        Argon2BytesGenerator argon2 = new Argon2BytesGenerator();
-        argon2.init(new Argon2Parameters.Builder(Argon2Parameters.ARGON2_id)
-                .withVersion(Argon2Parameters.ARGON2_VERSION_13)
-                .withMemoryAsKB(19 * 1024)
-                .withIterations(2)
-                .withParallelism(1)
-                .withSalt(SALT)
-                .build());
-        byte[] key = new byte[KEY_BYTES];
-        // Systems differ in whether a typed accent is one character or two.
-        argon2.generateBytes(Normalizer.normalize(text, Normalizer.Form.NFC).getBytes(UTF_8), key);
-        return new Password(key);
+    private Password(Stretcher stretcher, RandomGenerator entropy) {
+        this.stretcher = stretcher;
+        this.latest = PasswordKey.unshared(entropy);
+    }
+
+    /** Draws a salt and stretches the password at once. */
+    public static Password ofHost(String text, RandomGenerator entropy) {
+        byte[] salt = new byte[PasswordKey.SALT_BYTES];
+        entropy.nextBytes(salt);
+        return new Password(PasswordKey.stretch(text, salt));
+    }
+
+    /** Stretches the password on the executor, when the salt is known. */
+    public static Password ofGuest(String text, Executor executor, RandomGenerator entropy) {
+        return new Password(new Stretcher(text, executor), entropy);
     }
 
     public boolean isSet() {
-        return !Arrays.equals(key, NONE.key);
+        return !latest.equals(PasswordKey.NONE);
     }
 
-    byte[] key() {
-        return key;
+    /** Returns whether this peer has a key with which to answer callers. */
+    public boolean isProven() {
+        return proven != null;
+    }
+
+    /** Returns the salt that callers must use, or zeros. */
+    public byte[] salt() {
+        return (proven == null ? PasswordKey.NONE : proven).salt();
+    }
+
+    /** Takes the salt from an answer to this peer's own dial. It may be false, so new ones are taken ever more rarely. */
+    public void onSalt(byte[] salt, long nowNs) {
+        Stretcher stretcher = this.stretcher;
+        if (stretcher == null
+                || nowNs < nextStretchNs
+                || isStretching.get()
+                || latest.hasSalt(salt)
+                || PasswordKey.NONE.hasSalt(salt)) {
+            return;
+        }
+        nextStretchNs = nowNs + restNs;
+        restNs = Math.min(LONGEST_REST_NS, 2 * restNs);
+        isStretching.set(true);
+        stretcher.executor().execute(() -> {
+            try {
+                latest = PasswordKey.stretch(stretcher.text(), salt);
+            } finally {
+                isStretching.set(false);
+            }
+        });
+    }
+
+    /** This peer is in its match, so the key that got it there is the only one from now on. */
+    public void settle() {
+        if (stretcher != null && proven != null) {
+            stretcher = null;
+        }
+    }
+
+    PasswordKey keyToCall() {
+        return stretcher == null && proven != null ? proven : latest;
+    }
+
+    PasswordKey keyToAnswer() {
+        return proven == null ? latest : proven;
+    }
+
+    /** A peer that this one dialled has the same key. */
+    void onProven(PasswordKey key) {
+        if (stretcher != null) {
+            proven = key;
+        }
     }
 }

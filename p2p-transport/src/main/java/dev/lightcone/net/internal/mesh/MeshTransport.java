@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Links between identity keys, encrypted from end to end, over whichever routes work. */
 public final class MeshTransport implements Transport {
     private final Node node;
+    private final Password password;
     private final Links links;
     private final Entrance entrance;
     private final Pathfinder pathfinder;
@@ -43,8 +44,9 @@ public final class MeshTransport implements Transport {
     /** Takes over the port. */
     public MeshTransport(DatagramPort port, Way way, Signer signer, Password password, RandomGenerator entropy) {
         this.node = new Node(port, Service.PEER, signer, password, entropy);
+        this.password = password;
         this.links = new Links(password);
-        this.entrance = entrance(way, password);
+        this.entrance = entrance(way);
         Candidates candidates = new Candidates(links, entrance);
         this.pathfinder = new Pathfinder(node, links, candidates);
         this.puncher = new Puncher(node, links);
@@ -121,6 +123,7 @@ public final class MeshTransport implements Transport {
         if (link != null) {
             link.remote.setMember(true);
             entrance.onSeated();
+            password.settle();
         }
         return reveal(link);
     }
@@ -172,7 +175,7 @@ public final class MeshTransport implements Transport {
         return link.number;
     }
 
-    private Entrance entrance(Way way, Password password) {
+    private Entrance entrance(Way way) {
         if (way instanceof Way.Join join) {
             return new AddressEntrance(node, links, join.peer(), password);
         }

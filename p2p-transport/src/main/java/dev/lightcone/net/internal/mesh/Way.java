@@ -2,6 +2,10 @@ package dev.lightcone.net.internal.mesh;
 
 /** Which way a peer comes to its match. */
 public sealed interface Way {
+    default boolean isHost() {
+        return this instanceof Host || this instanceof HostInRoom;
+    }
+
     /** Hosts at this peer's own port. */
     record Host() implements Way {}
 

@@ -99,11 +99,13 @@ final class Acceptor {
         }
         hello.wrap(buffer, offset, length, Handshake.VERSION);
         if (route instanceof Route.Direct direct && !cookies.isValid(hello.cookie(), direct.address(), dialId, nowNs)) {
-            retry.wrap(answer, 0).dialId(dialId).cookie(cookies.issue(direct.address(), dialId, nowNs));
-            retry.head().sessionId(0).kind(DatagramKind.RETRY);
-            courier.sendDatagram(route, name, answer, RetryEncoder.BLOCK_LENGTH, Courier.Carriage.PLAIN);
+            retry(route, name, dialId, nowNs);
         } else if (hello.service() != service) {
             refuse(route, name, dialId, service == Service.RELAY ? RefusalReason.IS_RELAY : RefusalReason.IS_PEER);
+        } else if ((hello.hasPassword() != 0) != password.isSet()) {
+            refuse(route, name, dialId, password.isSet() ? RefusalReason.WRONG_PASSWORD : RefusalReason.HAS_NO_PASSWORD);
+        } else if (!password.isProven() || !hasOurSalt()) {
+            retry(route, name, dialId, nowNs);
         } else {
             welcome(route, name, dialId, nowNs);
         }
@@ -153,11 +155,7 @@ final class Acceptor {
         if (found == null && isWithinLimits(route, name, nowNs)) {
             found = begin(noise, dialId, nowNs);
             if (found == null) {
-                refuse(
-                        route,
-                        name,
-                        dialId,
-                        password.isSet() ? RefusalReason.WRONG_PASSWORD : RefusalReason.HAS_NO_PASSWORD);
+                refuse(route, name, dialId, RefusalReason.WRONG_PASSWORD);
             }
         }
         if (found == null || found.isFinished) {
@@ -199,6 +197,19 @@ final class Acceptor {
             }
         }
         return null;
+    }
+
+    private boolean hasOurSalt() {
+        byte[] salt = new byte[HelloDecoder.saltLength()];
+        hello.getSalt(salt, 0, salt.length);
+        return Arrays.equals(salt, password.salt());
+    }
+
+    private void retry(Route route, long name, long dialId, long nowNs) {
+        long cookie = route instanceof Route.Direct direct ? cookies.issue(direct.address(), dialId, nowNs) : 0;
+        retry.wrap(answer, 0).dialId(dialId).cookie(cookie).putSalt(password.salt(), 0, RetryEncoder.saltLength());
+        retry.head().sessionId(0).kind(DatagramKind.RETRY);
+        courier.sendDatagram(route, name, answer, RetryEncoder.BLOCK_LENGTH, Courier.Carriage.PLAIN);
     }
 
     private void refuse(Route route, long name, long dialId, RefusalReason reason) {

@@ -26,6 +26,7 @@ public final class Dial {
 
     long id;
     byte[] hello = new byte[0];
+    byte[] salt = new byte[0];
 
     /** One per hello sent, so that retries can't be used to draw more hellos. */
     int retriesAllowed;

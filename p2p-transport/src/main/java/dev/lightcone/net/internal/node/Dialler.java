@@ -60,10 +60,14 @@ public final class Dialler {
 
     /** Sends the dial's hello on each route. */
     public void knock(Dial dial, List<? extends Route> routes) {
+        if (dial.handshake != null && dial.handshake.isOutdated()) {
+            hangUp(dial);
+        }
         if (dial.handshake == null && !routes.isEmpty()) {
             dial.id = entropy.nextLong();
             dial.handshake = Handshake.call(credentials, dial.password, dial.service, dial.id, remotes.newSessionId());
             dial.hello = dial.handshake.writeHello();
+            dial.salt = dial.handshake.salt();
             byId.put(dial.id, dial);
         }
         for (int i = 0; i < routes.size(); i++) {
@@ -85,13 +89,19 @@ public final class Dialler {
 
     // Each of the next three returns false for a malformed or forged datagram. Answers to no dial are late copies.
 
-    boolean onRetry(Route route, DirectBuffer buffer, int offset, int length) {
+    boolean onRetry(Route route, DirectBuffer buffer, int offset, int length, long nowNs) {
         if (length != RetryDecoder.BLOCK_LENGTH) {
             return false;
         }
         RetryDecoder retry = new RetryDecoder().wrap(buffer, offset, length, Handshake.VERSION);
         Dial dial = byId.get(retry.dialId());
-        if (dial != null && dial.retriesAllowed > 0 && route instanceof Route.Direct) {
+        if (dial == null) {
+            return true;
+        }
+        byte[] salt = new byte[RetryDecoder.saltLength()];
+        retry.getSalt(salt, 0, salt.length);
+        dial.password.onSalt(salt, nowNs);
+        if (dial.retriesAllowed > 0 && route instanceof Route.Direct) {
             dial.retriesAllowed--;
             sendHello(dial, route, retry.cookie());
         }
@@ -160,6 +170,7 @@ public final class Dialler {
         hello.wrap(datagram, 0).head().sessionId(0).kind(DatagramKind.HELLO);
         hello.version(Handshake.VERSION).dialId(dial.id).cookie(cookie).service(dial.service);
         hello.putNoise(dial.hello, 0, dial.hello.length);
+        hello.hasPassword((short) (dial.password.isSet() ? 1 : 0)).putSalt(dial.salt, 0, dial.salt.length);
         long name = dial.callee == null ? 0 : dial.callee.name();
         courier.sendDatagram(route, name, datagram, HelloEncoder.BLOCK_LENGTH, Courier.Carriage.PLAIN);
     }

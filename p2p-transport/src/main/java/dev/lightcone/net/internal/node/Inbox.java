@@ -84,7 +84,7 @@ final class Inbox implements DatagramPort.Handler {
             case SEALED -> open(route, sessionId, buffer, offset, length);
             case HELLO -> acceptor.onHello(route, name, buffer, offset, length, node.nowNs());
             case FINISH -> acceptor.onFinish(route, sessionId, buffer, offset, length, node.nowNs());
-            case RETRY -> node.dialler().onRetry(route, buffer, offset, length);
+            case RETRY -> node.dialler().onRetry(route, buffer, offset, length, node.nowNs());
             case REFUSAL -> node.dialler().onRefusal(buffer, offset, length);
             case WELCOME -> node.dialler().onWelcome(route, buffer, offset, length, node.nowNs());
             default -> false;

@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 
 /** Players and relays on a virtual internet, each polled every other millisecond. */
@@ -26,7 +27,12 @@ final class Party {
 
     final VirtualInternet internet;
     final List<Player> running = new ArrayList<>();
-    Password password = Password.NONE;
+
+    /** That of the players who start from now on, or null. */
+    String password;
+
+    /** How often a guest has stretched its password. */
+    int stretches;
 
     Party(long seed) {
         random = new SplittableRandom(seed);
@@ -38,10 +44,21 @@ final class Party {
     }
 
     Player start(Machine machine, Way way, Signer signer) {
-        Player player = new Player(machine, way, signer, password, random.split());
+        Player player = new Player(machine, way, signer, password(way), random.split());
         machines.put(player, machine);
         running.add(player);
         return player;
+    }
+
+    private Password password(Way way) {
+        if (password == null) {
+            return Password.NONE;
+        }
+        Executor counting = stretching -> {
+            stretches++;
+            stretching.run();
+        };
+        return way.isHost() ? Password.ofHost(password, random) : Password.ofGuest(password, counting, random);
     }
 
     Way through(Player peer) {

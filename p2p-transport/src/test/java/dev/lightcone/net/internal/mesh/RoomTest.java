@@ -150,7 +150,7 @@ class RoomTest {
     @Test
     void aWrongPasswordIsRefusedThroughTheRelay() {
         host(SYMMETRIC, "red");
-        party.password = Passwords.SESAME;
+        party.password = "sesame";
         Player guest = guest(SYMMETRIC, "red");
         party.run(1000);
 

@@ -18,7 +18,6 @@ import dev.lightcone.internal.codecs.transport.RetryDecoder;
 import dev.lightcone.internal.codecs.transport.WelcomeDecoder;
 import dev.lightcone.internal.link.Transport;
 import dev.lightcone.net.internal.crypto.Ed25519Signer;
-import dev.lightcone.net.internal.crypto.Password;
 import dev.lightcone.net.internal.mesh.VirtualInternet.Datagram;
 import dev.lightcone.net.internal.mesh.VirtualInternet.Machine;
 import java.net.InetSocketAddress;
@@ -28,6 +27,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class StrangerTest {
     private static final int KIND_OFFSET = HeadDecoder.kindEncodingOffset();
@@ -41,13 +42,13 @@ class StrangerTest {
 
     @Test
     void onlyTheRightPasswordGetsInAndTheOthersAreToldWhy() {
-        party.password = Passwords.SESAME;
+        party.password = "s\u00e9same";
         Player host = party.start(NONE, new Way.Host());
-        party.password = Passwords.BARLEY;
+        party.password = "barley";
         Player wrong = party.start(CONE, party.through(host));
-        party.password = Password.NONE;
+        party.password = null;
         Player without = party.start(CONE, party.through(host));
-        party.password = Passwords.SESAME_DECOMPOSED;
+        party.password = "se\u0301same";
         Player right = party.start(CONE, party.through(host));
         party.run(1000);
 
@@ -74,14 +75,15 @@ class StrangerTest {
         party.internet.inject(refusalOf(seen.get(0)));
         party.run(10);
 
-        assertThat(guest.failures).singleElement().asString().contains("version 9", "this one has 1");
+        assertThat(guest.failures).singleElement().asString().contains("version 9", "this one has 2");
     }
 
-    @Test
-    void aHelloOfAnotherVersionIsAnsweredWithOurs() {
+    @ParameterizedTest
+    @CsvSource({"1, 224", "9, 300"})
+    void aHelloOfAnotherVersionIsAnsweredWithOurs(int version, int length) {
         Player host = party.start(NONE, new Way.Host());
-        UnsafeBuffer hello = new UnsafeBuffer(new byte[300]);
-        new GreetingEncoder().wrap(hello, 0).version(9).dialId(42).head().kind(DatagramKind.HELLO);
+        UnsafeBuffer hello = new UnsafeBuffer(new byte[length]);
+        new GreetingEncoder().wrap(hello, 0).version(version).dialId(42).head().kind(DatagramKind.HELLO);
         party.internet.inject(new Datagram(
                 party.internet.machine(NONE).address(), party.machine(host).address(), hello.byteArray()));
         party.run(10);
@@ -90,7 +92,7 @@ class StrangerTest {
         RefusalDecoder refusal =
                 new RefusalDecoder().wrap(new UnsafeBuffer(seen.get(0).bytes()), 0, RefusalDecoder.BLOCK_LENGTH, 1);
         assertThat(List.of(refusal.reason(), refusal.version(), refusal.dialId()))
-                .containsExactly(RefusalReason.OTHER_VERSION, 1, 42L);
+                .containsExactly(RefusalReason.OTHER_VERSION, 2, 42L);
     }
 
     @Test
