@@ -19,7 +19,6 @@ import java.util.Optional;
  * <p>Use a relay from one thread: all of its work happens in {@link #poll}.
  */
 public final class Relay implements AutoCloseable {
-    private final long startNs = System.nanoTime();
     private final RelayNode node;
     private final int port;
     private boolean isClosed;
@@ -62,7 +61,7 @@ public final class Relay implements AutoCloseable {
      *     parking is short on Windows too
      */
     public int poll() {
-        return isClosed ? 0 : node.poll(System.nanoTime() - startNs);
+        return isClosed ? 0 : node.poll(System.nanoTime());
     }
 
     public int port() {

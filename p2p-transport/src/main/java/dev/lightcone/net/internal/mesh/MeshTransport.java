@@ -35,8 +35,6 @@ public final class MeshTransport implements Transport {
     /** Set for the length of a poll. */
     private @Nullable Receiver receiver;
 
-    private boolean hasStarted;
-    private long originNs;
     private boolean hasWarned;
     private boolean hasFailed;
     private boolean isClosed;
@@ -61,13 +59,9 @@ public final class MeshTransport implements Transport {
         if (isClosed) {
             return 0;
         }
-        if (!hasStarted) {
-            hasStarted = true;
-            originNs = nowNs;
-        }
         this.receiver = receiver;
         try {
-            int work = node.poll(nowNs - originNs);
+            int work = node.poll(nowNs);
             if (!hasWarned && node.warning().isPresent()) {
                 hasWarned = true;
                 receiver.onWarning(node.warning().orElseThrow());

@@ -8,6 +8,7 @@ import dev.lightcone.internal.codecs.transport.MessageKind;
 import dev.lightcone.internal.codecs.transport.Service;
 import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.internal.link.Signer;
+import dev.lightcone.net.internal.PolledTime;
 import dev.lightcone.net.internal.crypto.Credentials;
 import dev.lightcone.net.internal.crypto.Password;
 import dev.lightcone.net.internal.port.DatagramPort;
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 public final class Node implements AutoCloseable {
     private static final long UPKEEP_INTERVAL_NS = MILLISECONDS.toNanos(10);
     private static final long STREAM_SILENCE_NS = SECONDS.toNanos(1);
+
+    /** A longer gap between polls is this node's own absence, which is no sign that others are gone or have refused. */
+    private static final long MAX_STEP_NS = SECONDS.toNanos(1);
 
     /** What makes a node a peer or a relay. Called inside {@link #poll}. */
     public interface Listener {
@@ -44,6 +48,7 @@ public final class Node implements AutoCloseable {
         void upkeep(long nowNs);
     }
 
+    private final PolledTime time = new PolledTime(MAX_STEP_NS);
     private final DatagramPort port;
     private final Credentials credentials;
     private final Remotes remotes;
@@ -74,9 +79,9 @@ public final class Node implements AutoCloseable {
         this.inbox = new Inbox(this, port, acceptor, listener);
     }
 
-    /** Does what is due at a time that counts from zero, and returns the work done. */
-    public int poll(long nowNs) {
-        this.nowNs = nowNs;
+    /** Does what is due, and returns the work done. The clock may have any origin, and count sleep or not. */
+    public int poll(long clockNs) {
+        nowNs = time.advanceTo(clockNs);
         courier.setTime(nowNs);
         int work = port.poll(nowNs, requireNonNull(inbox));
         if (nowNs >= nextUpkeepNs) {
@@ -98,7 +103,7 @@ public final class Node implements AutoCloseable {
         return credentials.key();
     }
 
-    /** Returns the time of the latest poll. */
+    /** Returns the time of the latest poll, which counts from zero. */
     public long nowNs() {
         return nowNs;
     }

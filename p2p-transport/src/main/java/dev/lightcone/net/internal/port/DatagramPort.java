@@ -19,7 +19,7 @@ public interface DatagramPort extends AutoCloseable {
         void onDatagram(InetSocketAddress from, DirectBuffer buffer, int offset, int length);
     }
 
-    /** Receives a bounded number of datagrams, and returns how many. */
+    /** Receives a bounded number of datagrams, and returns how many. The time counts from zero. */
     int poll(long nowNs, Handler handler);
 
     /** Sends by the next {@link #flush}: on the stream to that address if it has one that can take it. */

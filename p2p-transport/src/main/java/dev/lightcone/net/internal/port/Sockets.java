@@ -4,7 +4,6 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.lightcone.MatchException;
-import dev.lightcone.net.internal.PolledTime;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.InetAddress;
@@ -46,7 +45,6 @@ final class Sockets implements Line, AutoCloseable {
 
     private final List<Bound> all = new ArrayList<>();
     private final Sources sources = new Sources();
-    private final PolledTime time = new PolledTime(SECONDS.toNanos(1));
     private final Bound main;
     private final LocalAddresses localAddresses;
     private int next;
@@ -85,8 +83,8 @@ final class Sockets implements Line, AutoCloseable {
     }
 
     /** Begins a round of {@link #receive}. */
-    void advanceTo(long readingNs) {
-        nowNs = time.advanceTo(readingNs);
+    void advanceTo(long nowNs) {
+        this.nowNs = nowNs;
         if (hasUnlistedAddress && nowNs >= nextListingNs) {
             hasUnlistedAddress = false;
             // Some addresses are never listed, such as 127.0.0.2 and those of broadcasts.

@@ -36,7 +36,7 @@ public final class RelayNode implements AutoCloseable {
         node.listen(new Dispatcher());
     }
 
-    /** Does what is due at a time that counts from zero, and returns the work done. */
+    /** Does what is due, and returns the work done. */
     public int poll(long nowNs) {
         int work = node.poll(nowNs);
         node.flush();

@@ -10,9 +10,12 @@ import dev.lightcone.net.internal.mesh.VirtualInternet.Machine;
 import dev.lightcone.net.internal.mesh.VirtualInternet.Nat;
 import dev.lightcone.net.internal.relay.RelayNode;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
@@ -23,6 +26,8 @@ final class Party {
 
     private final Map<Player, Machine> machines = new LinkedHashMap<>();
     private final Map<Machine, RelayNode> relays = new LinkedHashMap<>();
+    private final Map<Machine, Long> uncountedNs = new HashMap<>();
+    private final Set<Machine> asleep = new HashSet<>();
     private final SplittableRandom random;
 
     final VirtualInternet internet;
@@ -48,6 +53,10 @@ final class Party {
         machines.put(player, machine);
         running.add(player);
         return player;
+    }
+
+    private long clockNs(Machine machine) {
+        return internet.nowNs() - uncountedNs.getOrDefault(machine, 0L);
     }
 
     private Password password(Way way) {
@@ -99,6 +108,18 @@ final class Party {
         machine(player).isOn = false;
     }
 
+    /** Lets time pass while some machines sleep. Their network stays off until {@link Machine#isOn} is set. */
+    void sleep(long ms, boolean isCounted, List<Machine> sleepers) {
+        long startNs = internet.nowNs();
+        sleepers.forEach(machine -> machine.isOn = false);
+        asleep.addAll(sleepers);
+        run(ms);
+        asleep.clear();
+        if (!isCounted) {
+            sleepers.forEach(machine -> uncountedNs.merge(machine, internet.nowNs() - startNs, Long::sum));
+        }
+    }
+
     boolean isMeshed() {
         return running.stream()
                 .allMatch(one -> running.stream().allMatch(other -> one.equals(other) || one.hears(other)));
@@ -115,8 +136,16 @@ final class Party {
     void run(long ms) {
         for (long endNs = internet.nowNs() + MILLISECONDS.toNanos(ms); internet.nowNs() < endNs; ) {
             internet.advance(STEP_NS);
-            relays.values().forEach(relay -> relay.poll(internet.nowNs()));
-            running.forEach(player -> player.poll(internet.nowNs()));
+            relays.forEach((machine, relay) -> {
+                if (!asleep.contains(machine)) {
+                    relay.poll(clockNs(machine));
+                }
+            });
+            for (Player player : running) {
+                if (!asleep.contains(machine(player))) {
+                    player.poll(internet.nowNs(), clockNs(machine(player)));
+                }
+            }
         }
     }
 

@@ -101,8 +101,13 @@ final class Player implements Transport.Receiver {
     }
 
     void poll(long nowNs) {
+        poll(nowNs, nowNs);
+    }
+
+    /** Measures in true time, and hands the transport the machine's clock. */
+    void poll(long nowNs, long clockNs) {
         this.nowNs = nowNs;
-        transport.poll(nowNs, this);
+        transport.poll(clockNs, this);
         packet.putLong(0, nowNs);
         if (nowNs >= nextTickNs) {
             nextTickNs = Math.max(nextTickNs + tickNs, nowNs);

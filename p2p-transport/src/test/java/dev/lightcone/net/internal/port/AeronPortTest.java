@@ -50,6 +50,7 @@ class AeronPortTest {
         final List<End> neighbours = new ArrayList<>();
         final List<byte[]> sent = new ArrayList<>();
         int deliveries;
+        long uncountedNs;
         boolean isCut;
         boolean isMeantToFail;
 
@@ -77,7 +78,7 @@ class AeronPortTest {
         }
 
         void poll() {
-            port.poll(nowNs, (from, buffer, offset, length) -> {
+            port.poll(nowNs - uncountedNs, (from, buffer, offset, length) -> {
                 received.set(buffer.getInt(offset));
                 deliveries++;
             });
@@ -193,6 +194,27 @@ class AeronPortTest {
         exchange(a, b, 10);
 
         assertThat(b.port.streamedDatagrams()).isEqualTo(10);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aSleeperWhoseStreamsWereDroppedStreamsAgainWhetherOrNotItsClockCountedTheSleep(boolean isCounted) {
+        End awake = new End();
+        End sleeper = new End();
+        connect(awake, sleeper);
+        ends.remove(sleeper);
+        awake.neighbours.clear();
+        run(60_000, 50);
+        sleeper.uncountedNs = isCounted ? 0 : MILLISECONDS.toNanos(60_000);
+        ends.add(sleeper);
+        awake.neighbours.add(sleeper);
+
+        exchange(awake, sleeper, 600);
+        exchange(sleeper, awake, 600);
+
+        assertThat(List.of(awake.deliveries, sleeper.deliveries)).containsOnly(600);
+        assertThat(awake.port.streamedDatagrams()).isGreaterThan(300);
+        assertThat(sleeper.port.streamedDatagrams()).isGreaterThan(300);
     }
 
     @Test
