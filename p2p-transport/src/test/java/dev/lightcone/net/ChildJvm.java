@@ -23,7 +23,13 @@ record ChildJvm(List<String> launcher, String classPath, Path temporary) {
     /** Has a script set up a private Linux namespace, with the temporary folder as $0; or skips the test. */
     static ChildJvm inNamespace(String kind, String script, Path temporary) throws InterruptedException {
         List<String> launcher = List.of(
-                "unshare", "--map-root-user", "--" + kind, "sh", "-c", script + " && exec \"$@\"", temporary.toString());
+                "unshare",
+                "--map-root-user",
+                "--" + kind,
+                "sh",
+                "-c",
+                script + " && exec \"$@\"",
+                temporary.toString());
         assumeTrue(canRun(launcher), "this user can't set up a " + kind + " namespace");
         return new ChildJvm(launcher, CLASS_PATH, temporary);
     }

@@ -73,8 +73,8 @@ final class ChildMatch {
                 }
                 Thread.sleep(1);
             }
-            System.out.println(host.outcome().orElseThrow().kind() + " " + guest.outcome().orElseThrow().kind()
-                    + " alike: " + (host.game().sum == guest.game().sum));
+            System.out.println(host.outcome().orElseThrow().kind() + " "
+                    + guest.outcome().orElseThrow().kind() + " alike: " + (host.game().sum == guest.game().sum));
         }
     }
 

@@ -24,7 +24,8 @@ class NetworkTest {
 
     @Test
     void aBindAddressIsAnIpAddressWithoutAPort() {
-        assertThat(network.withBindAddress(" 192.168.1.20 ").withPort(9).bindAddress()).contains("192.168.1.20");
+        assertThat(network.withBindAddress(" 192.168.1.20 ").withPort(9).bindAddress())
+                .contains("192.168.1.20");
         assertThat(network.withBindAddress("[2001:db8::7]").bindAddress()).contains("2001:db8::7");
         assertThat(network.withBindAddress("fe80::1%eth0").bindAddress()).contains("fe80::1%eth0");
         for (String typed : List.of("", "example.org", "192.168.1", "192.168.1.20:7777", "[::1]:7777", "7777")) {

@@ -28,8 +28,8 @@ class OtherAeronTest {
     }
 
     private List<String> playWith(String jars) throws Exception {
-        String classPath = Path.of(System.getProperty("other.aeron"), jars) + File.separator + "*"
-                + File.pathSeparator + ChildJvm.CLASS_PATH;
+        String classPath = Path.of(System.getProperty("other.aeron"), jars) + File.separator + "*" + File.pathSeparator
+                + ChildJvm.CLASS_PATH;
         return ChildMatch.play(new ChildJvm(List.of(), classPath, folder), ChildMatch.Full.NEVER);
     }
 }

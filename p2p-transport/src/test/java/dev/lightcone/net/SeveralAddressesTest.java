@@ -43,7 +43,9 @@ class SeveralAddressesTest {
             try (Match<Tally> host = Lightcone.host(HOST_PORT, Rules.realTime("tally/1", 60), Tally::new);
                     Relay relay = Relay.open(0)) {
                 for (int i = 1; i < args.length; i++) {
-                    new ProcessBuilder("ip", "address", "replace", args[i], "dev", "lo").start().waitFor();
+                    new ProcessBuilder("ip", "address", "replace", args[i], "dev", "lo")
+                            .start()
+                            .waitFor();
                     dial(args[0], new InetSocketAddress(args[i], HOST_PORT), () -> host.poll(MatchListener.NONE));
                     dial(args[0], new InetSocketAddress(args[i], relay.port()), relay::poll);
                     System.out.println("answered by " + args[i]);

@@ -14,8 +14,8 @@ import org.junit.jupiter.api.Test;
 /** On Windows a timed park lasts up to 15.6 ms, and so does a sleep of a multiple of 10 ms. */
 class IdleTest {
     private static final Path ROOT = Path.of("..");
-    private static final Pattern COARSE_WAIT = Pattern.compile(
-            "parkNanos|parkUntil|awaitNanos|(Sleeping|Backoff)IdleStrategy|Thread\\.sleep\\([12]0\\)");
+    private static final Pattern COARSE_WAIT =
+            Pattern.compile("parkNanos|parkUntil|awaitNanos|(Sleeping|Backoff)IdleStrategy|Thread\\.sleep\\([12]0\\)");
 
     @Test
     void noLoopOfTheProductOrTheManualWaitsCoarsely() throws IOException {

@@ -40,7 +40,8 @@ public final class BindAddress {
     static void requireSameFamily(InetAddress local, Destination destination) {
         boolean isIpv4 = local instanceof Inet4Address;
         if (!local.isAnyLocalAddress()
-                && destination.addresses().stream().noneMatch(to -> to.getAddress() instanceof Inet4Address == isIpv4)) {
+                && destination.addresses().stream()
+                        .noneMatch(to -> to.getAddress() instanceof Inet4Address == isIpv4)) {
             throw new MatchException(destination.name() + " has no " + (isIpv4 ? "IPv4" : "IPv6")
                     + " address, so it can't be reached from the bind address " + local.getHostAddress() + ".");
         }

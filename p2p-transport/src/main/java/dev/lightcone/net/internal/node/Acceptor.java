@@ -103,7 +103,11 @@ final class Acceptor {
         } else if (hello.service() != service) {
             refuse(route, name, dialId, service == Service.RELAY ? RefusalReason.IS_RELAY : RefusalReason.IS_PEER);
         } else if ((hello.hasPassword() != 0) != password.isSet()) {
-            refuse(route, name, dialId, password.isSet() ? RefusalReason.WRONG_PASSWORD : RefusalReason.HAS_NO_PASSWORD);
+            refuse(
+                    route,
+                    name,
+                    dialId,
+                    password.isSet() ? RefusalReason.WRONG_PASSWORD : RefusalReason.HAS_NO_PASSWORD);
         } else if (!password.isProven() || !hasOurSalt()) {
             retry(route, name, dialId, nowNs);
         } else {

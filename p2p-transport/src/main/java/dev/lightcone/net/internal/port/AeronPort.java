@@ -53,8 +53,9 @@ public final class AeronPort implements DatagramPort {
         Sockets sockets = Sockets.bind(address, LocalAddresses.OF_THIS_MACHINE);
         try {
             boolean isImpaired = !impairment.equals(Impairment.NONE);
-            Line line =
-                    isImpaired ? new ImpairedLine(sockets, impairment, new SplittableRandom(random.nextLong())) : sockets;
+            Line line = isImpaired
+                    ? new ImpairedLine(sockets, impairment, new SplittableRandom(random.nextLong()))
+                    : sockets;
             return new AeronPort(sockets, line, DriverDirectory::create, random);
         } catch (RuntimeException e) {
             sockets.close();

@@ -29,7 +29,8 @@ class HandshakeTest {
         for (Password guests : List.of(HOSTS, saltless)) {
             Handshake caller = call(guests);
             Handshake impostor = respond(Password.NONE);
-            assertThat(impostor.readHello(reproved(caller.writeHello(), impostor, PasswordKey.NONE))).isTrue();
+            assertThat(impostor.readHello(reproved(caller.writeHello(), impostor, PasswordKey.NONE)))
+                    .isTrue();
 
             assertThat(caller.readPartner(impostor.writeWelcome())).isNull();
         }
@@ -42,7 +43,8 @@ class HandshakeTest {
         System.arraycopy(recorded, KEY_BYTES, forged, KEY_BYTES, PasswordKey.PROOF_BYTES);
 
         assertThat(respond(HOSTS).readHello(forged)).isFalse();
-        assertThat(Handshake.respond(credentials(), HOSTS, Service.PEER, 2, 2).readHello(recorded)).isFalse();
+        assertThat(Handshake.respond(credentials(), HOSTS, Service.PEER, 2, 2).readHello(recorded))
+                .isFalse();
     }
 
     @Test

@@ -105,8 +105,12 @@ class LoopbackTest {
         Player.seatTogether(players);
 
         await(() -> host.isDirectTo(guest) && guest.isDirectTo(host));
-        assertThat(host.transport.route(host.linkTo(guest)).orElseThrow()).asString().contains("127.0.0.4");
-        assertThat(guest.transport.route(guest.linkTo(host)).orElseThrow()).asString().contains("127.0.0.3");
+        assertThat(host.transport.route(host.linkTo(guest)).orElseThrow())
+                .asString()
+                .contains("127.0.0.4");
+        assertThat(guest.transport.route(guest.linkTo(host)).orElseThrow())
+                .asString()
+                .contains("127.0.0.3");
     }
 
     @Test

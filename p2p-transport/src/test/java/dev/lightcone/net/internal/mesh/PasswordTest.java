@@ -110,7 +110,8 @@ class PasswordTest {
             if (isHello(datagram)) {
                 byte[] hello = datagram.bytes().clone();
                 hello[HelloDecoder.saltEncodingOffset()] = 1;
-                party.internet.inject(new Datagram(stranger.address(), party.machine(waiting).address(), hello));
+                party.internet.inject(
+                        new Datagram(stranger.address(), party.machine(waiting).address(), hello));
             }
         };
         party.run(2000);
@@ -125,7 +126,12 @@ class PasswordTest {
                     .dialId();
             byte[] retry = new byte[RetryEncoder.BLOCK_LENGTH];
             random.nextBytes(retry);
-            new RetryEncoder().wrap(new UnsafeBuffer(retry), 0).dialId(dialId).head().sessionId(0).kind(DatagramKind.RETRY);
+            new RetryEncoder()
+                    .wrap(new UnsafeBuffer(retry), 0)
+                    .dialId(dialId)
+                    .head()
+                    .sessionId(0)
+                    .kind(DatagramKind.RETRY);
             party.internet.inject(new Datagram(hello.to(), hello.from(), retry));
         }
     }

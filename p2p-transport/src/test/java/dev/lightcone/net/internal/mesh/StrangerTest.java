@@ -164,7 +164,8 @@ class StrangerTest {
 
         assertThat(players.get(1).longestGapMs(players.get(0))).isLessThan(20);
         assertThat(party.machine(players.get(0)).streams).doesNotContain(thief);
-        assertThat(party.machine(players.get(0)).authentic).containsExactly(party.machine(players.get(1)).address());
+        assertThat(party.machine(players.get(0)).authentic)
+                .containsExactly(party.machine(players.get(1)).address());
     }
 
     @Test

@@ -68,7 +68,8 @@ class AeronPortTest {
                     socket.send(datagram, to);
                 }
             };
-            port = new AeronPort(socket, new ImpairedLine(watched, impairment, random.split()), directory, random.split());
+            port = new AeronPort(
+                    socket, new ImpairedLine(watched, impairment, random.split()), directory, random.split());
             address = new InetSocketAddress(LOOPBACK, port.localPort());
             ends.add(this);
         }
@@ -102,9 +103,10 @@ class AeronPortTest {
                 .toList();
         ends.forEach(end -> end.port.close());
         assertThat(drivers).allSatisfy(driver -> assertThat(driver.firstError()).isNull());
-        assertThat(ends).allSatisfy(end -> assertThat(end.port.warning().isPresent())
-                .as("%s", end.port.warning())
-                .isEqualTo(end.isMeantToFail));
+        assertThat(ends)
+                .allSatisfy(end -> assertThat(end.port.warning().isPresent())
+                        .as("%s", end.port.warning())
+                        .isEqualTo(end.isMeantToFail));
     }
 
     @Test

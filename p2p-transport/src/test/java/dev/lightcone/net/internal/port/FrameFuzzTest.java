@@ -32,8 +32,8 @@ class FrameFuzzTest {
     private static final Neighbours neighbours =
             new Neighbours((datagram, to) -> {}, clock, () -> (long) SESSION_ID << 32);
     private static final FrameGuard guard = new FrameGuard(received, neighbours);
-    private static final EmbeddedDriver driver =
-            new EmbeddedDriver(DriverDirectory.create(), Frames.SHAPE, clock, neighbours::onPublicationFrames, neighbours::onImageStatus);
+    private static final EmbeddedDriver driver = new EmbeddedDriver(
+            DriverDirectory.create(), Frames.SHAPE, clock, neighbours::onPublicationFrames, neighbours::onImageStatus);
     private static long nowNs;
 
     private int position;

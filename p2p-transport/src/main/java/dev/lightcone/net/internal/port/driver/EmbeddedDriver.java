@@ -68,10 +68,10 @@ public final class EmbeddedDriver implements AutoCloseable {
         Aeron connected = null;
         try {
             MediaDriver.Context settings = driverContext(clock);
-            // The driver insists on creating its control file itself, and takes all its space at once through the mapping.
+            // The driver insists on creating its control file itself, and takes all its space at once through the
+            // mapping.
             directory.requireRoom(controlFileBytes(settings));
-            launched = MediaDriver.launch(settings
-                    .sendChannelEndpointSupplier((channel, status, context) ->
+            launched = MediaDriver.launch(settings.sendChannelEndpointSupplier((channel, status, context) ->
                             sendEndpoint = new SendEndpoint(channel, status, context, publicationFrames))
                     .receiveChannelEndpointSupplier((channel, dispatcher, status, context) -> receiveEndpoint =
                             new ReceiveEndpoint(channel, dispatcher, status, context, statusMessages)));
@@ -212,8 +212,7 @@ public final class EmbeddedDriver implements AutoCloseable {
         MediaDriver.Context context = new MediaDriver.Context();
         HiddenSettings.runTasksOnTheConductor(context);
         HiddenSettings.logFactory(context, new ReservedLogs(context, directory));
-        return context
-                .aeronDirectoryName(directory.path().resolve("driver").toString())
+        return context.aeronDirectoryName(directory.path().resolve("driver").toString())
                 .threadingMode(ThreadingMode.INVOKER)
                 .nanoClock(clock)
                 .epochClock(clock)

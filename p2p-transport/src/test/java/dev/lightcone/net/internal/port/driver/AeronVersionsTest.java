@@ -13,14 +13,21 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class AeronVersionsTest {
     @ParameterizedTest
-    @CsvSource({"1.49.0,1.49.0,true", "1.51.1,1.51.1,true", "1.49.3,1.51.0,false", "1.52.0,1.52.0,false", "1.5.1,1.5.1,false"})
+    @CsvSource({
+        "1.49.0,1.49.0,true",
+        "1.51.1,1.51.1,true",
+        "1.49.3,1.51.0,false",
+        "1.52.0,1.52.0,false",
+        "1.5.1,1.5.1,false"
+    })
     void onlyAClientAndADriverOfOneKnownReleaseWillDo(String client, String driver, boolean isKnown) {
         assertThat(AeronVersions.areKnown(client, driver)).isEqualTo(isKnown);
     }
 
     @Test
     void theReleaseThatWeBuildWithIsKnown() {
-        assertThat(AeronVersions.areKnown(AeronVersion.VERSION, AeronVersion.VERSION)).isTrue();
+        assertThat(AeronVersions.areKnown(AeronVersion.VERSION, AeronVersion.VERSION))
+                .isTrue();
     }
 
     @Test
