@@ -29,7 +29,7 @@ public final class BareAeron implements AutoCloseable {
     public BareAeron() {
         driver = MediaDriver.launchEmbedded(new MediaDriver.Context()
                 .threadingMode(ThreadingMode.INVOKER)
-                .asyncTaskExecutorThreads(0)
+                .asyncExecutorEnabled(false)
                 .clientLivenessTimeoutNs(TimeUnit.HOURS.toNanos(1))
                 .publicationUnblockTimeoutNs(TimeUnit.HOURS.toNanos(2))
                 .publicationTermBufferLength(256 * 1024)
