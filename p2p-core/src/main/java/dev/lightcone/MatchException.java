@@ -1,7 +1,10 @@
 package dev.lightcone;
 
-/** A match, replay or identity couldn't be opened. The message names the cause and what to do. */
-public final class MatchException extends RuntimeException {
+/**
+ * The class of every {@link LightconeException}. Catch it by that name: from Java 21 on, {@code java.lang} has a
+ * {@code MatchException} too, so this one is ambiguous unless it is imported singly.
+ */
+public final class MatchException extends LightconeException {
     private static final long serialVersionUID = 1;
 
     public MatchException(String message) {

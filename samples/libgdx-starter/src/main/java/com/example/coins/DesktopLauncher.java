@@ -4,8 +4,8 @@ import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.Input.Keys;
 import com.badlogic.gdx.backends.lwjgl3.Lwjgl3Application;
 import com.badlogic.gdx.backends.lwjgl3.Lwjgl3ApplicationConfiguration;
+import dev.lightcone.LightconeException;
 import dev.lightcone.Match;
-import dev.lightcone.MatchException;
 import dev.lightcone.net.Lightcone;
 
 /** Opens the game in a window. It hosts with no arguments, and joins with the host's address. */
@@ -20,7 +20,7 @@ public final class DesktopLauncher {
         window.disableAudio(true);
         try {
             new Lwjgl3Application(new CoinsApp(() -> open(args), DesktopLauncher::steer, System.out::println), window);
-        } catch (MatchException e) {
+        } catch (LightconeException e) {
             System.err.println(e.getMessage());
             System.exit(1);
         }

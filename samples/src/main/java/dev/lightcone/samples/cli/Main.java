@@ -1,6 +1,6 @@
 package dev.lightcone.samples.cli;
 
-import dev.lightcone.MatchException;
+import dev.lightcone.LightconeException;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -89,7 +89,7 @@ public final class Main {
         String message = Objects.toString(problem.getMessage(), "");
         if (problem instanceof BadUsage) {
             message += " (see '" + command.getCommandSpec().qualifiedName() + " --help')";
-        } else if (!(problem instanceof MatchException)) {
+        } else if (!(problem instanceof LightconeException)) {
             StackTraceElement[] frames = problem.getStackTrace();
             message = "this is a bug, please report it: " + problem + (frames.length > 0 ? " in " + frames[0] : "");
         }
