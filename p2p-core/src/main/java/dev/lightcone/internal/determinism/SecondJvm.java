@@ -5,17 +5,20 @@ import dev.lightcone.Setup;
 import dev.lightcone.internal.setup.SetupCodec;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
-import java.io.File;
 import java.io.IOException;
 import java.io.NotSerializableException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
+import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +42,7 @@ public final class SecondJvm {
     private static final String RESULT = "result";
     private static final String OUTPUT = "output";
     private static final String ARGUMENTS = "arguments";
+    private static final String CLASSES = "classes";
     private static final int SAME_SET_ORDER = 3;
     private static final int MAX_LAUNCHES = 20;
     private static final int PATIENCE_MINUTES = 10;
@@ -62,7 +66,9 @@ public final class SecondJvm {
             throws IOException, InterruptedException, ClassNotFoundException {
         Path folder = Files.createTempDirectory("lightcone-determinism");
         try {
-            write(folder.resolve(JOB), new Object[] {SetupCodec.encode(setup), factory, script, trace});
+            Object[] job = {SetupCodec.encode(setup), factory, script, trace};
+            ClassCopies.write(write(folder.resolve(JOB), job), folder.resolve(CLASSES));
+            writeArguments(folder, factory.getClass().getClassLoader());
             // Set.of picks its direction at each launch. Insisting on the other one makes a toss-up a sure catch.
             int status = SAME_SET_ORDER;
             for (int launch = 1; status == SAME_SET_ORDER && launch <= MAX_LAUNCHES; launch++) {
@@ -79,19 +85,21 @@ public final class SecondJvm {
                             + "; use a constructor reference, and pass the rest in the setup's settings",
                     e);
         } finally {
-            for (String name : List.of(JOB, RESULT, OUTPUT, ARGUMENTS)) {
-                Files.deleteIfExists(folder.resolve(name));
-            }
-            Files.delete(folder);
+            delete(folder);
         }
+    }
+
+    /** They go in a file, since a class path can exceed the length of a command line. */
+    private static void writeArguments(Path folder, ClassLoader gameLoader) throws IOException {
+        List<String> arguments = new ArrayList<>(FLAGS);
+        arguments.addAll(CodeOptions.of(folder.resolve(CLASSES), gameLoader));
+        arguments.replaceAll(argument -> '"' + argument.replace("\\", "\\\\").replace("\"", "\\\"") + '"');
+        Files.write(folder.resolve(ARGUMENTS), arguments, nativeCharset());
     }
 
     private static int launch(Path javaHome, Path folder, String avoidedOrder)
             throws IOException, InterruptedException {
-        // In a file, since a class path can exceed the length of a command line.
         Path arguments = folder.resolve(ARGUMENTS);
-        String classPath = classPath().replace("\\", "\\\\").replace("\"", "\\\"");
-        Files.writeString(arguments, String.join("\n", FLAGS) + "\n-cp \"" + classPath + "\"\n", nativeCharset());
         String java = javaHome.resolve("bin").resolve("java").toString();
         Process process = new ProcessBuilder(
                         java, "@" + arguments, SecondJvm.class.getName(), folder.toString(), avoidedOrder)
@@ -108,9 +116,12 @@ public final class SecondJvm {
         }
     }
 
-    private static String classPath() {
-        String modulePath = System.getProperty("jdk.module.path");
-        return System.getProperty("java.class.path") + (modulePath == null ? "" : File.pathSeparator + modulePath);
+    private static void delete(Path folder) throws IOException {
+        try (Stream<Path> files = Files.walk(folder)) {
+            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(file);
+            }
+        }
     }
 
     private static Charset nativeCharset() {
@@ -121,10 +132,19 @@ public final class SecondJvm {
         return Set.of("a", "b").iterator().next();
     }
 
-    private static void write(Path file, Object content) throws IOException {
-        try (ObjectOutputStream out = new ObjectOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
+    /** Returns the classes that a reader of the file needs. */
+    private static List<Class<?>> write(Path file, Object content) throws IOException {
+        List<Class<?>> classes = new ArrayList<>();
+        try (OutputStream bytes = new BufferedOutputStream(Files.newOutputStream(file));
+                ObjectOutputStream out = new ObjectOutputStream(bytes) {
+                    @Override
+                    protected void annotateClass(Class<?> type) {
+                        classes.add(type);
+                    }
+                }) {
             out.writeObject(content);
         }
+        return classes;
     }
 
     private static Object read(Path file) throws IOException, ClassNotFoundException {
