@@ -36,7 +36,20 @@ final class Lab implements AutoCloseable {
     }
 
     Run start(List<String> jvmOptions, String arguments) {
-        List<String> command = new ArrayList<>();
+        return start(List.of(), jvmOptions, arguments);
+    }
+
+    /**
+     * Starts it as a terminal's shell would, for {@link Run#pressCtrlC}: in a process group of its own, and with SIGINT
+     * not ignored. Tests that run in the background inherit it ignored, which neither Java nor sh can undo.
+     */
+    Run startInForeground(String arguments) {
+        List<String> shell = List.of("perl", "-e", "$SIG{INT} = 'DEFAULT'; setpgrp; exec @ARGV or die $!", "--");
+        return start(shell, List.of(ADD_OPENS), arguments);
+    }
+
+    private Run start(List<String> wrapper, List<String> jvmOptions, String arguments) {
+        List<String> command = new ArrayList<>(wrapper);
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"));
         command.addAll(jvmOptions);

@@ -66,7 +66,7 @@ class MatchProcessTest extends ProcessScenario {
 
     @Test
     @DisabledOnOs(OS.WINDOWS)
-    void ctrlCLeavesPolitelyAndLeavesNoFile() throws IOException {
+    void sigtermLeavesPolitelyAndLeavesNoFile() throws IOException {
         Run host = host("--bot together" + PATIENT);
         Run guest = join("--bot together").awaitLine("in lockstep");
 

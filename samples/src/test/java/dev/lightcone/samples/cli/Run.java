@@ -115,9 +115,16 @@ final class Run {
         return read(err);
     }
 
-    /** Sends SIGTERM, which the JVM treats as Ctrl-C. A test that runs in the background inherits an ignored SIGINT. */
+    /** Sends SIGTERM. */
     Run interrupt() {
         handle().destroy();
+        return this;
+    }
+
+    /** Sends SIGINT to the process group of a run from {@link Lab#startInForeground}, as a terminal does. */
+    Run pressCtrlC() throws IOException, InterruptedException {
+        Process kill = new ProcessBuilder("perl", "-e", "kill('INT', -" + process.pid() + ") or exit 1").start();
+        assertThat(kill.waitFor()).as("the status of sending SIGINT").isZero();
         return this;
     }
 
