@@ -1,0 +1,4 @@
+module tug {
+    requires dev.lightcone.core;
+    requires dev.lightcone.transport;
+}
