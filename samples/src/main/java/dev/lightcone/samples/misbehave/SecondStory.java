@@ -28,7 +28,6 @@ final class SecondStory implements Story.Liar {
     private long firstUnbound;
     private long firstUnrevealed;
     private long forkedTick = NONE;
-    
 
     @Override
     public void retell(Accomplice accomplice, byte[] entry) {
@@ -42,11 +41,10 @@ final class SecondStory implements Story.Liar {
                 commit(entry, mayFork, accomplice.keys().logId());
             case RevealEncoder.TEMPLATE_ID -> reveal(entry);
             case LongRevealEncoder.TEMPLATE_ID -> firstUnrevealed++;
- case OpenEncoder.TEMPLATE_ID -> open(entry, mayFork);
+            case OpenEncoder.TEMPLATE_ID -> open(entry, mayFork);
             case SameEncoder.TEMPLATE_ID -> firstUnbound = ++firstUnrevealed;
             default -> {}
         }
-        
     }
 
     private void commit(byte[] entry, boolean mayFork, byte[] logId) {
@@ -64,7 +62,7 @@ final class SecondStory implements Story.Liar {
 
     /** If the true action has another length, the story falls apart here, as a false reveal. */
     private void reveal(byte[] entry) {
-        if (forkedTick == NONE ) {
+        if (forkedTick == NONE) {
             action = Arrays.copyOfRange(entry, FalseReveal.ACTION_OFFSET, entry.length);
         } else if (forkedTick == firstUnrevealed && entry.length == FalseReveal.ACTION_OFFSET + action.length) {
             System.arraycopy(salt, 0, entry, FalseReveal.SALT_OFFSET, salt.length);
@@ -74,7 +72,7 @@ final class SecondStory implements Story.Liar {
     }
 
     private void open(byte[] entry, boolean mayFork) {
-        if (mayFork ) {
+        if (mayFork) {
             forkedTick = firstUnbound;
             alter(entry, OPEN_ACTION_OFFSET);
         }
