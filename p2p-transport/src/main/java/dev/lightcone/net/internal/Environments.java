@@ -6,6 +6,7 @@ import dev.lightcone.internal.JvmFlag;
 import dev.lightcone.internal.Storage;
 import dev.lightcone.internal.link.Signer;
 import dev.lightcone.internal.link.Transport;
+import dev.lightcone.internal.time.SleepCountingClock;
 import dev.lightcone.net.Identity;
 import dev.lightcone.net.Network;
 import dev.lightcone.net.internal.crypto.Ed25519Signer;
@@ -19,6 +20,8 @@ import dev.lightcone.net.internal.port.Impairment;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.security.SecureRandom;
+import org.agrona.concurrent.NanoClock;
+import org.agrona.concurrent.SystemEpochClock;
 import org.agrona.concurrent.SystemNanoClock;
 
 /** Builds what a peer takes from the real world. */
@@ -86,6 +89,8 @@ public final class Environments {
         Impairment impairment = new Impairment(network.addedLatency(), network.addedJitter(), network.addedLoss());
         DatagramPort port = AeronPort.open(localAddress(network, defaultPort), impairment, entropy);
         Transport transport = new MeshTransport(port, way, signer, password, entropy);
-        return new Environment(transport, signer, SystemNanoClock.INSTANCE, entropy, storage(), false);
+        // The transport is polled with this clock too, and counts a sleep as it does any other gap.
+        NanoClock clock = new SleepCountingClock(SystemNanoClock.INSTANCE, SystemEpochClock.INSTANCE);
+        return new Environment(transport, signer, clock, entropy, storage(), false);
     }
 }
