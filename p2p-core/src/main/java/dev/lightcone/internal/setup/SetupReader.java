@@ -148,7 +148,8 @@ final class SetupReader {
         for (int i = 0; i < lengthBytes; i++) {
             length |= (bytes[offset + i] & 0xFF) << (Byte.SIZE * i);
         }
-        return ByteBuffer.wrap(bytes, take(length), length);
+        // Sliced, or an empty field would pass for a game's unflipped buffer.
+        return ByteBuffer.wrap(bytes, take(length), length).slice();
     }
 
     private int take(int length) {
