@@ -1,5 +1,6 @@
 package dev.lightcone.protocol;
 
+import static java.time.Duration.ofHours;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -8,9 +9,11 @@ import static org.assertj.core.api.Assertions.within;
 import dev.lightcone.Protection;
 import dev.lightcone.Rules;
 import dev.lightcone.internal.simulation.Node;
+import java.time.Duration;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Timers across a sleep, on a machine whose {@code nanoTime} counts it and on one where that stands still. */
 class SleepTest {
@@ -42,6 +45,57 @@ class SleepTest {
         assertThat(table.peers).allMatch(peer -> peer.match().isPaused());
         table.await("the end of the pause", () -> !table.match(0).isPaused());
         assertThat(table.await("the sleeper", () -> !table.match(1).isPaused())).isLessThan(ofMillis(100));
+        table.finishInAgreement();
+        table.assertNobodyWasAbsent();
+    }
+
+    /** The time of day is the only sign of a sleep on Linux, and so a false one when it is set. */
+    @ParameterizedTest
+    @CsvSource({"2, 0", "2, 1", "3, 0", "3, 1"})
+    void settingTheTimeOfDayForwardInAPauseRemovesNobody(int seats, int pauser) {
+        Table<Tally> table = new Table<>(Table.RULES.withSeats(seats).withLength(600), Tally::new, 40)
+                .start()
+                .play(2000);
+        table.match(pauser).pause(ofSeconds(20));
+
+        table.play(2000).peer(1).setTimeOfDayForward(ofHours(1));
+        table.play(2000);
+
+        // Its own pause ends for all, and another's for nobody.
+        assertThat(table.peers).allMatch(peer -> peer.match().isPaused() == (pauser != 1));
+        table.finishInAgreement();
+        table.assertNobodyWasAbsent();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aNapThatOutlastsTheDeadOwnersPauseEndsIt(Machine machine) {
+        Table<Tally> table = new Table<>(Table.RULES, Tally::new, 40).start().play(2000);
+        table.match(0).pause(ofSeconds(20));
+        table.play(1000).peer(0).crash();
+
+        machine.nap(table.peer(1), 25);
+        table.play(26_000);
+
+        assertThat(table.match(1).isPaused()).isFalse();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void settingTheTimeOfDayForwardInPlayRemovesNobodyAndCostsOthersNoTime(boolean isTurnBased) {
+        Rules rules = isTurnBased ? TURNS.withLength(3) : Table.RULES.withLength(600);
+        Table<Tally> table = new Table<>(rules, Tally::new, 40).start().play(2000);
+        Duration leftBefore = table.match(0).thinkTimeLeft();
+        long tickBefore = table.match(0).tick();
+
+        table.peer(1).setTimeOfDayForward(ofHours(1));
+        table.play(1000);
+
+        if (isTurnBased) {
+            assertThat(table.match(0).thinkTimeLeft()).isCloseTo(leftBefore.minusSeconds(1), ofMillis(300));
+        } else {
+            assertThat(table.match(0).tick() - tickBefore).isCloseTo(60, within(6L));
+        }
         table.finishInAgreement();
         table.assertNobodyWasAbsent();
     }

@@ -99,6 +99,18 @@ public final class MatchClock {
         return Seats.isMajority(passed, members.voices() & ~members.self());
     }
 
+    /** Returns whether most of the other playing peers are heard to stand where this clock is stopped. */
+    boolean areMostStopped() {
+        long stopped = 0;
+        for (Remote remote : remotes.all()) {
+            RemoteStatus status = remote.status();
+            boolean isStopped =
+                    !remote.isSilent() && status.isHolding() && status.reportedClockNs() - Timings.FREEZE_NS < stopNs;
+            stopped |= isStopped && remote.seat() >= 0 ? Seats.of(remote.seat()) : 0;
+        }
+        return Seats.isMajority(stopped, members.voices() & ~members.self());
+    }
+
     /** Returns whether all are stalled, this peer at the tick. The clock runs on past the grace, or nobody would be overdue. */
     public boolean shouldSlip(long stalledTick, long graceNs) {
         boolean areAllStalled = nowNs - stalledTick * tickNs >= graceNs + Timings.ANSWER_SLACK_NS;

@@ -41,6 +41,9 @@ public final class Pauses {
     private final Events events;
     private final long[] usedNs = new long[Limits.SEATS];
     private final long[] leftNs = new long[Limits.SEATS];
+    /** Of the time used, what this peer took for its own sleep. Its time of day may only have been set forward. */
+    private final long[] doubtedNs = new long[Limits.SEATS];
+
     private final @Nullable Pause[] latest = new Pause[Limits.SEATS];
     private final int[] counts = new int[Limits.SEATS];
     private long pausing;
@@ -154,12 +157,12 @@ public final class Pauses {
         }
         for (long s = pausing; s != 0; s &= s - 1) {
             int seat = Seats.first(s);
-            long elapsedNs = clock.isStopped() ? Math.min(leftNs[seat], time.elapsedNs() + time.sleptNs()) : 0;
-            usedNs[seat] += elapsedNs;
-            leftNs[seat] -= elapsedNs;
+            if (clock.isStopped()) {
+                count(seat);
+            }
             // Whoever heard of a pause late, or slept through its end, goes on with the others.
             boolean isLeftBehind = time.since(runningNs) > Timings.SILENCE_NS && clock.haveMostPassed(tickOf(seat));
-            if (leftNs[seat] <= 0 || !isInItsStint(seat) || isLeftBehind) {
+            if (isSpent(seat) || !isInItsStint(seat) || isLeftBehind) {
                 if (seat == members.seat()) {
                     resume();
                 } else {
@@ -167,6 +170,19 @@ public final class Pauses {
                 }
             }
         }
+    }
+
+    private void count(int seat) {
+        long elapsedNs = Math.min(leftNs[seat], time.elapsedNs() + time.sleptNs());
+        usedNs[seat] += elapsedNs;
+        leftNs[seat] -= elapsedNs;
+        // It grows by a sleep, and once no time is left, shrinks by the time awake.
+        doubtedNs[seat] = Math.max(0, doubtedNs[seat] + elapsedNs - time.elapsedNs());
+    }
+
+    /** A peer that went on alone would take the others for late, so they have the benefit of its doubt. */
+    private boolean isSpent(int seat) {
+        return leftNs[seat] <= 0 && (seat == members.seat() || doubtedNs[seat] == 0 || !clock.areMostStopped());
     }
 
     private void apply(int seat, Pause pause) {

@@ -36,6 +36,10 @@ final class MachineClocks {
         timeOfDayLeadNs += keepsTimeOfDay ? omittedNs : 0;
     }
 
+    void setTimeOfDayForward(long ns) {
+        timeOfDayLeadNs += ns;
+    }
+
     long nanoTime() {
         return anchorNs + drifted(network.nanoTime() - anchorNetworkNs);
     }

@@ -119,6 +119,11 @@ public final class Node<G extends Game> implements SimulatedPeer<G> {
         this.keepsTimeOfDay = keepsTimeOfDay;
     }
 
+    /** Does what a time server or the player may do to a machine that is wide awake. */
+    public void setTimeOfDayForward(Duration duration) {
+        clocks.setTimeOfDayForward(duration.toNanos());
+    }
+
     /** Returns whether the next poll is further off than the game loop would make it. */
     public boolean isFrozen() {
         return nextPollNs != NEVER && nextPollNs - cluster.nowNs() > pollIntervalNs;
