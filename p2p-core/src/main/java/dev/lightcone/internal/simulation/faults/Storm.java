@@ -18,9 +18,20 @@ final class Storm {
     private final Stranger stranger;
     private final Dice dice;
     private final Trace trace;
+    /** Off for a seed that is kept from before there were kinds of sleep and long commands, so that it keeps its storm. */
+    private final boolean drawsVariants;
+
     private long endNs;
 
-    Storm(Cluster cluster, Scenario scenario, Cast cast, Weather weather, Dice dice, Trace trace) {
+    Storm(
+            Cluster cluster,
+            Scenario scenario,
+            Cast cast,
+            Weather weather,
+            Dice dice,
+            boolean drawsVariants,
+            Trace trace) {
+        this.drawsVariants = drawsVariants;
         this.cluster = cluster;
         this.scenario = scenario;
         this.cast = cast;
@@ -159,7 +170,7 @@ final class Storm {
         Duration asleep = spell();
         Duration offline = withinStorm((int) asleep.toMillis() + dice.oneOf(0, 500, 1500, 3000));
         String detail = victim + " for " + asleep.toMillis() + " ms, offline for " + offline.toMillis();
-        switch (dice.between(0, 4)) {
+        switch (drawsVariants ? dice.between(0, 4) : 0) {
             case 0, 1 -> {
                 trace.fault("sleep that both clocks count", detail);
                 victim.node.freeze(asleep);
@@ -257,7 +268,7 @@ final class Storm {
     }
 
     private void burst(Player victim) {
-        if (dice.chance(0.4)) {
+        if (drawsVariants && dice.chance(0.4)) {
             burstOfLongCommands(victim);
             return;
         }

@@ -54,7 +54,7 @@ public final class Trial {
         this(seed, seats, plot, cheat, true, lines);
     }
 
-    /** The same; a seed that may not predict draws all else as it would. */
+    /** The same; a seed that may not predict draws all else as it did before there was prediction. */
     public Trial(
             long seed,
             int seats,
@@ -74,7 +74,7 @@ public final class Trial {
         trace = new Trace(cluster::nowNs, lines);
         cast = new Cast(cluster, scenario, dice.fork(), trace, cheat);
         Weather weather = new Weather(cluster, scenario, cast.players, dice.fork());
-        storm = new Storm(cluster, scenario, cast, weather, dice.fork(), trace);
+        storm = new Storm(cluster, scenario, cast, weather, dice.fork(), mayPredict, trace);
         cheater = new CheaterWatch(cluster, cast);
         referee = new Referee(cluster, scenario, cast, cheater, trace);
 
