@@ -60,6 +60,18 @@ class SlowLineTest {
     }
 
     @Test
+    void randomLossDoesNotMakeAFastLinePassForASlowOne() {
+        Table<Tally> table = new Table<>(1, Table.RULES, Tally::new, line(10_000).withLoss(0.02))
+                .start()
+                .play(3000);
+
+        IntStream.range(0, 7).forEach(i -> table.match(1).submit(ByteBuffer.allocate(LONGEST)));
+
+        assertThat(table.await("the commands", () -> ran(table, 0).size() == 7)).isLessThan(ofSeconds(7));
+        table.assertNobodyWasAbsent();
+    }
+
+    @Test
     void anEndedTurnWaitsForItsCommandsAndTakesNothingGivenSince() {
         Table<Tally> table =
                 new Table<>(1, TURNS, Tally::new, line(128)).start().play(1000);

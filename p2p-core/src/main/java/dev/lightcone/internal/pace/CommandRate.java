@@ -12,8 +12,8 @@ import dev.lightcone.internal.wire.Seats;
 /**
  * Finds the rate at which the slowest line takes commands. They share the log with the ticks, so a queue of them, or
  * one lost packet of many, would make this seat late. The rate grows while it is what holds commands back. When a
- * round trip grows beyond what it was before they came, or a peer reports a gap, it halves, and only a trickle goes
- * until that is over.
+ * round trip grows beyond what it was before they came, or a peer reports a gap, only a trickle goes until that is
+ * over. The rate then halves, unless the gap closed within a round trip: a fast line loses packets at random too.
  */
 public final class CommandRate implements Allowance {
     /** No peer can slow commands further, whatever it claims of its line. */
@@ -36,6 +36,7 @@ public final class CommandRate implements Allowance {
     private long updatedNs = Time.NEVER;
     private long adjustedNs = Time.NEVER;
     private long limitedNs = Time.NEVER;
+    private long gaplessNs;
     private boolean wasCongested;
     private boolean hasGrownLast;
 
@@ -62,25 +63,29 @@ public final class CommandRate implements Allowance {
     private void update() {
         long roundTripNs = members.roundTripNs();
         boolean isRested = time.since(limitedNs) > Time.SECOND + roundTripNs;
-        boolean isCongested = false;
+        boolean isQueueing = false;
+        boolean hasGap = false;
         boolean haveAllAnswered = true;
         for (Remote remote : remotes.all()) {
             if (Seats.has(members.voices(), remote.seat()) && remote.isConnected()) {
-                isCongested |= isQueueing(remote, isRested) || remote.status().hasGap();
+                isQueueing |= isQueueing(remote, isRested);
+                hasGap |= remote.status().hasGap();
                 haveAllAnswered &= remote.meter().sampledNs() > adjustedNs;
             }
         }
-        isCongested &= !isRested;
+        hasGap &= !isRested;
+        gaplessNs = hasGap ? gaplessNs : time.nowNs();
+        boolean isCongested = (isQueueing && !isRested) || time.since(gaplessNs) > roundTripNs;
         // A change shows a round trip later.
         boolean hasShown = time.since(adjustedNs) > roundTripNs + time.pollIntervalNs();
         if (isCongested && !wasCongested && (hasShown || hasGrownLast)) {
             adjust(0.5);
             provenBytesPerSecond = bytesPerSecond;
-        } else if (!isCongested && hasShown && haveAllAnswered && limitedNs >= adjustedNs && !isRested) {
+        } else if (!isCongested && !hasGap && hasShown && haveAllAnswered && limitedNs >= adjustedNs && !isRested) {
             adjust(bytesPerSecond < provenBytesPerSecond ? 1.4 : 1.1);
         }
         wasCongested = isCongested;
-        double rate = isCongested ? LEAST_BYTES_PER_SECOND : bytesPerSecond;
+        double rate = isCongested || hasGap ? LEAST_BYTES_PER_SECOND : bytesPerSecond;
         double depth = Math.max(BURST_BYTES, rate * time.elapsedNs() / Time.SECOND);
         credit = Math.min(depth, credit + rate * time.since(updatedNs) / Time.SECOND);
         updatedNs = time.nowNs();
