@@ -1,11 +1,11 @@
 package dev.lightcone.internal;
 
 import java.nio.ByteBuffer;
-import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Recognises a buffer that was filled by relative puts and never flipped, and so holds nothing that was written. */
 public final class Unflipped {
-    private static final AtomicBoolean IS_LOGGED = new AtomicBoolean();
+    /** Two threads may both find it unset, which costs a second line. */
+    private static volatile boolean isLogged;
 
     private Unflipped() {}
 
@@ -23,13 +23,14 @@ public final class Unflipped {
     }
 
     public static String warning(String name, ByteBuffer buffer) {
-        return name + " is " + (buffer.hasRemaining() ? "all zeros" : "empty") + " from its buffer's position, "
-                + buffer.position() + ", on; flip() the buffer after writing to it";
+        return "the buffer of " + name + " is " + (buffer.hasRemaining() ? "all zeros" : "empty")
+                + " from its position, " + buffer.position() + ", on; flip() it after writing to it";
     }
 
     /** Warns once per process, for a caller that has no listener to tell. */
     public static void logOnce(String name, ByteBuffer buffer) {
-        if (seemsSo(buffer) && IS_LOGGED.compareAndSet(false, true)) {
+        if (seemsSo(buffer) && !isLogged) {
+            isLogged = true;
             System.getLogger("dev.lightcone").log(System.Logger.Level.WARNING, warning(name, buffer));
         }
     }
