@@ -7,7 +7,7 @@
   Raise the version with any change here. Hello and Refusal never change, so that any two versions can say so.
 -->
 <sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="dev.lightcone.internal.codecs.wire"
-                   id="2" version="3" byteOrder="littleEndian">
+                   id="2" version="4" byteOrder="littleEndian">
   <types>
     <composite name="messageHeader">
       <type name="blockLength" primitiveType="uint16"/>
