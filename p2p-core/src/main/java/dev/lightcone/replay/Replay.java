@@ -2,6 +2,7 @@ package dev.lightcone.replay;
 
 import dev.lightcone.Game;
 import dev.lightcone.GameFactory;
+import dev.lightcone.LightconeException;
 import dev.lightcone.MatchException;
 import dev.lightcone.Setup;
 import dev.lightcone.internal.Check;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * A recorded match, played by running the game over its actions again. For one thread.
  *
  * <p>Each recorded hash is checked as its tick goes by. A file that is damaged, foreign or newer, a state that differs
- * from the recording, and an exception in the game all throw {@link MatchException}.
+ * from the recording, and an exception in the game all throw {@link LightconeException}.
  *
  * <p>A peer that joined late or returned has no ticks from before it restored, so a recording may start after tick 0
  * and have gaps.

@@ -1,6 +1,6 @@
 package dev.lightcone.net;
 
-import dev.lightcone.MatchException;
+import dev.lightcone.LightconeException;
 import dev.lightcone.internal.JvmFlag;
 import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.net.internal.IdentityFile;
@@ -31,7 +31,7 @@ public final class Identity {
      * Reads an identity file, or creates it and its folder. The file is a secret: where the system allows, only its
      * owner may read it. An existing file is never changed.
      *
-     * @throws MatchException if the file can't be read or created, or is damaged, foreign or from a newer release
+     * @throws LightconeException if the file can't be read or created, or is damaged, foreign or from a newer release
      */
     public static Identity loadOrCreate(Path file) {
         JvmFlag.require();

@@ -4,7 +4,7 @@ import dev.lightcone.Bot;
 import dev.lightcone.Game;
 import dev.lightcone.GameFactory;
 import dev.lightcone.Match;
-import dev.lightcone.MatchException;
+import dev.lightcone.LightconeException;
 import dev.lightcone.Options;
 import dev.lightcone.Outcome;
 import dev.lightcone.Rules;
@@ -23,7 +23,7 @@ import java.util.function.Function;
  *
  * <p>An address is a name, an IPv4 address or an IPv6 address in brackets, then a colon and the port unless that is
  * 7777. A malformed one throws {@link IllegalArgumentException}. A port in use, an unknown name or a JVM without
- * {@code --add-opens java.base/jdk.internal.misc=ALL-UNNAMED} throws {@link MatchException}.
+ * {@code --add-opens java.base/jdk.internal.misc=ALL-UNNAMED} throws {@link LightconeException}.
  *
  * <p>Any thread may call these methods; the match then belongs to the one that polls it.
  */

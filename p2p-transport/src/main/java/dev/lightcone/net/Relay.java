@@ -1,6 +1,6 @@
 package dev.lightcone.net;
 
-import dev.lightcone.MatchException;
+import dev.lightcone.LightconeException;
 import dev.lightcone.internal.Check;
 import dev.lightcone.internal.JvmFlag;
 import dev.lightcone.net.internal.BindAddress;
@@ -31,7 +31,7 @@ public final class Relay implements AutoCloseable {
     /**
      * Opens a relay on a UDP port of all this machine's addresses; 0 means any free one.
      *
-     * @throws MatchException if the port is in use or the JVM lacks a flag
+     * @throws LightconeException if the port is in use or the JVM lacks a flag
      */
     public static Relay open(int port) {
         return open(new InetSocketAddress(Check.range("port", port, 0, HostAndPort.MAX_PORT)));
@@ -40,7 +40,7 @@ public final class Relay implements AutoCloseable {
     /**
      * Opens a relay on one of this machine's addresses, written as for {@link Network#withBindAddress}.
      *
-     * @throws MatchException if the port is in use, the address is not this machine's or the JVM lacks a flag
+     * @throws LightconeException if the port is in use, the address is not this machine's or the JVM lacks a flag
      */
     public static Relay open(String bindAddress, int port) {
         Check.range("port", port, 0, HostAndPort.MAX_PORT);
