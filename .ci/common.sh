@@ -24,6 +24,8 @@ play() {
   "${peer[@]}" > "$work/host.log" 2>&1 &
   "${peer[@]}" 127.0.0.1:$port > "$work/guest.log" 2>&1 || fail "the guest failed: $(cat "$work"/{guest,host}.log)"
   wait $! || fail "the host failed: $(cat "$work/host.log")"
+  # The match would go on without Aeron, and hide a recipe that breaks it.
+  ! grep -h 'plain datagrams' "$work"/{host,guest}.log || fail "Aeron didn't start"
   hash=$(tail -n 1 "$work/host.log")
   [[ $hash =~ ^[0-9a-f]{64}$ && $hash == "$(tail -n 1 "$work/guest.log")" ]] ||
     fail "the peers disagree: $(cat "$work"/{host,guest}.log)"
