@@ -7,8 +7,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * One tick of one island: the actors to step, and what their players did. A plain game has one island, of all seats.
  *
- * <p>A turn and all that it hands out are valid until {@link Game#step} returns, and no longer. Naming an actor outside the island throws
- * {@link IllegalArgumentException}. Only the library implements this interface, so it may gain methods.
+ * <p>A turn and all that it hands out are valid until {@link Game#step} returns, and no longer. Naming an actor
+ * outside the island throws {@link IllegalArgumentException}. Only the library implements this interface, so it may
+ * gain methods.
  */
 public interface Turn {
     /** Whether a player acts for an actor in a tick, and if not, why. */

@@ -6,8 +6,8 @@
  *
  * <p>Every {@link java.nio.ByteBuffer} that the library hands out is read-only, big-endian like a new
  * {@code ByteBuffer}, and holds its bytes between its position and its limit. Those of a {@link dev.lightcone.Turn} or
- * a {@link dev.lightcone.WorldTurn} are reused in the next step; all others stay valid. A buffer passed in is copied from its position
- * to its limit, and its position is left alone.
+ * a {@link dev.lightcone.WorldTurn} are reused in the next step; all others stay valid. A buffer passed in is copied
+ * from its position to its limit, and its position is left alone.
  */
 @NullMarked
 package dev.lightcone;

@@ -13,7 +13,7 @@ final class Entries {
     static final int PART_BYTES = 254;
     static final int COMMIT_LENGTH = Wire.TAG_LENGTH + CommitEncoder.BLOCK_LENGTH;
 
-    /** The bytes before the action in a Reveal or a LongReveal, and in an Open or a Part; the last of them is the action's length. */
+    /** The bytes before the action in either kind of Reveal, and in an Open or a Part; the last is its length. */
     static final int REVEAL_HEADER = Wire.TAG_LENGTH + RevealEncoder.BLOCK_LENGTH + RevealEncoder.actionHeaderLength();
 
     static final int OPEN_HEADER = Wire.TAG_LENGTH + OpenEncoder.BLOCK_LENGTH + OpenEncoder.actionHeaderLength();

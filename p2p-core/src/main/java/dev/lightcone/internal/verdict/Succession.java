@@ -36,7 +36,7 @@ public final class Succession {
         this.rivals = rivals;
     }
 
-    /** Returns whether anything is under way. {@code blockers} are the seats that this peer waits for, past their deadlines. */
+    /** Returns whether anything is under way. {@code blockers} are the overdue seats that this peer waits for. */
     public boolean poll(long blockers, Follower follower) {
         boolean isBusy = agreement.poll();
         isBusy |= gossip.poll();
