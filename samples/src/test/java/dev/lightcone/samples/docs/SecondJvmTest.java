@@ -41,7 +41,9 @@ class SecondJvmTest {
                 .replace(Counter.class.getPackageName(), "game");
         Path lightcone = folder.resolve("lib/lightcone.jar");
         Path agrona = folder.resolve("lib/agrona.jar");
-        pack(lightcone, classesOf(Game.class), classesOf(MessageHeaderDecoder.class));
+        // The classes come from folders or from jars, whose manifests name other modules, as the build's phase has it.
+        write("named/META-INF/MANIFEST.MF", "Automatic-Module-Name: lightcone\n");
+        pack(lightcone, folder.resolve("named"), classesOf(Game.class), classesOf(MessageHeaderDecoder.class));
         Files.copy(classesOf(DirectBuffer.class), agrona);
 
         Path classes = folder.resolve("classes");
