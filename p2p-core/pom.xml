@@ -56,6 +56,16 @@
         </executions>
       </plugin>
       <plugin>
+        <!-- These tests run in virtual time, so they may share the cores. jqwik's file of failures can't be shared. -->
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <forkCount>2</forkCount>
+          <systemPropertyVariables>
+            <jqwik.database>${project.build.directory}/jqwik-database-${surefire.forkNumber}</jqwik.database>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-source-plugin</artifactId>
       </plugin>
       <plugin>
