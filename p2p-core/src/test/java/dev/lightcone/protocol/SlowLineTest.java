@@ -61,7 +61,8 @@ class SlowLineTest {
 
     @Test
     void randomLossDoesNotMakeAFastLinePassForASlowOne() {
-        Table<Tally> table = new Table<>(1, Table.RULES, Tally::new, line(10_000).withLoss(0.02))
+        Table<Tally> table = new Table<>(
+                        1, Table.RULES, Tally::new, line(10_000).withLoss(0.02))
                 .start()
                 .play(3000);
 

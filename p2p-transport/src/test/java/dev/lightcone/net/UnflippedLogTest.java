@@ -41,7 +41,8 @@ class UnflippedLogTest {
             }
             Options.defaults()
                     .withSettings(ByteBuffer.allocate(4).putInt(1))
-                    .withProfile(Profile.named("Ann").withData(ByteBuffer.allocate(8).putLong(1)));
+                    .withProfile(
+                            Profile.named("Ann").withData(ByteBuffer.allocate(8).putLong(1)));
         }
     }
 }
