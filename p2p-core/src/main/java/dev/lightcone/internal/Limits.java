@@ -5,6 +5,7 @@ public final class Limits {
     /** A set of seats is one {@code long}. */
     public static final int SEATS = 64;
 
+    public static final int GAME_ACTORS = 65_536;
     public static final int POSE_LENGTH = 16;
 
     public static final int INPUT_BYTES = 128;

@@ -44,10 +44,16 @@ class ArchitectureTest {
             .importPackages("dev.lightcone");
 
     private static final String[] API = {
-        "dev.lightcone", "dev.lightcone.math", "dev.lightcone.replay", "dev.lightcone.testing", "dev.lightcone.net"
+        "dev.lightcone",
+        "dev.lightcone.actor",
+        "dev.lightcone.math",
+        "dev.lightcone.replay",
+        "dev.lightcone.testing",
+        "dev.lightcone.net"
     };
     private static final String[] CORE = {
         "dev.lightcone",
+        "dev.lightcone.actor",
         "dev.lightcone.math",
         "dev.lightcone.replay",
         "dev.lightcone.testing",
@@ -57,7 +63,7 @@ class ArchitectureTest {
     /** Lowest first. A package may use only those of earlier lines, which also rules out cycles. */
     private static final List<List<String>> CORE_LAYERS = List.of(
             List.of("codecs"),
-            List.of("link", "event", "setup", "space", "time", "vote"),
+            List.of("link", "event", "setup", "space", "state", "time", "vote"),
             List.of("wire", "world"),
             List.of("roster", "prediction", "pose"),
             List.of("remote", "log", "replay"),

@@ -5,6 +5,7 @@ import dev.lightcone.Game;
 import dev.lightcone.GameFactory;
 import dev.lightcone.Setup;
 import dev.lightcone.Turn;
+import dev.lightcone.actor.ActorGame;
 import dev.lightcone.internal.desync.StateDiff;
 import dev.lightcone.internal.desync.StateView;
 import dev.lightcone.internal.world.Actions;
@@ -36,9 +37,9 @@ final class Rollbacks {
         this.trace = trace;
     }
 
-    /** Returns whether a match could copy this game, or its author means one to. */
+    /** Returns whether a match could copy this game by its own code, or its author means one to. */
     private static boolean apply(Setup setup, Game game) {
-        return setup.rules().prediction() > 0 || game instanceof Copyable;
+        return !(game instanceof ActorGame) && (setup.rules().prediction() > 0 || game instanceof Copyable);
     }
 
     /** Returns where a copy first differed from its original, or disturbed it; else null. */

@@ -4,8 +4,8 @@ import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.world.Instance;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A moment to draw for each actor. A far actor's frontier moves in batches, so its moment trails by the longest recent
@@ -17,7 +17,7 @@ public final class RenderTimes {
     private final MatchClock clock;
     private final Time time;
     private final double interpolationTicks;
-    private Track[] tracks = {};
+    private @Nullable Track[] tracks = {};
 
     private static final class Track {
         double moment = Double.NEGATIVE_INFINITY;
@@ -46,9 +46,12 @@ public final class RenderTimes {
     public double of(int actor, int ownSeat, int actors, Instance<?> shown) {
         if (tracks.length != actors) {
             tracks = new Track[actors];
-            Arrays.setAll(tracks, i -> new Track());
         }
         Track track = tracks[actor];
+        if (track == null) {
+            track = new Track();
+            tracks[actor] = track;
+        }
         double frontier = (double) shown.frontier(actor);
         double ideal = ideal();
         if (time.since(track.windowNs) > Timings.RENDER_WINDOW_NS) {

@@ -134,6 +134,11 @@ public final class LocalState<G extends Game> implements World.Observer {
     }
 
     @Override
+    public void onBirth(Game game, int actor, long tick) {
+        presentation.onBirth(game, actor, tick);
+    }
+
+    @Override
     public void onIsland(long tick, long seats) {
         if (members.isActing() && (seats & members.self()) != 0) {
             islandMates = seats & ~members.self();

@@ -103,6 +103,10 @@ public final class Presentation<G extends Game> {
         poses.record(game, turn);
     }
 
+    void onBirth(Game game, int actor, long tick) {
+        poses.begin(game, actor, tick);
+    }
+
     void onEffect(long tick, Object effect) {
         effects.offer(tick, effect);
     }
@@ -115,6 +119,11 @@ public final class Presentation<G extends Game> {
         @Override
         public void onStep(Game game, Turn turn) {
             poses.record(game, turn);
+        }
+
+        @Override
+        public void onBirth(Game game, int actor, long tick) {
+            poses.begin(game, actor, tick);
         }
 
         @Override

@@ -58,6 +58,16 @@ public final class Poses {
         }
     }
 
+    /** Forgets whoever had a newborn's number before. */
+    public void begin(Game game, int actor, long tick) {
+        Track track = actor < tracks.length ? tracks[actor] : null;
+        if (track != null) {
+            read(game, actor, sphere, pose);
+            track.forgetBefore(tick);
+            track.record(tick, pose, false);
+        }
+    }
+
     /** Sets {@code out} to where the actor should be drawn, at a moment no later than its frontier. */
     public void draw(Instance<?> shown, int actor, double moment, long nowNs, double[] out) {
         long frontier = shown.frontier(actor);

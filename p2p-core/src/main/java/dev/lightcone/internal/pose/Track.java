@@ -53,6 +53,12 @@ final class Track {
         System.arraycopy(pose, 0, poses, slot * length, length);
     }
 
+    void forgetBefore(long tick) {
+        for (int slot = 0; slot < ticks.length; slot++) {
+            ticks[slot] = ticks[slot] < tick ? NO_TICK : ticks[slot];
+        }
+    }
+
     /** Fills as much of {@code out} as a pose has numbers. The frontier's pose must be here. */
     void draw(double moment, long frontier, long nowNs, double[] out) {
         boolean isSteady = has((long) drawnMoment) && sample(drawnMoment, frontier) == drawnJumps;

@@ -28,6 +28,8 @@ public final class Prediction<G extends Game> {
     public interface Listener {
         void onStep(Game game, Turn turn);
 
+        void onBirth(Game game, int actor, long tick);
+
         void onEffect(long tick, int actor, Object effect);
     }
 
@@ -121,7 +123,7 @@ public final class Prediction<G extends Game> {
         long lead = ahead.frontier(seat) - confirmed;
         boolean isNeeded = isWaiting || (isFollowing && (lead > 0 || guesses.isAhead()));
         neededTick = isNeeded ? dueTick : neededTick;
-        if (isFollowing && !isWrong && lead >= -window && guesses.verify()) {
+        if (isFollowing && !isWrong && lead >= -window && guesses.verify() && ahead.follow(seat, lastTick)) {
             // Following for a while is cheaper than a copy whenever a short link falls a tick behind.
             followed = dueTick - neededTick <= idleTicks ? world : null;
             return followed == null ? 0 : extend(ahead, seat, lastTick);
@@ -136,6 +138,7 @@ public final class Prediction<G extends Game> {
         effects.doubtAll();
         guesses.restart(ahead.game());
         ahead.copyFrom(world);
+        ahead.follow(seat, lastTick);
         followed = world;
         isWrong = false;
         int steps = extend(ahead, seat, lastTick);
@@ -199,6 +202,13 @@ public final class Prediction<G extends Game> {
             isNews = Objects.requireNonNull(followed).frontier(actor) <= turn.tick();
             if (isNews) {
                 listener.onStep(game, turn);
+            }
+        }
+
+        @Override
+        public void onBirth(Game game, int child, long tick) {
+            if (isNews) {
+                listener.onBirth(game, child, tick);
             }
         }
 

@@ -1,9 +1,10 @@
 package dev.lightcone.internal.space;
 
 /**
- * A box that holds some cones at every tick, by growing as fast as the fastest from the start of the oldest.
+ * A box that holds some cones at every tick, by growing as fast as the fastest from the start of the oldest. Fuel
+ * counts as spent at once.
  *
- * <p>A step keeps an actor inside its old cone, so bounds stay true, if looser, without being told of steps.
+ * <p>A step keeps an actor and its children inside its old cone, so bounds stay true, if looser, without being told of steps.
  */
 final class Bounds {
     private long minX;
@@ -26,7 +27,7 @@ final class Bounds {
     }
 
     void add(Cone cone) {
-        long radius = cone.radius;
+        long radius = (long) cone.radius + cone.fuel;
         minX = Math.min(minX, cone.x - radius);
         maxX = Math.max(maxX, cone.x + radius);
         minY = Math.min(minY, cone.y - radius);
@@ -34,7 +35,7 @@ final class Bounds {
         minZ = Math.min(minZ, cone.z - radius);
         maxZ = Math.max(maxZ, cone.z + radius);
         startTick = Math.min(startTick, cone.startTick);
-        maxSpeed = Math.max(maxSpeed, cone.maxSpeed);
+        maxSpeed = Math.max(maxSpeed, cone.speed.steady());
     }
 
     void setToUnion(Bounds a, Bounds b) {
@@ -60,5 +61,16 @@ final class Bounds {
                 | (probe.z + margin - minZ)
                 | (maxZ + margin - probe.z);
         return signs >= 0;
+    }
+
+    /** Returns how far the cone's centre is outside, along all axes; for an empty box, further than any. */
+    long distanceTo(Cone cone) {
+        return minX > maxX
+                ? Long.MAX_VALUE
+                : outside(cone.x, minX, maxX) + outside(cone.y, minY, maxY) + outside(cone.z, minZ, maxZ);
+    }
+
+    private static long outside(int value, long min, long max) {
+        return Math.max(0, Math.max(min - value, value - max));
     }
 }

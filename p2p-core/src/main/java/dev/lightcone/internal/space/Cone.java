@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 /** A sphere that grows from a tick on: an actor's own from its frontier, or a booked destination from its arrival. */
 final class Cone {
     int actor;
-    int maxSpeed;
+    Speed speed = Speed.STILL;
+    int fuel;
     int x;
     int y;
     int z;
@@ -17,7 +18,15 @@ final class Cone {
     @Nullable
     Cone next;
 
-    void set(Sphere sphere, long tick) {
+    // Of an actor's own cone: its squad's seat, and its place in the tree.
+    int commander = Squads.NOBODY;
+    int leaf;
+
+    @Nullable
+    Cone nextInLeaf;
+
+    void set(Sphere sphere, int fuel, long tick) {
+        this.fuel = fuel;
         x = sphere.x();
         y = sphere.y();
         z = sphere.z();
@@ -34,7 +43,7 @@ final class Cone {
     }
 
     long radiusAfter(long ticks) {
-        return radius + maxSpeed * ticks;
+        return radius + speed.growth(fuel, ticks);
     }
 
     long radiusAt(long tick) {

@@ -1,45 +1,46 @@
 package dev.lightcone.internal.space;
 
 import java.util.Arrays;
+import org.agrona.BitUtil;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A bounding-volume tree over the actors' own cones.
+ * A bounding-volume tree over the living actors' own cones.
  *
  * <p>Cones range from a point to a tenth of the world, which no one cell size suits. Here a lagging actor swells only
- * the bounds above it. Node {@code n} has children {@code 2n} and {@code 2n + 1}, which halve its range of cones.
+ * the bounds above it. Node {@code n} has children {@code 2n} and {@code 2n + 1}. A rebuild halves the cones at each
+ * node; between rebuilds, cones join and leave the leaves' lists.
  */
 final class ConeTree {
     private static final int ROOT = 1;
     private static final int LEAF_CONES = 8;
-
     /** Leaves swell as actors drift. Rebuilding after so much searching keeps its cost a small share, at any density. */
     private static final int TESTS_PER_CONE_AND_REBUILD = 100;
 
-    private final Cone[] cones;
-    private final int[] indexOfActor;
+    private final Cone[] sorted;
     private final Bounds[] bounds;
+    private final @Nullable Cone[] firstInLeaf;
+    /** There are as many leaves. */
+    private int firstLeaf = ROOT;
+
+    private int count;
     private int stepsUntilRefit;
     private long testsUntilRebuild;
 
-    ConeTree(Cone[] conesByActor) {
-        cones = conesByActor.clone();
-        indexOfActor = new int[cones.length];
-        bounds = new Bounds[4 * Integer.highestOneBit(cones.length / LEAF_CONES + 1)];
+    ConeTree(int actors) {
+        sorted = new Cone[actors];
+        bounds = new Bounds[2 * leavesFor(actors)];
         Arrays.setAll(bounds, node -> new Bounds());
+        firstInLeaf = new Cone[bounds.length];
     }
 
     int nodes() {
         return bounds.length;
     }
 
-    /** Returns a tick that no frontier is below. */
-    long oldestTick() {
-        return bounds[ROOT].startTick();
-    }
-
     /** Has the next search see bounds as tight as the cones are now. */
     void tighten() {
-        stepsUntilRefit = stepsUntilRefit < cones.length ? 0 : stepsUntilRefit;
+        stepsUntilRefit = stepsUntilRefit < count ? 0 : stepsUntilRefit;
     }
 
     /** Forgets all bounds, since the cones were replaced. */
@@ -52,22 +53,43 @@ final class ConeTree {
         stepsUntilRefit--;
     }
 
+    /** Adds a cone anywhere. */
+    void add(Cone cone) {
+        int node = ROOT;
+        while (node < firstLeaf) {
+            node = bounds[2 * node].distanceTo(cone) <= bounds[2 * node + 1].distanceTo(cone) ? 2 * node : 2 * node + 1;
+        }
+        link(cone, node);
+        count++;
+        onJump(cone);
+    }
+
+    /** Adds a cone that lies inside another's, and so inside the bounds above that. */
+    void addInside(Cone cone, Cone parent) {
+        link(cone, parent.leaf);
+        count++;
+    }
+
+    void remove(Cone cone) {
+        if (firstInLeaf[cone.leaf] == cone) {
+            firstInLeaf[cone.leaf] = cone.nextInLeaf;
+        }
+        for (Cone other = firstInLeaf[cone.leaf]; other != null; other = other.nextInLeaf) {
+            other.nextInLeaf = other.nextInLeaf == cone ? cone.nextInLeaf : other.nextInLeaf;
+        }
+        count--;
+    }
+
+    void clear() {
+        Arrays.fill(firstInLeaf, firstLeaf, 2 * firstLeaf, null);
+        firstLeaf = ROOT;
+        count = 0;
+        invalidate();
+    }
+
     /** Widens the bounds above a cone that has left its old one. */
     void onJump(Cone cone) {
-        int index = indexOfActor[cone.actor];
-        int node = ROOT;
-        int from = 0;
-        int to = cones.length;
-        bounds[node].add(cone);
-        while (to - from > LEAF_CONES) {
-            int middle = (from + to) >>> 1;
-            if (index < middle) {
-                node = 2 * node;
-                to = middle;
-            } else {
-                node = 2 * node + 1;
-                from = middle;
-            }
+        for (int node = cone.leaf; node >= ROOT; node /= 2) {
             bounds[node].add(cone);
         }
     }
@@ -75,37 +97,36 @@ final class ConeTree {
     /** Tightens the bounds about once per tick's worth of steps. Called between searches. */
     void maintain() {
         if (stepsUntilRefit <= 0) {
-            boolean rebuild = testsUntilRebuild <= 0;
-            refit(ROOT, 0, cones.length, rebuild);
-            stepsUntilRefit = cones.length;
-            if (rebuild) {
-                testsUntilRebuild = (long) TESTS_PER_CONE_AND_REBUILD * cones.length;
+            int leaves = leavesFor(count);
+            if (testsUntilRebuild <= 0 || leaves > 2 * firstLeaf || 2 * leaves < firstLeaf) {
+                rebuild(leaves);
             }
+            refit();
+            stepsUntilRefit = count;
         }
     }
 
     /** Shows the query every own cone whose bounds it enters. */
     void search(Query query) {
-        search(ROOT, 0, cones.length, query);
+        search(ROOT, query);
     }
 
-    private void search(int node, int from, int to, Query query) {
+    private void search(int node, Query query) {
         Marks exhausted = query.exhaustedNodes;
         boolean isExhausted = true;
-        if (to - from <= LEAF_CONES) {
-            testsUntilRebuild -= to - from;
-            for (int i = from; i < to; i++) {
-                isExhausted &= !query.examine(cones[i]);
+        if (node >= firstLeaf) {
+            for (Cone cone = firstInLeaf[node]; cone != null; cone = cone.nextInLeaf) {
+                testsUntilRebuild--;
+                isExhausted &= !query.examine(cone);
             }
         } else {
-            int middle = (from + to) >>> 1;
             int left = 2 * node;
             int right = left + 1;
             if (!exhausted.contains(left) && query.enters(bounds[left])) {
-                search(left, from, middle, query);
+                search(left, query);
             }
             if (!exhausted.contains(right) && query.enters(bounds[right])) {
-                search(right, middle, to, query);
+                search(right, query);
             }
             isExhausted = exhausted.contains(left) && exhausted.contains(right);
         }
@@ -114,21 +135,51 @@ final class ConeTree {
         }
     }
 
-    private void refit(int node, int from, int to, boolean rebuild) {
-        if (to - from <= LEAF_CONES) {
+    private void refit() {
+        for (int node = 2 * firstLeaf - 1; node >= firstLeaf; node--) {
             bounds[node].clear();
-            for (int i = from; i < to; i++) {
-                bounds[node].add(cones[i]);
-                indexOfActor[cones[i].actor] = i;
+            for (Cone cone = firstInLeaf[node]; cone != null; cone = cone.nextInLeaf) {
+                bounds[node].add(cone);
             }
-            return;
         }
-        int middle = (from + to) >>> 1;
-        if (rebuild) {
-            MedianSplit.split(cones, from, middle, to);
+        for (int node = firstLeaf - 1; node >= ROOT; node--) {
+            bounds[node].setToUnion(bounds[2 * node], bounds[2 * node + 1]);
         }
-        refit(2 * node, from, middle, rebuild);
-        refit(2 * node + 1, middle, to, rebuild);
-        bounds[node].setToUnion(bounds[2 * node], bounds[2 * node + 1]);
+    }
+
+    private void rebuild(int leaves) {
+        int gathered = 0;
+        for (int node = firstLeaf; node < 2 * firstLeaf; node++) {
+            for (Cone cone = firstInLeaf[node]; cone != null; cone = cone.nextInLeaf) {
+                sorted[gathered++] = cone;
+            }
+            firstInLeaf[node] = null;
+        }
+        firstLeaf = leaves;
+        split(ROOT, 0, count);
+        testsUntilRebuild = (long) TESTS_PER_CONE_AND_REBUILD * count;
+    }
+
+    private void split(int node, int from, int to) {
+        if (node >= firstLeaf) {
+            for (int i = from; i < to; i++) {
+                link(sorted[i], node);
+            }
+        } else {
+            int middle = (from + to) >>> 1;
+            MedianSplit.split(sorted, from, middle, to);
+            split(2 * node, from, middle);
+            split(2 * node + 1, middle, to);
+        }
+    }
+
+    private void link(Cone cone, int leaf) {
+        cone.leaf = leaf;
+        cone.nextInLeaf = firstInLeaf[leaf];
+        firstInLeaf[leaf] = cone;
+    }
+
+    private static int leavesFor(int cones) {
+        return BitUtil.findNextPositivePowerOfTwo(Math.max(1, (cones + LEAF_CONES - 1) / LEAF_CONES));
     }
 }

@@ -3,12 +3,15 @@ package dev.lightcone.internal.space;
 import org.agrona.collections.IntArrayList;
 
 /**
- * A search along touching cones. Its user decides which neighbours become members.
+ * A search along touching cones. Its user decides which neighbours become members, and each brings along all that
+ * share its commander.
  *
  * <p>It goes depth first: that sweeps up a dense crowd in a few searches, after which the tree has nobody left to test.
  */
 public final class Flood {
     private final Cone[] cones;
+    private final ActorSet living;
+    private final Squads squads;
     private final Query query;
     private final Shortlists shortlists;
     private final int[] members;
@@ -17,7 +20,9 @@ public final class Flood {
     private int size;
     private int unsearchedCount;
 
-    Flood(Cone[] cones, Query query, Shortlists shortlists) {
+    Flood(Cone[] cones, ActorSet living, Squads squads, Query query, Shortlists shortlists) {
+        this.living = living;
+        this.squads = squads;
         this.cones = cones;
         this.query = query;
         this.shortlists = shortlists;
@@ -36,10 +41,19 @@ public final class Flood {
 
     /** Makes an actor a member, unless it is one. */
     public void add(int actor) {
-        if (!contains(actor)) {
-            query.excludedActors.add(actor);
-            join(actor);
+        if (contains(actor)) {
+            return;
         }
+        int commander = cones[actor].commander;
+        if (commander == Squads.NOBODY) {
+            join(actor);
+            return;
+        }
+        IntArrayList squad = squads.of(commander);
+        for (int i = 0; i < squad.size(); i++) {
+            join(squad.getInt(i));
+        }
+        join(commander); // Last, and so searched first: if its action is missing, the rest needn't be.
     }
 
     public boolean hasUnsearched() {
@@ -57,7 +71,7 @@ public final class Flood {
      */
     public IntArrayList neighbours(int member, long tick) {
         listed.clear();
-        if (size == cones.length) {
+        if (size == living.size()) {
             return listed;
         }
         Cone own = cones[member];
@@ -66,7 +80,7 @@ public final class Flood {
         }
         for (int i = 0; i < shortlists.size(member); i++) {
             int other = shortlists.entry(member, i);
-            if (!contains(other) && own.chainTouches(cones[other], tick)) {
+            if (!contains(other) && living.contains(other) && own.chainTouches(cones[other], tick)) {
                 listed.addInt(other);
             }
         }
@@ -95,16 +109,17 @@ public final class Flood {
     Flood start(int actor) {
         size = 0;
         unsearchedCount = 0;
-        query.excludeOnly(actor);
-        join(actor);
+        query.excludeNobody();
+        add(actor);
         return this;
     }
 
-    boolean contains(int actor) {
+    public boolean contains(int actor) {
         return query.excludedActors.contains(actor);
     }
 
     private void join(int actor) {
+        query.excludedActors.add(actor);
         members[size++] = actor;
         unsearched[unsearchedCount++] = actor;
     }

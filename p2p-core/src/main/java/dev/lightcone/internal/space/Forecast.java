@@ -53,7 +53,9 @@ public final class Forecast {
 
     private void followChains(int seat, int[] out) {
         Flood flood = space.cappedFlood(seat);
-        chainTicks[seat] = 0;
+        for (int i = 0; i < flood.size(); i++) {
+            chainTicks[flood.member(i)] = 0;
+        }
         int seatsLeft = seats - 1;
         for (int round = 0; round <= ROUNDS; round++) {
             flood.searchAgain();
@@ -73,11 +75,14 @@ public final class Forecast {
             int actor = neighbours.getInt(i);
             int ticks = ticksUntilTouch(member, actor);
             if (ticks <= lookaheadTicks && !flood.contains(actor)) {
-                flood.add(actor);
-                chainTicks[actor] = Math.max(chainTicks[member], ticks);
-                if (actor < seats) {
-                    out[actor] = Math.min(out[actor], chainTicks[actor]);
-                    seatsAdded++;
+                int joined = flood.size();
+                for (flood.add(actor); joined < flood.size(); joined++) {
+                    int added = flood.member(joined);
+                    chainTicks[added] = Math.max(chainTicks[member], ticks);
+                    if (added < seats) {
+                        out[added] = Math.min(out[added], chainTicks[added]);
+                        seatsAdded++;
+                    }
                 }
             }
         }
@@ -100,16 +105,31 @@ public final class Forecast {
         double dx = (double) a.x - b.x;
         double dy = (double) a.y - b.y;
         double dz = (double) a.z - b.z;
-        long radii = a.radiusAfter(stalenessA) + b.radiusAfter(stalenessB);
-        double gap = Math.sqrt(dx * dx + dy * dy + dz * dz) - (double) radii;
-        // Two actors that can't move divide to infinity, which narrows to the largest int.
-        int closingTicks = gap <= 0 ? 0 : (int) Math.ceil(gap / ((double) a.maxSpeed + b.maxSpeed));
+        double gap = Math.sqrt(dx * dx + dy * dy + dz * dz) - a.radius - b.radius;
+        // A cone is the lower of two lines, its burst's and its steady speed's, so the gap must close by every pair.
+        int closingTicks =
+                ticksToClose(gap - a.fuel - b.fuel, a.speed.steady(), stalenessA, b.speed.steady(), stalenessB);
+        if (a.fuel > 0 || b.fuel > 0) {
+            closingTicks = Math.max(
+                    Math.max(closingTicks, ticksToClose(gap, a.speed.burst(), stalenessA, b.speed.burst(), stalenessB)),
+                    Math.max(
+                            ticksToClose(gap - a.fuel, a.speed.steady(), stalenessA, b.speed.burst(), stalenessB),
+                            ticksToClose(gap - b.fuel, a.speed.burst(), stalenessA, b.speed.steady(), stalenessB)));
+        }
         return (int) Math.max(closingTicks, -Math.min(stalenessA, stalenessB));
+    }
+
+    private static int ticksToClose(double gap, long speedA, long stalenessA, long speedB, long stalenessB) {
+        double left = gap - (double) (speedA * stalenessA + speedB * stalenessB);
+        // Two actors that can't move divide to infinity, which narrows to the largest int.
+        return left <= 0 ? 0 : (int) Math.ceil(left / (double) (speedA + speedB));
     }
 
     /** Returns for how many ticks a cone counts as having grown; negative for a destination still to be reached. */
     private long staleness(Cone cone) {
-        long ticks = Math.min(nowTick - cone.startTick, cone.actor < seats ? stalenessCaps[cone.actor] : gameActorsCap);
+        int commander = space.cone(cone.actor).commander;
+        long ticks = Math.min(
+                nowTick - cone.startTick, commander == Squads.NOBODY ? gameActorsCap : stalenessCaps[commander]);
         return cone == space.cone(cone.actor) ? Math.max(0, ticks) : ticks;
     }
 }

@@ -1,14 +1,14 @@
 package dev.lightcone.internal.space;
 
 /** Exact comparison of distances, for any differences of two ints and any limit. */
-final class Geometry {
+public final class Geometry {
     /** Three squares of numbers below this add up in a long. */
     private static final long SMALL = 1L << 30;
 
     private Geometry() {}
 
     /** Returns whether the vector's length is at most {@code limit}. */
-    static boolean isWithin(long dx, long dy, long dz, long limit) {
+    public static boolean isWithin(long dx, long dy, long dz, long limit) {
         if (((limit - Math.abs(dx)) | (limit - Math.abs(dy)) | (limit - Math.abs(dz))) < 0) {
             return false;
         }
@@ -16,6 +16,15 @@ final class Geometry {
             return dx * dx + dy * dy + dz * dz <= limit * limit;
         }
         return isWithinIn128Bits(dx, dy, dz, limit);
+    }
+
+    /** Returns the vector's length, rounded up. */
+    public static long length(long dx, long dy, long dz) {
+        long length = (long) Math.sqrt((double) dx * dx + (double) dy * dy + (double) dz * dz);
+        while (!isWithin(dx, dy, dz, length)) {
+            length++;
+        }
+        return length;
     }
 
     private static boolean isWithinIn128Bits(long dx, long dy, long dz, long limit) {

@@ -25,10 +25,9 @@ final class Query {
         exhaustedNodes = new Marks(tree.nodes());
     }
 
-    void excludeOnly(int actor) {
+    void excludeNobody() {
         excludedActors.clear();
         exhaustedNodes.clear();
-        excludedActors.add(actor);
     }
 
     /**

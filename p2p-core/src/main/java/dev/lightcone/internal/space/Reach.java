@@ -23,12 +23,12 @@ public final class Reach {
         }
         long found = 0;
         Flood flood = space.flood(seat);
-        int counted = 1;
+        int counted = 0;
         while (flood.hasUnsearched() && found != candidates) {
             flood.spread(tick);
             for (; counted < flood.size(); counted++) {
                 int actor = flood.member(counted);
-                found |= actor < seats ? 1L << actor : 0;
+                found |= actor < seats && actor != seat ? 1L << actor : 0;
             }
         }
         return found;

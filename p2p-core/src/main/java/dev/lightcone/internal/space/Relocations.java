@@ -10,20 +10,20 @@ final class Relocations {
     private final List<Cone> byArrival = new ArrayList<>();
     private final ArrayDeque<Cone> spare = new ArrayDeque<>();
 
-    /** Books a jump after the actor's others. It replaces one for the same tick. */
+    /** Books a jump after the actor's others. It replaces one for the same tick, and arrives with full fuel. */
     void book(Cone own, Sphere destination, long arrivalTick) {
         Cone last = own;
         while (last.next != null) {
             last = last.next;
         }
         if (last != own && last.startTick == arrivalTick) {
-            last.set(destination, arrivalTick);
+            last.set(destination, own.speed.maxFuel(), arrivalTick);
             return;
         }
         Cone booking = spare.isEmpty() ? new Cone() : spare.pop();
         booking.actor = own.actor;
-        booking.maxSpeed = own.maxSpeed;
-        booking.set(destination, arrivalTick);
+        booking.speed = own.speed;
+        booking.set(destination, own.speed.maxFuel(), arrivalTick);
         last.next = booking;
         byArrival.add(countUpTo(arrivalTick), booking);
     }
@@ -34,24 +34,19 @@ final class Relocations {
         if (booking == null || booking.startTick != own.startTick) {
             return false;
         }
-        own.set(booking.get(scratch), booking.startTick);
-        own.next = booking.next;
-        booking.next = null;
-        byArrival.remove(booking);
-        spare.push(booking);
+        own.set(booking.get(scratch), booking.fuel, booking.startTick);
+        dropFirst(own, booking);
         return true;
     }
 
-    /** Books another instance's jumps instead of these, for cones that have none chained. */
-    void copyFrom(Relocations other, Cone[] cones, Sphere scratch) {
-        while (!byArrival.isEmpty()) {
-            spare.push(byArrival.remove(byArrival.size() - 1));
-            spare.element().next = null;
+    void cancel(Cone own) {
+        while (own.next != null) {
+            dropFirst(own, own.next);
         }
-        for (int i = 0; i < other.byArrival.size(); i++) {
-            Cone booking = other.byArrival.get(i);
-            book(cones[booking.actor], booking.get(scratch), booking.startTick);
-        }
+    }
+
+    int count() {
+        return byArrival.size();
     }
 
     /** Shows the query every destination that is reached by the tick. */
@@ -59,6 +54,13 @@ final class Relocations {
         for (int i = 0; i < byArrival.size() && byArrival.get(i).startTick <= tick; i++) {
             query.examine(byArrival.get(i));
         }
+    }
+
+    private void dropFirst(Cone own, Cone booking) {
+        own.next = booking.next;
+        booking.next = null;
+        byArrival.remove(booking);
+        spare.push(booking);
     }
 
     private int countUpTo(long tick) {

@@ -6,6 +6,7 @@ import dev.lightcone.SpatialGame;
 import dev.lightcone.Sphere;
 import dev.lightcone.Turn;
 import dev.lightcone.WorldTurn;
+import dev.lightcone.actor.ActorGame;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -35,7 +36,10 @@ public class SphereGuard implements SpatialGame {
     }
 
     public static Game around(Game game, int seats) {
-        if (!(game instanceof SpatialGame spatial) || seats + spatial.gameActors() > MAX_ACTORS) {
+        // An ActorGame hands a step no actor from outside its island.
+        if (!(game instanceof SpatialGame spatial)
+                || game instanceof ActorGame
+                || seats + spatial.gameActors() > MAX_ACTORS) {
             return game;
         }
         int actors = seats + spatial.gameActors();

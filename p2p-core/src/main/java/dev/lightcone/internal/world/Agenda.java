@@ -36,6 +36,13 @@ final class Agenda {
         append(actor, actors + blocker);
     }
 
+    /** Takes an actor off the agenda. */
+    void remove(int actor) {
+        unlink(actor);
+        next[actor] = actor;
+        previous[actor] = actor;
+    }
+
     /** Returns whom the actor waits for, or {@link #NONE}. */
     int blocker(int actor) {
         return blockers[actor];
@@ -59,9 +66,13 @@ final class Agenda {
         return next[head] == head ? NONE : next[head];
     }
 
-    private void append(int actor, int head) {
+    private void unlink(int actor) {
         next[previous[actor]] = next[actor];
         previous[next[actor]] = previous[actor];
+    }
+
+    private void append(int actor, int head) {
+        unlink(actor);
         previous[actor] = previous[head];
         next[actor] = head;
         next[previous[head]] = actor;

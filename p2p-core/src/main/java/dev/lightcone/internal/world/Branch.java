@@ -35,12 +35,22 @@ public final class Branch<G extends Game> implements Instance<G> {
     /** Starts over from the live instance, with each actor at its own frontier. */
     public void copyFrom(World<G> world) {
         try {
-            copyGame(world.game());
+            if (!stepper.copiesTheGame()) {
+                copyGame(world.game());
+            }
         } catch (Throwable e) {
             String method = game instanceof Copyable ? "copyFrom" : "save or load";
             throw new GameFault(world.settledTick(), GameFault.NO_ACTOR, method, e);
         }
         stepper.copyFrom(world.live());
+    }
+
+    /**
+     * Makes sure of all that the seat could meet up to the tick. Called before each {@link #advance}; if it returns false,
+     * only a new copy will do.
+     */
+    public boolean follow(int seat, long tick) {
+        return stepper.follow(seat, tick);
     }
 
     /** Does as {@link World#advance(long, BooleanSupplier)}. */

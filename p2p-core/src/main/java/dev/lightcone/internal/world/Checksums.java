@@ -1,6 +1,8 @@
 package dev.lightcone.internal.world;
 
 import dev.lightcone.Rules;
+import java.util.Arrays;
+import org.agrona.collections.Int2IntHashMap;
 
 /**
  * Every actor's checksum after each recent step. The live instance writes them and the settled one confirms them;
@@ -19,14 +21,63 @@ public final class Checksums {
     private final int intervalTicks;
 
     private final int keptTicks;
-    private final int[][] rows;
+    private final Row[] rows;
     private long firstTick;
 
-    Checksums(Rules rules, int actors) {
+    /** One tick's checksums, by actor; 0 for one that didn't step. */
+    private interface Row {
+        int get(int actor);
+
+        void put(long tick, int actor, int checksum);
+    }
+
+    /** Where every actor steps every tick. */
+    private static final class FullRow implements Row {
+        private final int[] checksums;
+
+        FullRow(int actors) {
+            checksums = new int[actors];
+        }
+
+        @Override
+        public int get(int actor) {
+            return checksums[actor];
+        }
+
+        @Override
+        public void put(long tick, int actor, int checksum) {
+            checksums[actor] = checksum;
+        }
+    }
+
+    /** Where numbers may be unused, and must cost nothing. */
+    private static final class SparseRow implements Row {
+        private final Int2IntHashMap checksums = new Int2IntHashMap(0);
+        private long ownTick;
+
+        @Override
+        public int get(int actor) {
+            return checksums.get(actor);
+        }
+
+        @Override
+        public void put(long tick, int actor, int checksum) {
+            if (tick != ownTick) {
+                ownTick = tick;
+                checksums.clear();
+            }
+            if (checksum != 0) {
+                checksums.put(actor, checksum);
+            }
+        }
+    }
+
+    Checksums(Rules rules, int actors, boolean mayBeUnused) {
         this.actors = actors;
         intervalTicks = (int) (rules.checkpointInterval().toMillis() * rules.tickRate() / 1000) + 2;
         keptTicks = Math.min(2 * intervalTicks + COMPARISON_SECONDS * rules.tickRate(), MAX_KEPT / Math.max(1, actors));
-        rows = new int[actors == 0 ? 0 : keptTicks + rules.horizonTicks()][actors];
+        rows = new Row[actors == 0 ? 0 : keptTicks + rules.horizonTicks()];
+        Arrays.setAll(rows, slot -> mayBeUnused ? new SparseRow() : new FullRow(actors));
     }
 
     /** Returns how many actors have checksums: none in a plain game. */
@@ -43,7 +94,7 @@ public final class Checksums {
 
     /** Returns 32 bits of the actor's checksum after it stepped a tick that is kept. */
     public int get(long tick, int actor) {
-        return row(tick)[actor];
+        return row(tick).get(actor);
     }
 
     void startAt(long tick) {
@@ -51,14 +102,14 @@ public final class Checksums {
     }
 
     void put(long tick, int actor, long checksum) {
-        row(tick)[actor] = fold(checksum);
+        row(tick).put(tick, actor, fold(checksum));
     }
 
     boolean matches(long tick, int actor, long checksum) {
         return get(tick, actor) == fold(checksum);
     }
 
-    private int[] row(long tick) {
+    private Row row(long tick) {
         return rows[(int) (tick % rows.length)];
     }
 

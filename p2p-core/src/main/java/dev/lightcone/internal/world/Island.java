@@ -1,35 +1,37 @@
 package dev.lightcone.internal.world;
 
+import dev.lightcone.internal.space.ActorSet;
 import dev.lightcone.internal.space.Flood;
 import java.util.Objects;
+import java.util.stream.IntStream;
 
 /** The actors of one step, in ascending order. */
 final class Island {
-    private final long allSeats;
+    private final int seatCount;
     private final int[] actors;
-    private final long[] bits;
+    private final ActorSet members;
     private int size;
+    private long seats;
 
     /** Creates the island of all seats, which a plain game keeps for ever. */
-    Island(int seats, int actorCount) {
-        allSeats = -1L >>> (Long.SIZE - seats);
+    Island(int seatCount, int actorCount) {
+        this.seatCount = seatCount;
         actors = new int[actorCount];
-        bits = new long[(actorCount + Long.SIZE - 1) / Long.SIZE];
-        bits[0] = allSeats;
-        list(0, seats);
+        members = new ActorSet(actorCount);
+        IntStream.range(0, seatCount).forEach(members::add);
+        list(0);
     }
 
     void setTo(Flood flood) {
         for (int i = 0; i < size; i++) {
-            bits[actors[i] / Long.SIZE] = 0;
+            members.remove(actors[i]);
         }
         int lowest = Integer.MAX_VALUE;
         for (int i = 0; i < flood.size(); i++) {
-            int actor = flood.member(i);
-            bits[actor / Long.SIZE] |= 1L << actor;
-            lowest = Math.min(lowest, actor);
+            members.add(flood.member(i));
+            lowest = Math.min(lowest, flood.member(i));
         }
-        list(lowest / Long.SIZE, flood.size());
+        list(lowest);
     }
 
     int size() {
@@ -41,19 +43,19 @@ final class Island {
     }
 
     boolean contains(int actor) {
-        return actor >= 0 && actor < actors.length && (bits[actor / Long.SIZE] & (1L << actor)) != 0;
+        return members.contains(actor);
     }
 
     long seats() {
-        return bits[0] & allSeats;
+        return seats;
     }
 
-    private void list(int firstWord, int count) {
-        size = 0;
-        for (int word = firstWord; size < count; word++) {
-            for (long left = bits[word]; left != 0; left &= left - 1) {
-                actors[size++] = word * Long.SIZE + Long.numberOfTrailingZeros(left);
-            }
+    private void list(int lowest) {
+        size = members.size();
+        seats = 0;
+        for (int i = 0; i < size; i++) {
+            actors[i] = i == 0 ? lowest : members.next(actors[i - 1] + 1);
+            seats |= actors[i] < seatCount ? 1L << actors[i] : 0;
         }
     }
 }

@@ -6,6 +6,7 @@ import dev.lightcone.Rewind;
 import dev.lightcone.Rewindable;
 import dev.lightcone.Setup;
 import dev.lightcone.Turn;
+import dev.lightcone.internal.space.ActorSet;
 import dev.lightcone.math.RandomStream;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -74,26 +75,40 @@ abstract sealed class IslandTurn implements Turn permits PlainTurn, SpatialTurn 
         effects.deliver(tick, observer);
     }
 
-    /** Takes over another instance's poses, and forgets what a step, or one that failed, has left here. */
-    final void copyFrom(IslandTurn other) {
-        for (TickRandom random : randoms) {
-            random.restart();
-        }
+    /** Forgets what a step that failed has left here. */
+    final void restart() {
         effects.discard();
         if (rewinder != null) {
-            rewinder.copyFrom(Objects.requireNonNull(other.rewinder));
+            rewinder.abandon();
         }
     }
 
-    final void savePoses(DataOutput out, long settledTick) throws IOException {
+    /** Takes over an actor's poses from another instance, and lets it draw a tick's random numbers again. */
+    final void adopt(int actor, IslandTurn other) {
+        randoms[actor].restart();
         if (rewinder != null) {
-            rewinder.save(out, settledTick);
+            rewinder.adopt(actor, Objects.requireNonNull(other.rewinder));
         }
     }
 
-    final void loadPoses(DataInput in, long settledTick) throws IOException {
+    /** Forgets whoever had the number before. */
+    final void onBirth(int actor) {
+        randoms[actor].restart();
         if (rewinder != null) {
-            rewinder.load(in, settledTick);
+            rewinder.onBirth(actor);
+        }
+    }
+
+    /** Writes those of some actors, each after its number; or, given null, those of all. */
+    final void savePoses(DataOutput out, long settledTick, @Nullable ActorSet some) throws IOException {
+        if (rewinder != null) {
+            rewinder.save(out, settledTick, some);
+        }
+    }
+
+    final void loadPoses(DataInput in, long settledTick, boolean areNumbered) throws IOException {
+        if (rewinder != null) {
+            rewinder.load(in, settledTick, areNumbered);
         }
     }
 

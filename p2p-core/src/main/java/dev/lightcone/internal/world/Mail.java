@@ -14,7 +14,7 @@ final class Mail {
 
     private final int horizonTicks;
     private final Messages[] announcements;
-    private final Messages[] broadcasts;
+    private Messages[] broadcasts;
     private final Loans loans = new Loans();
     private final byte[] scratch = new byte[Messages.MESSAGE_BYTES];
 
@@ -24,6 +24,15 @@ final class Mail {
         broadcasts = new Messages[horizonTicks + 1];
         Arrays.setAll(announcements, slot -> new Messages());
         Arrays.setAll(broadcasts, slot -> new Messages());
+    }
+
+    int horizonTicks() {
+        return horizonTicks;
+    }
+
+    /** For an instance that steps no global state: reads another's broadcasts from now on. */
+    void listenTo(Mail other) {
+        broadcasts = other.broadcasts;
     }
 
     Messages announcements(long tick) {

@@ -28,7 +28,7 @@ final class PlainSimulation implements Simulation, Stepper {
         seats = setup.seats();
         progress = new Progress(setup.rules());
         turn = new PlainTurn(game, setup, actions, progress);
-        checksums = new Checksums(setup.rules(), 0);
+        checksums = new Checksums(setup.rules(), 0, false);
     }
 
     @Override
@@ -50,7 +50,10 @@ final class PlainSimulation implements Simulation, Stepper {
     public void copyFrom(Stepper other) {
         PlainSimulation source = (PlainSimulation) other;
         progress.copyFrom(source.progress);
-        turn.copyFrom(source.turn);
+        turn.restart();
+        for (int seat = 0; seat < seats; seat++) {
+            turn.adopt(seat, source.turn);
+        }
     }
 
     @Override
@@ -98,13 +101,13 @@ final class PlainSimulation implements Simulation, Stepper {
     @Override
     public void savePending(DataOutput out) throws IOException {
         progress.save(out);
-        turn.savePoses(out, progress.ticks());
+        turn.savePoses(out, progress.ticks(), null);
     }
 
     @Override
     public void load(DataInput in) throws IOException {
         progress.load(in);
-        turn.loadPoses(in, progress.ticks());
+        turn.loadPoses(in, progress.ticks(), false);
         game.load(in);
     }
 

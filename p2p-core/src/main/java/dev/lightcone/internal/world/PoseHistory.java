@@ -1,5 +1,6 @@
 package dev.lightcone.internal.world;
 
+import dev.lightcone.internal.Varints;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -28,6 +29,12 @@ final class PoseHistory {
         int slot = slot(tick);
         System.arraycopy(pose, 0, poses, slot * poseLength, poseLength);
         jumped[slot] = jumps;
+    }
+
+    void fill(long[] pose) {
+        for (int slot = 0; slot < jumped.length; slot++) {
+            record(slot, pose, false);
+        }
     }
 
     void interpolate(long moment, long[] out) {

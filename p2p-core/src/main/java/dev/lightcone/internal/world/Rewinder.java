@@ -7,10 +7,13 @@ import dev.lightcone.Rewindable;
 import dev.lightcone.Rules;
 import dev.lightcone.internal.Check;
 import dev.lightcone.internal.Limits;
+import dev.lightcone.internal.Varints;
+import dev.lightcone.internal.space.ActorSet;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Lag compensation: remembers where the actors were, and holds an island's others there for a hit test. */
 final class Rewinder implements Rewind {
@@ -24,7 +27,7 @@ final class Rewinder implements Rewind {
     private final PoseHistory[] histories;
     private final long[][] presentPoses;
     private final long[] pose;
-    private final Varints scratch;
+    private final Varints scratch = new Varints();
     private int viewer = CLOSED;
     private long moment;
 
@@ -40,7 +43,6 @@ final class Rewinder implements Rewind {
         Arrays.setAll(histories, actor -> new PoseHistory(poseLength, pastTicks));
         presentPoses = new long[actors][poseLength];
         pose = new long[poseLength];
-        scratch = new Varints(pastTicks * (1 + poseLength));
     }
 
     /** Notes an actor's pose before it steps a tick. */
@@ -86,22 +88,40 @@ final class Rewinder implements Rewind {
         viewer = CLOSED;
     }
 
-    void copyFrom(Rewinder other) {
+    void abandon() {
         viewer = CLOSED;
-        for (int actor = 0; actor < histories.length; actor++) {
-            histories[actor].copyFrom(other.histories[actor]);
+    }
+
+    void adopt(int actor, Rewinder other) {
+        histories[actor].copyFrom(other.histories[actor]);
+    }
+
+    /** A rewind to before an actor's birth finds it where it was born. */
+    void onBirth(int actor) {
+        readPose(actor, pose);
+        histories[actor].fill(pose);
+    }
+
+    void save(DataOutput out, long tick, @Nullable ActorSet some) throws IOException {
+        if (some == null) {
+            for (PoseHistory history : histories) {
+                history.save(out, tick, scratch);
+            }
+            return;
+        }
+        out.writeInt(some.size());
+        for (int actor = some.next(0); actor != ActorSet.NONE; actor = some.next(actor + 1)) {
+            out.writeInt(actor);
+            histories[actor].save(out, tick, scratch);
         }
     }
 
-    void save(DataOutput out, long tick) throws IOException {
-        for (PoseHistory history : histories) {
-            history.save(out, tick, scratch);
-        }
-    }
-
-    void load(DataInput in, long tick) throws IOException {
-        for (PoseHistory history : histories) {
-            history.load(in, tick);
+    void load(DataInput in, long tick, boolean areNumbered) throws IOException {
+        int count =
+                areNumbered ? Check.range("the number of poses", in.readInt(), 0, histories.length) : histories.length;
+        for (int i = 0; i < count; i++) {
+            histories[areNumbered ? Check.range("a pose's actor", in.readInt(), 0, histories.length - 1) : i].load(
+                    in, tick);
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.lightcone.internal.world;
 
 import dev.lightcone.Rules;
+import dev.lightcone.internal.space.ActorSet;
 import dev.lightcone.internal.space.Flood;
 import dev.lightcone.internal.space.Reach;
 import dev.lightcone.internal.space.Space;
@@ -82,15 +83,33 @@ final class Scheduler implements Stepper {
 
     @Override
     public void copyFrom(Stepper other) {
+        clear();
         instance.copyFrom(((Scheduler) other).instance);
         restart();
     }
 
-    void advanceIslands(long dueTick) {
+    /** Does as {@link #advance}, but leaves the global state alone. */
+    int advanceIslands(long dueTick, BooleanSupplier hasTime) {
         stepRule.pollActions();
-        for (long tick = progress.ticks(); mayStep(tick, dueTick); tick++) {
-            stepReady(tick);
+        int steps = 0;
+        for (long tick = progress.ticks(); mayStep(tick, dueTick) && (steps == 0 || hasTime.getAsBoolean()); tick++) {
+            steps += stepReady(tick);
         }
+        return steps;
+    }
+
+    SpatialInstance instance() {
+        return instance;
+    }
+
+    /** Called before the instance's actors are put elsewhere. */
+    void clear() {
+        stepRule.clear();
+    }
+
+    /** Called when the instance has adopted an actor. */
+    void onAdopted(int actor) {
+        stepRule.onMoved(actor);
     }
 
     /** Called when the instance's actors have been put elsewhere. */
@@ -110,10 +129,14 @@ final class Scheduler implements Stepper {
     /** Lets random actors run ahead by random stretches, until they keep finding nothing to do. */
     private int stepAtRandom(long dueTick, RandomStream random) {
         int steps = 0;
-        for (int misses = 0; misses < 2 * space.actors(); misses++) {
-            int actor = random.nextInt(space.actors());
+        ActorSet living = space.living();
+        for (int misses = 0; misses < 2 * living.size(); misses++) {
+            int actor = Math.max(0, living.next(random.nextInt(space.actors())));
             int stretch = 1 << random.nextInt(5);
-            while (stretch-- > 0 && mayStep(space.frontier(actor), dueTick) && tryStep(actor) > 0) {
+            while (stretch-- > 0
+                    && living.contains(actor)
+                    && mayStep(space.frontier(actor), dueTick)
+                    && tryStep(actor) > 0) {
                 settle();
                 steps++;
                 misses /= 2;
@@ -140,6 +163,7 @@ final class Scheduler implements Stepper {
         for (int i = 0; i < island.size(); i++) {
             stepRule.onMoved(island.actor(i));
         }
+        readyNewborn();
         listener.onIsland(island, tick);
         return 1;
     }
@@ -149,14 +173,23 @@ final class Scheduler implements Stepper {
             long tick = progress.ticks();
             firstUnsettledActor = 0;
             instance.stepWorld();
+            readyNewborn();
             listener.onWorld(tick);
         }
     }
 
-    private boolean haveAllStepped(long tick) {
-        while (firstUnsettledActor < space.actors() && space.frontier(firstUnsettledActor) > tick) {
-            firstUnsettledActor++;
+    private void readyNewborn() {
+        Population population = instance.population();
+        for (int birth = 0; birth < population.births(); birth++) {
+            stepRule.onMoved(population.child(birth));
         }
-        return firstUnsettledActor == space.actors();
+    }
+
+    private boolean haveAllStepped(long tick) {
+        int actor;
+        while ((actor = space.living().next(firstUnsettledActor)) != ActorSet.NONE && space.frontier(actor) > tick) {
+            firstUnsettledActor = actor + 1;
+        }
+        return actor == ActorSet.NONE;
     }
 }

@@ -1,5 +1,6 @@
 package dev.lightcone.internal.world;
 
+import dev.lightcone.internal.space.ActorSet;
 import dev.lightcone.internal.space.Flood;
 import dev.lightcone.internal.space.Space;
 
@@ -17,7 +18,7 @@ final class SerialRun {
     void completeTick() {
         long tick = instance.progress().ticks();
         Space space = instance.space();
-        for (int actor = 0; actor < space.actors(); actor++) {
+        for (int actor = 0; actor != ActorSet.NONE; actor = space.living().next(actor + 1)) {
             if (space.frontier(actor) == tick) {
                 Flood flood = space.flood(actor);
                 while (flood.hasUnsearched()) {

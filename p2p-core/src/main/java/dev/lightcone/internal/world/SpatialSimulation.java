@@ -40,7 +40,7 @@ final class SpatialSimulation implements Simulation, Scheduler.Listener {
         GameFault.unlessNewAndEqual(
                 liveGame != settledGame && actors() == settled.space().actors());
         scheduler = new Scheduler(live, settled.progress(), rules, actions, this, shuffle);
-        checksums = new Checksums(rules, actors());
+        checksums = new Checksums(rules, actors(), live.population() instanceof Population.Changing);
         serialRun = new SerialRun(settled, checksums);
         strays = new Strays(liveGame, settledGame, live.globalTurn(), settled.globalTurn(), rules);
         forecast = new Forecast(live.space(), rules.seats(), rules.horizonTicks(), rules.tickRate());
@@ -60,10 +60,13 @@ final class SpatialSimulation implements Simulation, Scheduler.Listener {
     public Stepper branch(Game game, Actions actions, World.Observer branchObserver) {
         SpatialInstance instance = new SpatialInstance((SpatialGame) game, setup, actions);
         GameFault.unlessNewAndEqual(instance.space().actors() == actors());
+        if (instance.population() instanceof Population.Changing population) {
+            return new Overlay(instance, population, setup.rules(), actions, branchObserver);
+        }
         Scheduler.Listener listener = new Scheduler.Listener() {
             @Override
             public void onIsland(Island island, long tick) {
-                instance.turn().report(branchObserver);
+                instance.report(branchObserver);
             }
 
             @Override
@@ -95,6 +98,7 @@ final class SpatialSimulation implements Simulation, Scheduler.Listener {
         StateBuffer copy = new StateBuffer();
         settled.savePending(copy.output());
         settledGame.save(copy.output());
+        scheduler.clear();
         live.load(copy.input());
         checksums.startAt(settled.progress().ticks());
         scheduler.restart();
@@ -106,7 +110,7 @@ final class SpatialSimulation implements Simulation, Scheduler.Listener {
             checksums.put(tick, island.actor(i), live.checksum(island.actor(i), tick));
         }
         strays.onLiveStep(tick);
-        live.turn().report(observer);
+        live.report(observer);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.lightcone.internal.world;
 
+import dev.lightcone.internal.space.ActorSet;
 import dev.lightcone.internal.space.Flood;
 import dev.lightcone.internal.space.Space;
 import org.agrona.collections.IntArrayList;
@@ -40,17 +41,30 @@ final class StepRule {
         return flood;
     }
 
+    /** Forgets every actor, before the space is cleared. */
+    void clear() {
+        awaitedSeats = 0;
+        ActorSet living = space.living();
+        for (int actor = living.next(0); actor != ActorSet.NONE; actor = living.next(actor + 1)) {
+            agenda.remove(actor);
+        }
+    }
+
     /** Readies every actor, wherever it stands now. */
     void restart() {
-        awaitedSeats = 0;
-        for (int actor = 0; actor < space.actors(); actor++) {
+        ActorSet living = space.living();
+        for (int actor = living.next(0); actor != ActorSet.NONE; actor = living.next(actor + 1)) {
             onMoved(actor);
         }
     }
 
-    /** Readies an actor whose frontier has moved, and those that its cone held back. */
+    /** Follows an actor that has stepped, come or ended, and readies those that its cone held back. */
     void onMoved(int actor) {
-        agenda.setReady(actor, space.frontier(actor));
+        if (space.living().contains(actor)) {
+            agenda.setReady(actor, space.frontier(actor));
+        } else {
+            agenda.remove(actor);
+        }
         wake(actor);
     }
 

@@ -38,6 +38,9 @@ public final class World<G extends Game> implements Instance<G> {
         /** The game has just stepped the turn, whose actors and tick may be read. Comes before all else of a step. */
         default void onStep(Game game, Turn turn) {}
 
+        /** That step has spawned an actor, whose first tick is given. */
+        default void onBirth(Game game, int actor, long tick) {}
+
         /** The live instance stepped an island with these present seats, of which there is at least one. */
         void onIsland(long tick, long seats);
 
@@ -151,7 +154,7 @@ public final class World<G extends Game> implements Instance<G> {
     /** Steps a spatial game's islands, and leaves its global state for the next {@link #advance}: a legal order too. */
     public void advanceIslands(long dueTick) {
         if (live instanceof Scheduler scheduler) {
-            scheduler.advanceIslands(dueTick);
+            scheduler.advanceIslands(dueTick, () -> true);
         }
     }
 

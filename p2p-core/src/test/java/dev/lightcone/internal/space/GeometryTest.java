@@ -34,9 +34,9 @@ class GeometryTest {
     @Test
     void theLargestSpheresAtOppositeCornersTouchOnlyOnceTheyHaveGrown() {
         int max = Integer.MAX_VALUE;
-        Space space = new Space(new int[] {max, max}, 7200);
-        space.place(0, new Sphere().set(max, max, max, max), 0);
-        space.place(1, new Sphere().set(~max, ~max, ~max, max), 0);
+        Space space = new Space(new Speed[] {Speed.steady(max), Speed.steady(max)}, 2, 7200, () -> 0);
+        space.place(0, new Sphere().set(max, max, max, max), 0, 0, 0);
+        space.place(1, new Sphere().set(~max, ~max, ~max, max), 0, 1, 0);
         Reach reach = new Reach(space, 2, 7200);
 
         assertThat(reach.seats(0, 0, 0)).isZero();
@@ -46,11 +46,23 @@ class GeometryTest {
 
     @Test
     void speedBoundsMovementPlusGrowth() {
-        Space space = new Space(new int[] {7}, 10);
-        space.place(0, new Sphere().set(0, 0, 0, 10), 0);
+        Space space = new Space(new Speed[] {Speed.steady(7)}, 1, 10, () -> 0);
+        space.place(0, new Sphere().set(0, 0, 0, 10), 0, 0, 0);
 
-        assertThat(space.step(0, new Sphere().set(3, 4, 0, 13))).isFalse();
-        assertThat(space.step(0, new Sphere().set(3, 4, 0, 12))).isTrue();
-        assertThat(space.step(0, new Sphere().set(3, 4, 19, 0))).isTrue();
+        assertThat(space.step(0, new Sphere().set(3, 4, 0, 13), 0)).isFalse();
+        assertThat(space.step(0, new Sphere().set(3, 4, 0, 12), 0)).isTrue();
+        assertThat(space.step(0, new Sphere().set(3, 4, 19, 0), 0)).isTrue();
+    }
+
+    @Test
+    void aConeGrowsAtTheBurstSpeedOnlyWhileTheFuelWouldLast() {
+        Speed rocket = new Speed(2, 10, 24);
+
+        assertThat(LongStream.range(0, 6).map(ticks -> rocket.growth(24, ticks)))
+                .containsExactly(0L, 10L, 20L, 30L, 32L, 34L);
+        assertThat(rocket.growth(0, 5)).isEqualTo(10);
+        assertThat(rocket.fuelAfter(24, 10)).isEqualTo(16);
+        assertThat(rocket.fuelAfter(16, 0)).isEqualTo(18);
+        assertThat(rocket.fuelAfter(23, 0)).isEqualTo(24);
     }
 }

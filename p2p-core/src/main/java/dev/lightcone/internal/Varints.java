@@ -1,21 +1,21 @@
-package dev.lightcone.internal.world;
+package dev.lightcone.internal;
 
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.Arrays;
 
 /** Signed numbers in as few bytes as they need (zigzag, then seven bits a byte), gathered for one write. */
-final class Varints {
+public final class Varints {
     private static final int LONGEST_BYTES = 10;
 
-    private final byte[] bytes;
+    private byte[] bytes = new byte[64];
     private int length;
 
-    Varints(int capacity) {
-        bytes = new byte[capacity * LONGEST_BYTES];
-    }
-
-    void add(long value) {
+    public void add(long value) {
+        if (bytes.length - length < LONGEST_BYTES) {
+            bytes = Arrays.copyOf(bytes, 2 * bytes.length);
+        }
         long bits = (value << 1) ^ (value >> 63);
         for (; (bits & ~0x7FL) != 0; bits >>>= 7) {
             bytes[length++] = (byte) (bits | 0x80);
@@ -23,13 +23,13 @@ final class Varints {
         bytes[length++] = (byte) bits;
     }
 
-    void flush(DataOutput out) throws IOException {
+    public void flush(DataOutput out) throws IOException {
         int gathered = length;
         length = 0;
         out.write(bytes, 0, gathered);
     }
 
-    static long read(DataInput in) throws IOException {
+    public static long read(DataInput in) throws IOException {
         long bits = 0;
         for (int shift = 0; shift < Long.SIZE; shift += 7) {
             byte next = in.readByte();
