@@ -2,6 +2,7 @@ package dev.lightcone.internal.vote;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lightcone.internal.Mutant;
 import dev.lightcone.internal.vote.Explorer.Breach;
 import java.lang.reflect.Method;
 import java.nio.file.Path;

@@ -168,7 +168,7 @@ final class Cast {
                     }
                     ProbeGame game = scenario.terrain().create(setup, ledger.writtenBy(player.node.address()));
                     if (predicts) {
-                        game.setWatcher(predictions);
+                        game.witness().setWatcher(predictions);
                     }
                     instances.add(game);
                     return game;

@@ -81,7 +81,7 @@ final class Life implements MatchListener {
     long corrupt(int actor) {
         long tick = highestFrontier();
         for (ProbeGame instance : instances) {
-            instance.glitchAt(tick, actor);
+            instance.witness().glitchAt(tick, actor);
         }
         awaitsRepair = true;
         return tick;
@@ -192,10 +192,10 @@ final class Life implements MatchListener {
 
     /** Returns the first tick that no actor has stepped. */
     private long highestFrontier() {
-        return IntStream.range(0, match.game().actors())
+        ProbeGame game = match.game();
+        return IntStream.range(0, game.lastingActors())
                 .mapToLong(match::frontier)
-                .max()
-                .orElseThrow();
+                .reduce(game.witness().firstUnsteppedTick(), Math::max);
     }
 
     private long repeatedTicks() {

@@ -59,7 +59,7 @@ final class PredictionWatch implements ProbeGame.Watcher {
     @Override
     public void beforeStep(ProbeGame game, Turn turn) {
         Steps own = steps.computeIfAbsent(game, unused -> new Steps());
-        for (int i = 0; i < turn.size(); i++) {
+        for (int i = 0; i < turn.size() && turn.actor(i) < game.lastingActors(); i++) {
             int actor = turn.actor(i);
             own.before.put(new Place(actor, turn.tick()), stateOf(game, actor));
             own.frontiers.put(actor, turn.tick() + 1);
@@ -115,6 +115,6 @@ final class PredictionWatch implements ProbeGame.Watcher {
     }
 
     private static State stateOf(ProbeGame game, int actor) {
-        return new State(game.trail(actor), game.checksum(actor));
+        return new State(game.trail(actor), game.fingerprint(actor));
     }
 }

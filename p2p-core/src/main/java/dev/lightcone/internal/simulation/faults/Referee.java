@@ -7,7 +7,6 @@ import dev.lightcone.SeatStatus;
 import dev.lightcone.internal.peer.Peer;
 import dev.lightcone.internal.simulation.Cluster;
 import dev.lightcone.internal.simulation.oracle.ProbeGame;
-import dev.lightcone.internal.simulation.oracle.SpatialProbe;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -147,7 +146,9 @@ final class Referee {
         // By its rules a turn waits for every player, and so does the end of a match.
         boolean needsAll = scenario.rules().thinkTime().isPresent()
                 || match.tick() >= scenario.rules().length().orElse(Long.MAX_VALUE);
-        if (needsAll || !(match.game() instanceof SpatialProbe game) || !game.isAlone(match.seat(), match::frontier)) {
+        if (needsAll
+                || !(match.game() instanceof ProbeGame.Located game)
+                || !game.isAlone(match.seat(), match::frontier)) {
             return -1;
         }
         trace.count("checked: a seat alone waits for nobody", 1);

@@ -77,6 +77,13 @@ public record Scenario(Rules rules, int players, Terrain terrain, Plot plot, Dur
         return new Scenario(predicted, players, terrain, plot, storm, longestDelayMs);
     }
 
+    /** Returns, for a quarter of the spatial games, a copy in which actors come and go. */
+    Scenario drawSquads(Dice dice) {
+        return terrain.isSpatial() && dice.chance(0.25)
+                ? new Scenario(rules, players, terrain.withSquads(), plot, storm, longestDelayMs)
+                : this;
+    }
+
     /** Returns a copy with what it takes to withstand a cheater: signatures, checkpoints and all seats taken. */
     Scenario forCheating() {
         Rules signed = rules.withProtection(Protection.SIGNED)

@@ -301,7 +301,7 @@ final class Storm {
         for (int i = 0; i < count; i++) {
             Player victim = i == 0 ? first : dice.oneOf(cast.players);
             if (victim.isPresent() && !victim.wasCorrupted) {
-                int actor = dice.between(0, victim.match().game().actors() - 1);
+                int actor = dice.between(0, victim.match().game().lastingActors() - 1);
                 victim.wasCorrupted = true;
                 trace.fault(
                         "corruption",

@@ -54,13 +54,13 @@ public final class Trial {
         this(seed, seats, plot, cheat, true, lines);
     }
 
-    /** The same; a seed that may not predict draws all else as it did before there was prediction. */
+    /** The same; a seed without extras has no prediction, squads or variants of faults, as the oldest kept seeds need. */
     public Trial(
             long seed,
             int seats,
             Scenario.@Nullable Plot plot,
             @Nullable Cheat cheat,
-            boolean mayPredict,
+            boolean hasExtras,
             Consumer<String> lines) {
         Dice dice = new Dice(seed);
         int drawnSeats = dice.between(2, 8);
@@ -68,13 +68,13 @@ public final class Trial {
         Scenario.Plot drawnPlot = Scenario.drawPlot(dice, seatCount);
         Dice scenarioDice = dice.fork();
         Scenario drawn = Scenario.draw(scenarioDice, seatCount, plot == null ? drawnPlot : plot);
-        drawn = mayPredict ? drawn.drawPrediction(scenarioDice) : drawn;
+        drawn = hasExtras ? drawn.drawPrediction(scenarioDice).drawSquads(scenarioDice) : drawn;
         scenario = cheat == null ? drawn : drawn.forCheating();
         cluster = new Cluster(dice.bits(), file -> OutputStream.nullOutputStream());
         trace = new Trace(cluster::nowNs, lines);
         cast = new Cast(cluster, scenario, dice.fork(), trace, cheat);
         Weather weather = new Weather(cluster, scenario, cast.players, dice.fork());
-        storm = new Storm(cluster, scenario, cast, weather, dice.fork(), mayPredict, trace);
+        storm = new Storm(cluster, scenario, cast, weather, dice.fork(), hasExtras, trace);
         cheater = new CheaterWatch(cluster, cast);
         referee = new Referee(cluster, scenario, cast, cheater, trace);
 

@@ -22,4 +22,8 @@ final class Mix {
         }
         return mixed;
     }
+
+    static ByteBuffer bytes(long hash) {
+        return ByteBuffer.allocate(Long.BYTES).putLong(0, hash);
+    }
 }

@@ -4,7 +4,7 @@ import dev.lightcone.Setup;
 import dev.lightcone.Turn;
 
 /** The probe for classic lockstep. */
-final class PlainProbe extends ProbeGame {
+final class PlainProbe extends FixedProbe {
     PlainProbe(Setup setup, Terrain terrain, Ledger ledger) {
         super(setup, terrain, ledger);
     }
@@ -13,8 +13,8 @@ final class PlainProbe extends ProbeGame {
     public void step(Turn turn) {
         remember(turn);
         for (int seat = 0; seat < seats; seat++) {
-            if (orders(ProbeCommand.Kind.END, turn, seat)) {
-                turn.end(message(memories[seat]));
+            if (ProbeCommand.isGiven(ProbeCommand.Kind.END, turn, seat)) {
+                turn.end(Mix.bytes(memories[seat]));
                 return;
             }
         }

@@ -100,7 +100,7 @@ public final class ProbeBot implements Bot<ProbeGame> {
     }
 
     private byte heading(Match<ProbeGame> match) {
-        if (mood == Mood.WANDER || !(match.game() instanceof SpatialProbe game)) {
+        if (mood == Mood.WANDER || !(match.game() instanceof ProbeGame.Located game)) {
             return (byte) dice.between(0, 7);
         }
         return (byte) (game.headingTo(match.seat(), target) ^ (mood == Mood.FLEE ? 1 : 0));

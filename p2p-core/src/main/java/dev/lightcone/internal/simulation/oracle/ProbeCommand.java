@@ -1,5 +1,6 @@
 package dev.lightcone.internal.simulation.oracle;
 
+import dev.lightcone.Turn;
 import java.nio.ByteBuffer;
 
 /**
@@ -25,8 +26,15 @@ public record ProbeCommand(Kind kind, int author, int sequence, int length) {
                 Kind.values()[bytes.get(at)], bytes.getInt(at + 1), bytes.getInt(at + 5), bytes.remaining());
     }
 
-    static boolean is(Kind kind, ByteBuffer bytes) {
-        return bytes.remaining() >= SHORTEST && bytes.get(bytes.position()) == code(kind);
+    /** Returns whether the seat has given a command of that kind in this turn. */
+    static boolean isGiven(Kind kind, Turn turn, int seat) {
+        for (int i = 0; i < turn.commandCount(seat); i++) {
+            ByteBuffer bytes = turn.command(seat, i);
+            if (bytes.remaining() >= SHORTEST && bytes.get(bytes.position()) == code(kind)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public ByteBuffer bytes() {

@@ -1,7 +1,6 @@
 package dev.lightcone.internal.simulation.oracle;
 
 import dev.lightcone.Setup;
-import dev.lightcone.SpatialGame;
 import dev.lightcone.Sphere;
 import dev.lightcone.Turn;
 import dev.lightcone.WorldTurn;
@@ -15,10 +14,8 @@ import java.util.function.IntToLongFunction;
 /**
  * The probe for everything that a spatial game may do: actors that move at their very top speed, swell and jump, a
  * grid of beacons as passive state, announcements and broadcasts.
- *
- * <p>The first byte of an input is a heading: see {@link #headingTo}.
  */
-public final class SpatialProbe extends ProbeGame implements SpatialGame {
+final class SpatialProbe extends FixedProbe implements ProbeGame.Located {
     private static final int UNITS_PER_SECOND = 300;
     private static final int SMALLEST_RADIUS = 60;
     private static final int LARGEST_RADIUS = 120;
@@ -32,7 +29,7 @@ public final class SpatialProbe extends ProbeGame implements SpatialGame {
     private final Body[] bodies;
     private final long[] beacons;
     private final Sphere beacon = new Sphere();
-    private long world;
+    private final GlobalProbe world = new GlobalProbe();
 
     SpatialProbe(Setup setup, Terrain terrain, Ledger ledger) {
         super(setup, terrain, ledger);
@@ -40,7 +37,7 @@ public final class SpatialProbe extends ProbeGame implements SpatialGame {
         tickRate = setup.rules().tickRate();
         horizon = setup.rules().horizonTicks();
         beacons = new long[beaconsPerRow() * beaconsPerRow()];
-        bodies = new Body[actors()];
+        bodies = new Body[lastingActors()];
         RandomStream random = new RandomStream(setup.seed());
         for (int actor = 0; actor < bodies.length; actor++) {
             bodies[actor] = new Body();
@@ -48,14 +45,7 @@ public final class SpatialProbe extends ProbeGame implements SpatialGame {
         }
     }
 
-    /** Returns the heading that brings one actor nearer to another; with its lowest bit flipped, further away. */
-    public byte headingTo(int actor, int other) {
-        int dx = bodies[other].sphere.x() - bodies[actor].sphere.x();
-        int dy = bodies[other].sphere.y() - bodies[actor].sphere.y();
-        return (byte) (Math.abs(dx) > Math.abs(dy) ? (dx > 0 ? 0 : 1) : (dy > 0 ? 2 : 3));
-    }
-
-    /** Returns whether no other actor's cone touches this one's sphere, in the tick that it steps next. */
+    @Override
     public boolean isAlone(int actor, IntToLongFunction frontiers) {
         long tick = frontiers.applyAsLong(actor);
         Body own = bodies[actor];
@@ -92,7 +82,7 @@ public final class SpatialProbe extends ProbeGame implements SpatialGame {
 
     @Override
     public int gameActors() {
-        return actors() - seats;
+        return lastingActors() - seats;
     }
 
     @Override
@@ -108,34 +98,19 @@ public final class SpatialProbe extends ProbeGame implements SpatialGame {
             RandomStream random = turn.random(actor);
             ByteBuffer input = turn.input(actor);
             move(actor, input.hasRemaining() ? input.get(input.position()) : random.nextInt(HEADINGS));
-            if (orders(ProbeCommand.Kind.RELOCATE, turn, actor) || random.nextInt(20 * tickRate) == 0) {
+            if (ProbeCommand.isGiven(ProbeCommand.Kind.RELOCATE, turn, actor) || random.nextInt(20 * tickRate) == 0) {
                 bookJump(turn, actor, random);
             }
         }
         // Backwards, since the library must order announcements by actor and not by call.
         for (int i = turn.size() - 1; i >= 0; i--) {
-            announce(turn, turn.actor(i));
+            GlobalProbe.announce(turn, turn.actor(i), memories[turn.actor(i)], tickRate);
         }
     }
 
     @Override
     public void stepWorld(WorldTurn turn) {
-        boolean ends = false;
-        world = Mix.of(Mix.of(world, turn.tick()), turn.random().nextLong());
-        for (int i = 0; i < turn.announcementCount(); i++) {
-            ByteBuffer announcement = turn.announcement(i);
-            ends |= !announcement.hasRemaining();
-            world = Mix.of(Mix.of(world, turn.announcer(i)), announcement);
-        }
-        for (int i = 0; i < Math.min(2, turn.announcementCount()); i++) {
-            turn.broadcast(message(world + i));
-        }
-        if (turn.announcementCount() > 0) {
-            turn.emit(new Spark(-1, turn.announcementCount()));
-        }
-        if (ends) {
-            turn.end(message(world));
-        }
+        world.step(turn);
     }
 
     @Override
@@ -145,7 +120,7 @@ public final class SpatialProbe extends ProbeGame implements SpatialGame {
             body.save(out);
         }
         write(beacons, out);
-        out.writeLong(world);
+        out.writeLong(world.hash);
     }
 
     @Override
@@ -155,7 +130,7 @@ public final class SpatialProbe extends ProbeGame implements SpatialGame {
             body.load(in);
         }
         read(beacons, in);
-        world = in.readLong();
+        world.hash = in.readLong();
     }
 
     private void arrive(Turn turn, int actor) {
@@ -200,21 +175,16 @@ public final class SpatialProbe extends ProbeGame implements SpatialGame {
         }
     }
 
-    private void announce(Turn turn, int actor) {
-        if (Math.floorMod(memories[actor], 4 * tickRate) == 0) {
-            turn.announce(actor, message(memories[actor]));
-            turn.announce(actor, message(turn.size()));
-        }
-        if (orders(ProbeCommand.Kind.END, turn, actor)) {
-            turn.announce(actor, ByteBuffer.allocate(0));
-        }
-    }
-
     private int beaconsPerRow() {
         return side / BEACON_PITCH + 2;
     }
 
     private static int clamp(int value, int least, int most) {
         return Math.max(least, Math.min(most, value));
+    }
+
+    @Override
+    public long fingerprint(int actor) {
+        return checksum(actor);
     }
 }

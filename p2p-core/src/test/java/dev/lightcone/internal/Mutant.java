@@ -1,4 +1,4 @@
-package dev.lightcone.internal.vote;
+package dev.lightcone.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,14 +11,14 @@ import java.nio.file.Path;
 import java.util.Map;
 import javax.tools.ToolProvider;
 
-/** Loads this package and its tests a second time, with one class compiled from changed source. */
-final class Mutant extends ClassLoader {
-    private static final String PACKAGE = Voter.class.getPackageName() + ".";
+/** Loads the library and its tests a second time, with one class compiled from changed source. */
+public final class Mutant extends ClassLoader {
+    private static final String PACKAGE = "dev.lightcone.";
 
     private final Path directory;
 
     /** Each text to replace must stand exactly once in the source. */
-    Mutant(Class<?> original, Map<String, String> replacements, Path directory) throws IOException {
+    public Mutant(Class<?> original, Map<String, String> replacements, Path directory) throws IOException {
         super(Mutant.class.getClassLoader());
         this.directory = directory;
         String source = Files.readString(Path.of("src/main/java", pathOf(original.getName()) + ".java"));
