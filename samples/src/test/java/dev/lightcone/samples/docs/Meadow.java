@@ -12,7 +12,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 
-/** The game of docs/spatial-games.md: players catch rabbits, which take fright after the first catch. */
+/** The game of docs/spheres.md: players catch rabbits, which take fright after the first catch. */
 final class Meadow implements SpatialGame {
     static final int RABBITS = 6;
     static final int CATCHES_TO_WIN = 4;
