@@ -35,6 +35,7 @@ public final class ScenarioRun {
         scenarios.put("loss", this::loss);
         scenarios.put("far-third", this::farThird);
         scenarios.put("crowd", this::crowd);
+        scenarios.put("armies", this::armies);
         scenarios.put("press", this::press);
         scenarios.put("corrections", this::corrections);
         scenarios.put("latency-charts", this::latencyCharts);
@@ -71,6 +72,20 @@ public final class ScenarioRun {
         for (Lockstep lockstep : Lockstep.values()) {
             report(name(lockstep) + ", 32 seats", playCrowd(lockstep, 32));
         }
+    }
+
+    private void armies() {
+        Duration length = Duration.ofMinutes(3);
+        for (int squadSize : List.of(50, 10, 1)) {
+            List<Figures> seats =
+                    Trials.armies(Lockstep.ASYNCHRONOUS, squadSize, length).play(1);
+            report("squads of " + squadSize, Figures.of(seats));
+            out.println("    by seat, no delay for "
+                    + seats.stream()
+                            .map(seat -> Math.round(seat.undelayedPercent()) + " %")
+                            .toList());
+        }
+        report("plain", Figures.of(Trials.armies(Lockstep.PLAIN, 1, length).play(1)));
     }
 
     private void press() {

@@ -5,6 +5,7 @@ import dev.lightcone.GameFactory;
 import dev.lightcone.Protection;
 import dev.lightcone.Rules;
 import dev.lightcone.Turn;
+import dev.lightcone.benchmarks.games.Armies;
 import dev.lightcone.benchmarks.games.Mirror;
 import dev.lightcone.benchmarks.games.Tally;
 import dev.lightcone.benchmarks.games.Waypoints;
@@ -67,13 +68,26 @@ final class Trials {
                 Trial.rules(seats, length),
                 lockstep.of(Waypoints.in(Yard.ofSide(WORLD_RADII))),
                 EVERY_5_MILLISECONDS,
-                (seat, other) -> link(20 + new RandomStream((long) seat * seats + other).nextInt(281), 1));
+                unequalLinks(seats));
+    }
+
+    /** Eight seats on the same links, with 50 units each, in squads of this size that roam a world 60 s across. */
+    static Trial armies(Lockstep lockstep, int squadSize, Duration length) {
+        Armies.Muster muster = new Armies.Muster(50, squadSize, 0, 0);
+        GameFactory<Game> game = lockstep == Lockstep.PLAIN
+                ? setup -> new Tally()
+                : setup -> new Armies(setup, muster, seat -> Yard.ofSide(2 * WORLD_RADII));
+        return new Trial(Trial.rules(8, length), game, EVERY_5_MILLISECONDS, unequalLinks(8));
     }
 
     /** Seats in lockstep, polled once a frame. The jitter is what each direction may add to its delay. */
     static Trial fight(Rules rules, int roundTripMs, int jitterMs, int lossPercent) {
         LinkConditions link = link(roundTripMs, lossPercent).withJitter(Duration.ofMillis(jitterMs));
         return new Trial(rules, setup -> new Mirror(setup.seats()), EVERY_TICK, (seat, other) -> link);
+    }
+
+    private static Trial.Links unequalLinks(int seats) {
+        return (seat, other) -> link(20 + new RandomStream((long) seat * seats + other).nextInt(281), 1);
     }
 
     private static LinkConditions link(int roundTripMs, int lossPercent) {
