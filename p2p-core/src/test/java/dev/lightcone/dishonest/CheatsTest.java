@@ -19,9 +19,11 @@ import dev.lightcone.internal.simulation.oracle.ProbeGame;
 import dev.lightcone.internal.simulation.oracle.Terrain;
 import dev.lightcone.samples.misbehave.Tricks;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CheatsTest {
@@ -86,9 +88,9 @@ class CheatsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(booleans = {true, false})
-    void aPeerThatSkipsStepsIsNamedAndRepaired(boolean isSpatial) {
-        Den den = new Den(Den.RULES.withSeats(3), isSpatial ? WIDE : Terrain.PLAIN, 1, Den.daydreaming());
+    @MethodSource("terrains")
+    void aPeerThatSkipsStepsIsNamedAndRepaired(Terrain terrain) {
+        Den den = new Den(Den.RULES.withSeats(3), terrain, 1, Den.daydreaming());
 
         den.finishWithTheHonestInAgreement();
 
@@ -165,5 +167,9 @@ class CheatsTest {
                     .contains(how);
             assertThat(Den.events(peer, EVICTED)).hasSize(1);
         });
+    }
+
+    static List<Terrain> terrains() {
+        return List.of(Terrain.PLAIN, WIDE, WIDE.withSquads());
     }
 }

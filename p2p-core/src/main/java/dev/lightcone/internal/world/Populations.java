@@ -11,6 +11,11 @@ public final class Populations {
         throw new IllegalStateException("ActorGame hasn't been initialised");
     };
 
+    /** A game that hands its calls on to another, whose actors are then its own. */
+    public interface Wrapper {
+        SpatialGame wrapped();
+    }
+
     private Populations() {}
 
     /** Called by {@link ActorGame} as its class is initialised, and so before there is an instance. */
@@ -19,7 +24,8 @@ public final class Populations {
     }
 
     static Population of(SpatialGame game, int seats, int actors) {
-        return game instanceof ActorGame<?> changing ? access.apply(changing) : new Fixed(game, seats, actors);
+        SpatialGame inner = game instanceof Wrapper wrapper ? wrapper.wrapped() : game;
+        return inner instanceof ActorGame<?> changing ? access.apply(changing) : new Fixed(game, seats, actors);
     }
 
     /** Everyone lives for the whole match, at one speed. */

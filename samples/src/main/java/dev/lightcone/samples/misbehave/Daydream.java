@@ -7,6 +7,8 @@ import dev.lightcone.Posed;
 import dev.lightcone.Rewindable;
 import dev.lightcone.SpatialGame;
 import dev.lightcone.Turn;
+import dev.lightcone.actor.ActorGame;
+import dev.lightcone.internal.world.Populations;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -42,16 +44,35 @@ public final class Daydream {
 
     private Game wrap(Game game, int tickRate) {
         // Not Copyable, whose copyFrom would be handed a proxy.
-        Class<?>[] interfaces = Stream.of(Game.class, SpatialGame.class, Posed.class, Rewindable.class)
-                .filter(type -> type.isInstance(game))
+        Class<?>[] interfaces = Stream.<Class<?>>concat(
+                        Stream.of(Game.class, SpatialGame.class, Posed.class, Rewindable.class)
+                                .filter(type -> type.isInstance(game)),
+                        game instanceof SpatialGame ? Stream.of(Populations.Wrapper.class) : Stream.empty())
                 .toArray(Class<?>[]::new);
-        InvocationHandler dreaming =
-                (proxy, method, arguments) -> method.getName().equals("step") && skips((Turn) arguments[0], tickRate)
-                        ? null
-                        : call(game, method, arguments);
+        InvocationHandler dreaming = (proxy, method, arguments) -> {
+            if (method.getDeclaringClass() == Populations.Wrapper.class) {
+                return game;
+            }
+            if (!method.getName().equals("step") || !skips((Turn) arguments[0], tickRate)) {
+                return call(game, method, arguments);
+            }
+            // Without a step, an ActorGame would report the last one's spawns again.
+            if (game instanceof ActorGame) {
+                game.step(emptied((Turn) arguments[0]));
+            }
+            return null;
+        };
         Game proxy = (Game) Proxy.newProxyInstance(Game.class.getClassLoader(), interfaces, dreaming);
         gamesByProxy.put(proxy, game);
         return proxy;
+    }
+
+    private static Turn emptied(Turn turn) {
+        return (Turn) Proxy.newProxyInstance(
+                Turn.class.getClassLoader(),
+                new Class<?>[] {Turn.class},
+                (proxy, method, arguments) ->
+                        method.getName().equals("size") ? Integer.valueOf(0) : call(turn, method, arguments));
     }
 
     private boolean skips(Turn turn, int tickRate) {
