@@ -31,9 +31,10 @@ abstract class Slot {
             throw new IllegalArgumentException(
                     name + " can't be saved; keep an actor's number() instead, or make it transient");
         }
-        boolean isPlain = !element.isArray()
-                && !element.isInterface()
-                && !element.getName().startsWith("java.");
+        boolean isPlain = element.isEnum()
+                || (!element.isArray()
+                        && !element.isInterface()
+                        && !element.getName().startsWith("java."));
         if (!isPlain || (!isValue && !Modifier.isFinal(field.getModifiers()))) {
             throw new IllegalArgumentException(
                     name

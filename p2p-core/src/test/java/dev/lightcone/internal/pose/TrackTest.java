@@ -51,6 +51,17 @@ class TrackTest {
         assertThat(draw(3, 3, 0)).isEqualTo(30);
     }
 
+    @Test
+    void aNewbornIsNeverDrawnWhereItsNumberWasBefore() {
+        record(0, 0, 10, 20);
+        draw(2, 2, 0);
+
+        track.forgetBefore(3);
+        record(3, 900, 910);
+
+        assertThat(draw(2.5, 4, 0)).isEqualTo(900);
+    }
+
     private void record(long firstTick, long... places) {
         for (int i = 0; i < places.length; i++) {
             track.record(firstTick + i, new long[] {places[i]}, false);
