@@ -160,6 +160,14 @@ public interface Match<G extends Game> extends AutoCloseable {
         return Poses.present(predicted(), actor, out);
     }
 
+    /**
+     * Returns one word that is all that another player needs to join or rejoin. It may change as players come and go, and
+     * is empty while this peer is connecting or offline.
+     */
+    default Optional<String> invitation() {
+        return Optional.empty();
+    }
+
     /** Returns a live view of the lobby, in any phase. */
     Lobby lobby();
 

@@ -1,7 +1,10 @@
 package dev.lightcone.internal.link;
 
 import dev.lightcone.Outcome;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Carries packets between identity keys. A packet may be lost, doubled or reordered, but it comes unchanged from the
@@ -28,7 +31,13 @@ public interface Transport extends AutoCloseable {
 
         /** The transport carries on, but worse than it should, for a reason that the player may be able to cure. */
         default void onWarning(String message) {}
+
+        /** This peer has proof that a newer process uses its identity, and has taken its place. */
+        default void onReplaced(String message) {}
     }
+
+    /** A further peer's way onto the network. */
+    record Sibling(Transport transport, Signer signer) {}
 
     /** Receives a bounded number of packets and does the transport's own upkeep. Returns the work done. */
     int poll(long nowNs, Receiver receiver);
@@ -61,6 +70,19 @@ public interface Transport extends AutoCloseable {
 
     /** Returns how many datagrams were dropped below this interface as malformed, forged or replayed. */
     long rejectedPackets();
+
+    /** Gives the transport what to tell those who look for matches. The supplier returns null while there is nothing. */
+    default void advertise(Supplier<@Nullable Poster> poster) {}
+
+    /** Returns a word that is all that another player needs to get into this match, if there is one yet. */
+    default Optional<String> invitation() {
+        return Optional.empty();
+    }
+
+    /** Opens a further transport on this machine, with a new identity, whose contact is this one; if it can. */
+    default Optional<Sibling> openSibling() {
+        return Optional.empty();
+    }
 
     /** Flushes, then frees the port and every file. */
     @Override

@@ -79,6 +79,11 @@ final class Inbox implements Transport.Receiver {
     }
 
     @Override
+    public void onReplaced(String message) {
+        failure = Ending.of(Outcome.Kind.REFUSED, message, session == null ? 0 : session.local.settledTick());
+    }
+
+    @Override
     public void onWarning(String message) {
         events.add(MatchEvent.Type.WARNING, -1, 0, message);
     }

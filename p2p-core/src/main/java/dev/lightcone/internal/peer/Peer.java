@@ -21,6 +21,7 @@ import dev.lightcone.internal.codecs.wire.LobbyPhase;
 import dev.lightcone.internal.event.Counters;
 import dev.lightcone.internal.event.Events;
 import dev.lightcone.internal.event.Stats;
+import dev.lightcone.internal.link.Poster;
 import dev.lightcone.internal.link.Transport;
 import dev.lightcone.internal.lobby.Chat;
 import dev.lightcone.internal.lobby.Gathering;
@@ -42,11 +43,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link Match} over a transport, which it closes when the match ends. */
 public final class Peer<G extends Game> implements Match<G> {
+    private final Transport transport;
     private final Remotes remotes;
     private final Controls controls = new Controls();
     private final Events events = new Events();
@@ -65,7 +68,7 @@ public final class Peer<G extends Game> implements Match<G> {
     }
 
     private Peer(Environment environment, Options options, GameFactory<G> factory, Side side) {
-        Transport transport = environment.transport();
+        transport = environment.transport();
         Time time = new Time(environment.clock().nanoTime());
         remotes = new Remotes(transport, time, environment.entropy());
         stats = new Stats(transport::rejectedPackets);
@@ -93,6 +96,7 @@ public final class Peer<G extends Game> implements Match<G> {
                         factory,
                         lobby.ownProfile()));
         Arrays.setAll(statuses, seat -> new SeatView(seat, lobby, remotes, lifecycle::session));
+        transport.advertise(this::poster);
     }
 
     public static <G extends Game> Match<G> host(
@@ -277,6 +281,11 @@ public final class Peer<G extends Game> implements Match<G> {
     }
 
     @Override
+    public Optional<String> invitation() {
+        return isOpen() ? transport.invitation() : Optional.empty();
+    }
+
+    @Override
     public Lobby lobby() {
         return lobby;
     }
@@ -327,6 +336,26 @@ public final class Peer<G extends Game> implements Match<G> {
     @Override
     public void close() {
         lifecycle.leave();
+    }
+
+    private @Nullable Poster poster() {
+        Sheet sheet = lobby.sheet();
+        if (sheet == null || !isOpen()) {
+            return null;
+        }
+        Rules rules = sheet.terms().rules();
+        List<String> names = IntStream.range(0, rules.seats())
+                .mapToObj(this::status)
+                .filter(it -> it.presence() != SeatStatus.Presence.FREE)
+                .map(it -> it.profile().name())
+                .toList();
+        return new Poster(
+                sheet.keys().get(0),
+                isPlaying() || lobby instanceof HostLobby,
+                rules,
+                names,
+                rules.seats() - names.size(),
+                isPlaying());
     }
 
     private void warnIfUnflipped(String name, ByteBuffer buffer) {

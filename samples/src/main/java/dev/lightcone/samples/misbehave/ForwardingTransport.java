@@ -1,8 +1,12 @@
 package dev.lightcone.samples.misbehave;
 
 import dev.lightcone.internal.link.PeerKey;
+import dev.lightcone.internal.link.Poster;
 import dev.lightcone.internal.link.Transport;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** Passes everything on to another transport, so that a subclass need only say what it tampers with. */
 public abstract class ForwardingTransport implements Transport {
@@ -65,5 +69,20 @@ public abstract class ForwardingTransport implements Transport {
     @Override
     public void close() {
         transport.close();
+    }
+
+    @Override
+    public void advertise(Supplier<@Nullable Poster> poster) {
+        transport.advertise(poster);
+    }
+
+    @Override
+    public Optional<String> invitation() {
+        return transport.invitation();
+    }
+
+    @Override
+    public Optional<Sibling> openSibling() {
+        return transport.openSibling();
     }
 }
