@@ -36,6 +36,8 @@ final class Candidates {
             add(target.remote.route());
             return routes;
         }
+        // The forwarder that named this address may be gone by the time that it can be reached.
+        add(target.introduced);
         int known = routes.size();
         if (effort.elapsedNs(nowNs) < EAGER_NS) {
             add(target.remote.route());
