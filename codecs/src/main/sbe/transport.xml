@@ -169,7 +169,7 @@
     <field name="kind" id="1" type="MessageKind"/>
     <field name="name" id="2" type="name"/>
     <field name="address" id="3" type="ipAddress"/>
-    <field name="port" id="4" type="uint16"/>
+    <field name="port" id="4" type="uint16" description="0 on a game's own network, where the peer's id follows in ASCII"/>
   </sbe:message>
 
   <sbe:message name="EnterRoom" id="25" description="Repeated for as long as a peer uses a relay">

@@ -54,7 +54,8 @@ public final class Lightcone {
     /**
      * Joins or rejoins a match.
      *
-     * @param address of the host, of any peer once the match is running, or of a relay if the network names a room
+     * @param address of the host, of any peer once the match is running, or of a relay if the network names a room; on
+     *     a game's {@linkplain Network#withOwnNetwork own network}, a peer's id
      * @param gameIds the games that the factory can create, from one to four
      */
     public static <G extends Game> Match<G> join(

@@ -6,6 +6,7 @@ import dev.lightcone.internal.Check;
 import dev.lightcone.net.internal.BindAddress;
 import dev.lightcone.net.internal.HostAndPort;
 import dev.lightcone.net.internal.Secrets;
+import dev.lightcone.net.internal.port.OwnPort;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -46,6 +47,7 @@ public final class Network {
     private Duration addedLatency = Duration.ZERO;
     private Duration addedJitter = Duration.ZERO;
     private double addedLoss;
+    private @Nullable DatagramNetwork ownNetwork;
 
     private Network() {}
 
@@ -113,6 +115,19 @@ public final class Network {
         return with(copy -> copy.addedLoss = share);
     }
 
+    /**
+     * Carries the match over the game's own network in place of UDP, so that Lightcone opens no socket. The address that
+     * a guest joins is then a peer's id there. It doesn't go with a port, a bind address, a relay or a room.
+     */
+    public Network withOwnNetwork(DatagramNetwork network) {
+        OwnPort.requireRoom(network);
+        return with(copy -> copy.ownNetwork = network);
+    }
+
+    public Optional<DatagramNetwork> ownNetwork() {
+        return Optional.ofNullable(ownNetwork);
+    }
+
     public OptionalInt port() {
         return port;
     }
@@ -156,6 +171,7 @@ public final class Network {
         copy.addedLatency = addedLatency;
         copy.addedJitter = addedJitter;
         copy.addedLoss = addedLoss;
+        copy.ownNetwork = ownNetwork;
         change.accept(copy);
         return copy;
     }

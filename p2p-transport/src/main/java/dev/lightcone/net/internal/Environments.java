@@ -17,6 +17,7 @@ import dev.lightcone.net.internal.mesh.Way;
 import dev.lightcone.net.internal.port.AeronPort;
 import dev.lightcone.net.internal.port.DatagramPort;
 import dev.lightcone.net.internal.port.Impairment;
+import dev.lightcone.net.internal.port.OwnPort;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.security.SecureRandom;
@@ -31,6 +32,7 @@ public final class Environments {
     /** Opens a host's port, or throws {@link MatchException} with the reason. */
     public static Environment host(Network network) {
         JvmFlag.require();
+        OwnNetworks.requireNoUdpSettings(network);
         if (network.relay().isPresent() != network.room().isPresent()) {
             throw new IllegalArgumentException("to host through a relay, give both the relay's address and a room");
         }
@@ -46,6 +48,7 @@ public final class Environments {
     /** Opens a guest's port, or throws {@link MatchException} with the reason. */
     public static Environment join(String address, Network network) {
         JvmFlag.require();
+        OwnNetworks.requireNoUdpSettings(network);
         Destination destination = resolve(address, network);
         Way way = network.room()
                 .<Way>map(room -> new Way.JoinRoom(destination, room))
@@ -59,6 +62,9 @@ public final class Environments {
     }
 
     private static Destination resolve(String address, Network network) {
+        if (network.ownNetwork().isPresent()) {
+            return OwnNetworks.destination(address);
+        }
         Destination destination = HostAndPort.parse(address).resolve(InetAddress::getAllByName);
         BindAddress.requireSameFamily(localAddress(network, 0).getAddress(), destination);
         return destination;
@@ -87,7 +93,9 @@ public final class Environments {
                         : Password.ofGuest(text, Environments::stretchAside, entropy))
                 .orElse(Password.NONE);
         Impairment impairment = new Impairment(network.addedLatency(), network.addedJitter(), network.addedLoss());
-        DatagramPort port = AeronPort.open(localAddress(network, defaultPort), impairment, entropy);
+        DatagramPort port = network.ownNetwork().isPresent()
+                ? new OwnPort(network.ownNetwork().orElseThrow(), impairment, entropy)
+                : AeronPort.open(localAddress(network, defaultPort), impairment, entropy);
         Transport transport = new MeshTransport(port, way, signer, password, entropy);
         // The transport is polled with this clock too, and counts a sleep as it does any other gap.
         NanoClock clock = new SleepCountingClock(SystemNanoClock.INSTANCE, SystemEpochClock.INSTANCE);

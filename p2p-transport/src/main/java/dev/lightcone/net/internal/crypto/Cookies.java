@@ -1,5 +1,6 @@
 package dev.lightcone.net.internal.crypto;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import java.net.InetSocketAddress;
@@ -20,7 +21,9 @@ public final class Cookies {
     }
 
     public long issue(InetSocketAddress caller, long dialId, long nowNs) {
-        byte[] address = caller.getAddress().getAddress();
+        byte[] address = caller.isUnresolved()
+                ? caller.getHostString().getBytes(US_ASCII)
+                : caller.getAddress().getAddress();
         mac.update(address, 0, address.length);
         update(caller.getPort());
         update(dialId);

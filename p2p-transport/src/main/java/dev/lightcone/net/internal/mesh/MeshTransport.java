@@ -197,7 +197,7 @@ public final class MeshTransport implements Transport {
                 }
                 case INTRODUCTION -> {
                     if (isForwarder(from) && route instanceof Route.Direct direct) {
-                        puncher.onIntroduction(direct.address(), message);
+                        puncher.onIntroduction(direct.address(), message, length);
                     }
                 }
                 default -> {

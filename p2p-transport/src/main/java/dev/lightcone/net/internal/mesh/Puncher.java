@@ -58,7 +58,7 @@ final class Puncher implements Rota.Task {
         }
     }
 
-    void onIntroduction(InetSocketAddress introducer, DirectBuffer message) {
+    void onIntroduction(InetSocketAddress introducer, DirectBuffer message, int length) {
         Link link = links.named(introduction
                 .wrap(message, 0, IntroductionDecoder.BLOCK_LENGTH, Handshake.VERSION)
                 .name());
@@ -66,7 +66,7 @@ final class Puncher implements Rota.Task {
             return;
         }
         link.nextIntroductionNs = node.nowNs() + INTRODUCTION_INTERVAL_NS;
-        InetSocketAddress address = Addresses.decode(introduction, introducer);
+        InetSocketAddress address = Addresses.decode(introduction, length, introducer);
         if (address != null) {
             link.introduced = new Route.Direct(address);
             node.prober().probe(link.remote, link.introduced, false);

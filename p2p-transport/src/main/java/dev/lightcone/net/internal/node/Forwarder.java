@@ -101,8 +101,8 @@ public final class Forwarder {
                     .wrap(courier.message(), 0)
                     .kind(MessageKind.INTRODUCTION)
                     .name(whom.name());
-            Addresses.encode(seenAt.address(), introduction);
-            courier.send(to, to.direct(), IntroductionEncoder.BLOCK_LENGTH, Courier.Carriage.PLAIN);
+            int length = Addresses.encode(seenAt.address(), introduction);
+            courier.send(to, to.direct(), length, Courier.Carriage.PLAIN);
         }
     }
 }

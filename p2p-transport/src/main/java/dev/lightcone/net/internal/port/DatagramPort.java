@@ -42,7 +42,7 @@ public interface DatagramPort extends AutoCloseable {
 
     void flush();
 
-    /** Returns why this port has no streams and never will, if so. It works without them. */
+    /** Returns why this port works worse than it should, if so: say, why it has no streams and never will. */
     default Optional<String> warning() {
         return Optional.empty();
     }

@@ -1,0 +1,27 @@
+package dev.lightcone.net.internal;
+
+import dev.lightcone.net.Network;
+import dev.lightcone.net.internal.mesh.Destination;
+import dev.lightcone.net.internal.port.PeerIds;
+import java.util.List;
+
+/** What the settings and the address mean on a game's own network. */
+final class OwnNetworks {
+    private OwnNetworks() {}
+
+    /** Refuses settings that would go unheeded, lest a game believe that they apply. */
+    static void requireNoUdpSettings(Network network) {
+        if (network.ownNetwork().isPresent()
+                && (network.port().isPresent()
+                        || network.bindAddress().isPresent()
+                        || network.relay().isPresent()
+                        || network.room().isPresent())) {
+            throw new IllegalArgumentException(
+                    "a game's own network has no port, bind address, relay or room; leave those out");
+        }
+    }
+
+    static Destination destination(String id) {
+        return new Destination(id.strip(), List.of(PeerIds.address(id.strip())));
+    }
+}
