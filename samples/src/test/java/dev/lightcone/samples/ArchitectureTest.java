@@ -77,7 +77,7 @@ class ArchitectureTest {
             List.of("local"));
 
     private static final List<List<String>> TRANSPORT_LAYERS =
-            List.of(List.of("crypto", "port"), List.of("node"), List.of("mesh", "relay"));
+            List.of(List.of("crypto", "port"), List.of("node", "check"), List.of("mesh", "relay"));
 
     private static final ArchCondition<JavaClass> USE_INTERNALS =
             dependOnClassesThat(resideInAnyPackage("dev.lightcone..internal.."));
