@@ -8,15 +8,20 @@ import dev.lightcone.MatchEvent;
 import dev.lightcone.Options;
 import dev.lightcone.Outcome;
 import dev.lightcone.Rules;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -134,6 +139,40 @@ class OwnNetworkTest {
         }
     }
 
+    @Test
+    void aMatchLoadsNoClassOfAeronOrOfASocket() throws IOException, InterruptedException {
+        Process process = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED",
+                        "-verbose:class",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        OneMatch.class.getName())
+                .redirectErrorStream(true)
+                .start();
+        String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+
+        assertThat(process.waitFor()).isZero();
+        assertThat(output.lines())
+                .anyMatch(line -> line.contains(" dev.lightcone.net.internal.port.OwnPort "))
+                .noneMatch(Pattern.compile(" (io\\.aeron\\.|sun\\.nio\\.ch\\.(Net |\\w*(Socket|Datagram)))")
+                        .asPredicate());
+    }
+
+    static final class OneMatch {
+        private OneMatch() {}
+
+        public static void main(String[] args) {
+            OwnNetworkTest test = new OwnNetworkTest();
+            try (Match<Tally> host = test.host(test.over(HOST));
+                    Match<Tally> guest = join(HOST, test.over("guest"))) {
+                Thread main = Thread.currentThread();
+                CompletableFuture.delayedExecutor(100, TimeUnit.SECONDS).execute(main::interrupt);
+                test.assertFinishAlike(host, guest);
+            }
+        }
+    }
+
     private Network over(String id) {
         return over(new MemoryNetwork(ends, id));
     }
@@ -154,6 +193,7 @@ class OwnNetworkTest {
         while (!isOver.getAsBoolean()) {
             assertThat(Thread.interrupted()).as("timed out").isFalse();
             for (Match<Tally> match : matches) {
+                assertThat(match.invitation()).isEmpty();
                 match.input(ByteBuffer.wrap(new byte[] {1}));
                 match.poll(event -> {
                     if (event.type() == MatchEvent.Type.WARNING && event.text().contains("own network")) {
