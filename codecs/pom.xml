@@ -59,6 +59,7 @@
                 <argument>action.xml</argument>
                 <argument>setup.xml</argument>
                 <argument>replay.xml</argument>
+                <argument>save.xml</argument>
                 <argument>desync.xml</argument>
                 <argument>identity.xml</argument>
                 <argument>transport.xml</argument>

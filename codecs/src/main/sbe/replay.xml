@@ -7,7 +7,7 @@
   and Frame never change, since they lead to everything else.
 -->
 <sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="dev.lightcone.internal.codecs.replay"
-                   id="21" version="3" byteOrder="littleEndian">
+                   id="21" version="4" byteOrder="littleEndian">
   <types>
     <composite name="messageHeader">
       <type name="blockLength" primitiveType="uint16"/>

@@ -6,7 +6,7 @@
   docs/replay-format.md. Peers accept only the newest, so a new version needs a new version of wire.xml too.
 -->
 <sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="dev.lightcone.internal.codecs.setup"
-                   id="20" version="3" byteOrder="littleEndian">
+                   id="20" version="4" byteOrder="littleEndian">
   <types>
     <composite name="messageHeader">
       <type name="blockLength" primitiveType="uint16"/>
@@ -31,6 +31,11 @@
       <validValue name="SEALED">1</validValue>
       <validValue name="SIGNED">2</validValue>
     </enum>
+    <enum name="KickCode" encodingType="uint8">
+      <validValue name="NOBODY">0</validValue>
+      <validValue name="VOTE">1</validValue>
+      <validValue name="HOST">2</validValue>
+    </enum>
   </types>
 
   <sbe:message name="Setup" id="1" description="Followed by one Profile per seat">
@@ -48,6 +53,7 @@
     <field name="seats" id="12" type="uint8"/>
     <field name="protection" id="13" type="ProtectionCode"/>
     <field name="predictionTicks" id="16" type="uint8" presence="optional" sinceVersion="3"/>
+    <field name="kicks" id="17" type="KickCode" presence="optional" sinceVersion="4"/>
     <data name="gameId" id="14" type="bytes8" description="UTF-8"/>
     <data name="settings" id="15" type="bytes32"/>
   </sbe:message>

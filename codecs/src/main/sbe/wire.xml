@@ -64,6 +64,12 @@
       <validValue name="LOAD" description="Players create the game and measure their links">3</validValue>
       <validValue name="RUNNING" description="For a peer that arrives later">4</validValue>
     </enum>
+    <enum name="PartyRole" encodingType="uint8" description="In rising order of its claim to be the host">
+      <validValue name="GUEST" description="It is never the host, being a bot">0</validValue>
+      <validValue name="WAITING">1</validValue>
+      <validValue name="HOSTING_ALONE">2</validValue>
+      <validValue name="HOSTING" description="It has guests, or plays already">3</validValue>
+    </enum>
     <enum name="Reason" encodingType="uint8">
       <validValue name="LATE_COMMITMENT">0</validValue>
       <validValue name="LATE_REVEAL">1</validValue>
@@ -86,9 +92,10 @@
 
   <!-- Frames. They may be lost; whoever cares repeats them. -->
 
-  <sbe:message name="Hello" id="1" description="Asks to be let in, and keeps a lobby's links alive">
+  <sbe:message name="Hello" id="1" description="Asks to be let in, and keeps a guest's link alive">
     <field name="wireVersion" id="1" type="uint16"/>
     <field name="wantsLobby" id="2" type="Flag"/>
+    <field name="visit" id="4" type="int32" description="Random; another if the player has joined anew"/>
     <data name="gameIds" id="3" type="text" description="The games that the sender can play, one per line"/>
   </sbe:message>
 
@@ -165,6 +172,17 @@
     <field name="tick" id="1" type="int64"/>
     <field name="hash" id="2" type="Hash"/>
     <field name="tip" id="3" type="Tag" description="The sender's when it wrote this; a later verdict may void the hash"/>
+    <field name="receipt" id="4" type="int64" description="By which the sender knows this state in a saved match, or 0"/>
+  </sbe:message>
+  <sbe:message name="LobbyWait" id="12" description="The host's greeting, which keeps a lobby's links alive">
+    <field name="draw" id="1" type="int32"/>
+    <field name="phase" id="2" type="LobbyPhase"/>
+    <field name="awaited" id="3" type="Seats"/>
+    <field name="millisLeft" id="4" type="int32" description="Until the host drops those; -1 if it never does"/>
+  </sbe:message>
+  <sbe:message name="Gather" id="13" description="From each peer that wants a rematch, to all its former fellows">
+    <field name="after" id="1" type="Tag" description="The id of the match that has ended"/>
+    <field name="role" id="2" type="PartyRole"/>
   </sbe:message>
 
   <!-- Log entries. Each commitment binds the first unbound tick; each action belongs to the first unrevealed one. -->
@@ -202,16 +220,27 @@
   <sbe:message name="LobbyState" id="30" description="From the host; from any peer once the match runs">
     <field name="draw" id="1" type="int32" description="Counts the attempts to start"/>
     <field name="phase" id="2" type="LobbyPhase"/>
-    <field name="calledOffBy" id="8" type="Key"
+    <field name="calledOffBy" id="3" type="Key"
            description="The guest whose act last called off a draw in REVEAL or LOAD; zeros for nobody"/>
-    <group name="players" id="3" description="By seat">
-      <field name="key" id="4" type="Key"/>
-      <field name="ready" id="5" type="Flag"/>
-      <field name="share" id="6" type="Hash" description="In REVEAL its commitment; from LOAD on the share itself"/>
+    <field name="host" id="4" type="uint8" description="Its seat"/>
+    <field name="isLocked" id="5" type="Flag" description="The empty seats are for nobody"/>
+    <field name="savedTick" id="6" type="int64" description="This and the next two name the state of a resumed match"/>
+    <field name="savedHash" id="7" type="Hash"/>
+    <field name="savedLength" id="8" type="int32" description="0 in a new match"/>
+    <group name="players" id="9" description="Of the seats that have one, by seat">
+      <field name="seat" id="10" type="uint8"/>
+      <field name="key" id="11" type="Key"/>
+      <field name="isHere" id="12" type="Flag" description="Else the seat is kept for the key"/>
+      <field name="ready" id="13" type="Flag"/>
+      <field name="share" id="14" type="Hash" description="In REVEAL its commitment; from LOAD on the share itself"/>
+      <field name="receipt" id="15" type="int64" description="The player's own for the saved state, or 0"/>
+      <data name="profile" id="16" type="bytes16"/>
     </group>
-    <data name="setup" id="7" type="bytes32" description="Rules, settings and profiles, with seed 0"/>
+    <group name="banned" id="17">
+      <field name="key" id="18" type="Key"/>
+    </group>
+    <data name="setup" id="19" type="bytes32" description="A saved match's; else only the rules and settings count"/>
   </sbe:message>
-
   <sbe:message name="LobbyReply" id="31">
     <field name="draw" id="1" type="int32"/>
     <field name="phase" id="2" type="LobbyPhase" description="The phase done; OPEN during a draw calls the draw off"/>
@@ -234,6 +263,13 @@
     <field name="signature" id="5" type="Signature" description="The seat's, over the other fields"/>
   </sbe:message>
 
+  <sbe:message name="Motion" id="29" description="Asks that a seat be taken from its owner; every voter passes it on">
+    <field name="mover" id="1" type="uint8"/>
+    <field name="owner" id="2" type="Key"/>
+    <field name="bans" id="3" type="Flag" description="It is a kick, and else holds only while the seat isn't present"/>
+    <field name="tick" id="4" type="int64" description="The mover's"/>
+    <field name="signature" id="5" type="Signature" description="Over the other fields"/>
+  </sbe:message>
   <sbe:message name="AskSeat" id="34" description="From a late joiner; every voter passes it on">
     <field name="key" id="1" type="Key"/>
     <field name="signature" id="2" type="Signature" description="Over the profile"/>
@@ -307,6 +343,10 @@
       <field name="seat" id="17" type="uint8"/>
       <field name="key" id="18" type="Key"/>
       <data name="profile" id="19" type="bytes16"/>
+    </group>
+    <group name="releases" id="20" description="Seats that aren't present, and become free">
+      <field name="seat" id="21" type="uint8"/>
+      <field name="bans" id="22" type="Flag" description="The owner can take no other"/>
     </group>
   </sbe:message>
 

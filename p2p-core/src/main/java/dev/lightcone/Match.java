@@ -203,8 +203,39 @@ public interface Match<G extends Game> extends AutoCloseable {
     Optional<Outcome> outcome();
 
     /**
+     * Returns the newest checkpoint, or the settled state if that is over two seconds old, to be continued another day. It
+     * works after the match has been left or lost, too.
+     *
+     * @return nothing if this peer has no seat or state, or the game has ended
+     */
+    default Optional<SavedMatch> save() {
+        return Optional.empty();
+    }
+
+    /**
+     * Returns the next match of those who finished this one, in its lobby, with the same seats, rules and links. Call it
+     * as soon as this one has ended, and poll that one from then on: the others wait only for their
+     * {@link Options#lobbyTimeout()}. If the host has gone, the lowest seat is the host.
+     *
+     * @return nothing unless this match has finished {@linkplain Options#withRematch with that option}, and is still to be closed
+     */
+    default Optional<Match<G>> rematch() {
+        return Optional.empty();
+    }
+
+    /**
+     * Gives the lowest free seat to a bot, as a further peer with a game of its own, which this one polls and closes. If
+     * it gets no seat, the listener is warned.
+     *
+     * @return false unless this peer is the lobby's host or is playing, and its network can carry another peer
+     */
+    default boolean addBot(Profile profile, Bot<G> bot) {
+        return false;
+    }
+
+    /**
      * Leaves, telling the others so that they wait for no timeout, frees the port, and waits until the replay is
-     * written. A match that has ended has done all that, and ignores this call.
+     * written. A match that has ended has done all that, unless it is kept for a {@link #rematch}.
      */
     @Override
     void close();

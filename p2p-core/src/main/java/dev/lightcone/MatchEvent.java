@@ -39,7 +39,11 @@ public interface MatchEvent {
         /** Something went wrong, such as writing the replay: see the text and the {@link Reason}. The match goes on. */
         WARNING,
         /** The match is over: see {@link Match#outcome()}. Always the last event. */
-        ENDED
+        ENDED,
+        /** A player has asked to kick or free the seat. The text says who, and how many more must. */
+        MOTION,
+        /** The seat has no owner any more, and a substitute can take it. The reason says whether that was a kick. */
+        FREED
     }
 
     /** Why an event happened. Later releases may add more. */
@@ -85,7 +89,11 @@ public interface MatchEvent {
         /** Of a {@link Type#WARNING}, given once: a {@link SpatialGame}'s state depends on the order of its steps. */
         BROKEN_PROMISE,
         /** Of a {@link Type#WARNING}: the replay's file was taken, and the text says where its content is now. */
-        REPLAY_MOVED;
+        REPLAY_MOVED,
+        /** Of a {@link Type#MOTION} or {@link Type#FREED}: the owner can't come back. */
+        KICKED,
+        /** Of a {@link Type#WARNING}: the host heard nothing from this guest for too long, and it enters the lobby anew. */
+        DROPPED_FROM_LOBBY;
 
         /** Returns whether this is a proven cheat, rather than something that can happen to an honest player. */
         public boolean isCheat() {

@@ -25,6 +25,10 @@ public final class Options {
     private byte[] settings = new byte[0];
     private @Nullable Duration interpolation;
     private Duration patience = Duration.ofSeconds(15);
+    private Duration lobbyTimeout = Duration.ofSeconds(5);
+    private Duration loadTimeout = Duration.ofMinutes(2);
+    private boolean rematch;
+    private @Nullable SavedMatch resume;
     private @Nullable Path recording;
     private @Nullable Path desyncReports;
     private boolean strictChecks;
@@ -66,6 +70,34 @@ public final class Options {
     public Options withPatience(Duration patience) {
         return with(
                 copy -> copy.patience = Check.range("patience", patience, Duration.ofMillis(100), Duration.ofHours(1)));
+    }
+
+    /**
+     * Sets how long a silent player keeps a place in this peer's lobby, or is awaited for a rematch: 1 s to an hour, by
+     * default 5 s. A step of drawing the seed may take twice as long.
+     */
+    public Options withLobbyTimeout(Duration timeout) {
+        return with(copy ->
+                copy.lobbyTimeout = Check.range("lobbyTimeout", timeout, Duration.ofSeconds(1), Duration.ofHours(1)));
+    }
+
+    /** Sets how long a host waits for its guests to load, and a guest for its host: 5 s to an hour, by default 2 min. */
+    public Options withLoadTimeout(Duration timeout) {
+        return with(copy ->
+                copy.loadTimeout = Check.range("loadTimeout", timeout, Duration.ofSeconds(5), Duration.ofHours(1)));
+    }
+
+    /** Has a match that finishes keep its port and links, until {@link Match#rematch} or {@link Match#close}. */
+    public Options withRematch(boolean rematch) {
+        return with(copy -> copy.rematch = rematch);
+    }
+
+    /**
+     * For a host: continues this match, with its own rules and settings. The host's identity must own a seat in it. It
+     * starts once all its players are back and ready, or as many as {@link #withPlayers} says, or on {@link Lobby#start}.
+     */
+    public Options withResume(SavedMatch saved) {
+        return with(copy -> copy.resume = requireNonNull(saved));
     }
 
     /** Records a replay to this file. One that is already there is kept, as {@code name.1.lcr} or the next free number. */
@@ -111,6 +143,22 @@ public final class Options {
         return patience;
     }
 
+    public Duration lobbyTimeout() {
+        return lobbyTimeout;
+    }
+
+    public Duration loadTimeout() {
+        return loadTimeout;
+    }
+
+    public boolean allowsRematch() {
+        return rematch;
+    }
+
+    public Optional<SavedMatch> resume() {
+        return Optional.ofNullable(resume);
+    }
+
     public Optional<Path> recording() {
         return Optional.ofNullable(recording);
     }
@@ -131,6 +179,10 @@ public final class Options {
         copy.settings = settings;
         copy.interpolation = interpolation;
         copy.patience = patience;
+        copy.lobbyTimeout = lobbyTimeout;
+        copy.loadTimeout = loadTimeout;
+        copy.rematch = rematch;
+        copy.resume = resume;
         copy.recording = recording;
         copy.desyncReports = desyncReports;
         copy.strictChecks = strictChecks;

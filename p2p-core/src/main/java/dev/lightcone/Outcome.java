@@ -13,9 +13,9 @@ public interface Outcome {
         LEFT,
         /** The host didn't answer, or this peer was absent and had no way back: see the message. */
         UNREACHABLE,
-        /** The match didn't let this peer in: a wrong password, another game or version, no free seat. */
+        /** The match didn't let this peer in: a wrong password, another game or version, no free seat, a kick from the lobby. */
         REFUSED,
-        /** The others removed this seat for good. */
+        /** The others removed this seat for good, kicked its player or gave it away. */
         EVICTED,
         /** The peers' states differ, and no state has a majority. */
         OUT_OF_SYNC,

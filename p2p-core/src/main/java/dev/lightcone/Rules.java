@@ -35,6 +35,7 @@ public final class Rules {
     private Duration rewindLimit = Duration.ofSeconds(1);
     private Duration pauseLimit = Duration.ofMinutes(1);
     private int removalLimit = Integer.MAX_VALUE;
+    private KickPolicy kicks = KickPolicy.NOBODY;
 
     private Rules(String gameId, int tickRate, @Nullable Duration thinkTime) {
         Check.range("a game id's length", gameId.length(), 1, 64);
@@ -142,6 +143,11 @@ public final class Rules {
         return with(copy -> copy.removalLimit = limit);
     }
 
+    /** Sets who may take a seat from its player once the match runs. By default nobody may. */
+    public Rules withKicks(KickPolicy policy) {
+        return with(copy -> copy.kicks = requireNonNull(policy));
+    }
+
     public String gameId() {
         return gameId;
     }
@@ -212,6 +218,10 @@ public final class Rules {
         return removalLimit;
     }
 
+    public KickPolicy kicks() {
+        return kicks;
+    }
+
     @Override
     public String toString() {
         String pace = thinkTime == null ? tickRate + " Hz" : "turn-based";
@@ -232,6 +242,7 @@ public final class Rules {
         copy.rewindLimit = rewindLimit;
         copy.pauseLimit = pauseLimit;
         copy.removalLimit = removalLimit;
+        copy.kicks = kicks;
         change.accept(copy);
         return copy;
     }

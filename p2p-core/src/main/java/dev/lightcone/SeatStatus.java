@@ -47,6 +47,11 @@ public interface SeatStatus {
     /** Returns the seat's profile, which for a late joiner differs from {@link Setup#profile}. */
     Profile profile();
 
+    /** Returns 32 hex digits that name the owner's identity in every match, and that nobody else can show; else empty. */
+    default String fingerprint() {
+        return "";
+    }
+
     /** Returns whether this peer is stalled on the seat, and why. */
     Wait waitingFor();
 

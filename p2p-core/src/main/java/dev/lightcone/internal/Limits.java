@@ -15,5 +15,8 @@ public final class Limits {
     public static final int SETTINGS_BYTES = 64 * 1024;
     public static final int STATE_BYTES = 128 * 1024 * 1024;
 
+    /** The latest tick from which a match is resumed: even one a second, in nanoseconds, leaves a clock room to run. */
+    public static final long SAVED_TICK = 1L << 32;
+
     private Limits() {}
 }

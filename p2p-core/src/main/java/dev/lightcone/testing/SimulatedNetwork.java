@@ -2,6 +2,7 @@ package dev.lightcone.testing;
 
 import dev.lightcone.Game;
 import dev.lightcone.GameFactory;
+import dev.lightcone.Listing;
 import dev.lightcone.Options;
 import dev.lightcone.Rules;
 import dev.lightcone.internal.JvmFlag;
@@ -49,6 +50,20 @@ public final class SimulatedNetwork implements AutoCloseable {
             SimulatedPeer<?> contact, Rules rules, GameFactory<G> factory, Options options) {
         Node<?> known = cluster.node(contact);
         return cluster.add(PeerProgram.of(rules, factory, options)).join(known);
+    }
+
+    /**
+     * Returns the peer to join through for a {@linkplain dev.lightcone.Match#invitation invitation} or a listing's address.
+     *
+     * @throws IllegalArgumentException if it is neither, on this network
+     */
+    public SimulatedPeer<?> contact(String invitation) {
+        return cluster.contact(invitation);
+    }
+
+    /** Returns each match that a search would find. All are listed here. */
+    public List<Listing> discover() {
+        return cluster.discover();
     }
 
     /** Sets the conditions of every link in both directions, those of later peers included. */

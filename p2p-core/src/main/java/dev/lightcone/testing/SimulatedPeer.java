@@ -5,6 +5,7 @@ import dev.lightcone.Game;
 import dev.lightcone.Match;
 import dev.lightcone.MatchEvent;
 import dev.lightcone.MatchListener;
+import dev.lightcone.SavedMatch;
 import java.time.Duration;
 import java.util.List;
 
@@ -16,7 +17,7 @@ import java.util.List;
  * @param <G> the game
  */
 public interface SimulatedPeer<G extends Game> {
-    /** Returns the match, which the network polls; a new one after each {@link #restart}. */
+    /** Returns the match, which the network polls; a new one after each {@link #restart}, {@link #resume} or {@link #rematch}. */
     Match<G> match();
 
     /** Returns a view of the events that this peer has heard, across restarts, oldest first. */
@@ -53,6 +54,16 @@ public interface SimulatedPeer<G extends Game> {
 
     /** Crashes, if it hasn't yet, and joins again through {@code contact} with the same identity and options. */
     void restart(SimulatedPeer<?> contact);
+
+    /** Crashes, if it hasn't yet, and hosts a saved match with the same identity and options. The others {@link #restart}. */
+    default void resume(SavedMatch saved) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Goes on to {@link Match#rematch()}, and returns whether there is one. */
+    default boolean rematch() {
+        return false;
+    }
 
     /** Returns whether the match is open and the peer hasn't crashed. */
     boolean isRunning();

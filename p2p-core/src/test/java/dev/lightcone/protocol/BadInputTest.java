@@ -71,7 +71,7 @@ class BadInputTest {
                 new byte[] {99, 1, 2, 3},
                 new byte[] {StatusDecoder.TEMPLATE_ID, 0, 0},
                 new byte[] {FragmentDecoder.TEMPLATE_ID},
-                new byte[] {HelloDecoder.TEMPLATE_ID, 1, 0, 0, -1, 127});
+                new byte[] {HelloDecoder.TEMPLATE_ID, 1, 0, 0, 0, 0, 0, 0, -1, 127});
 
         malformed.forEach(bytes -> table.network.fabric().send(1, 0, new UnsafeBuffer(bytes), 0, bytes.length));
 

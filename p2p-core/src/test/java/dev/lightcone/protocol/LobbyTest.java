@@ -23,6 +23,7 @@ import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.internal.lobby.CrookedHost;
 import dev.lightcone.internal.lobby.Gathering;
 import dev.lightcone.internal.lobby.Sheet;
+import dev.lightcone.internal.peer.Peer;
 import dev.lightcone.internal.setup.SetupCodec;
 import dev.lightcone.internal.simulation.Node;
 import dev.lightcone.internal.simulation.PeerProgram;
@@ -400,6 +401,6 @@ class LobbyTest {
     }
 
     private static Gathering lobbyOf(Node<?> peer) {
-        return (Gathering) peer.match().lobby();
+        return Peer.gathering(peer.match());
     }
 }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lightcone.Bot;
 import dev.lightcone.Game;
 import dev.lightcone.GameFactory;
+import dev.lightcone.Lobby;
 import dev.lightcone.Match;
 import dev.lightcone.MatchEvent;
 import dev.lightcone.Options;
@@ -137,6 +138,18 @@ final class Table<G extends Game> {
 
     Outcome outcome(int seat) {
         return match(seat).outcome().orElseThrow();
+    }
+
+    /** Waits for a peer's end, which must be of this kind, and returns its message. */
+    String awaitEnd(Node<?> peer, Outcome.Kind kind) {
+        await(peer + " to end", () -> !peer.isRunning());
+        Outcome outcome = peer.match().outcome().orElseThrow();
+        assertThat(outcome.kind()).as(outcome.message()).isEqualTo(kind);
+        return outcome.message();
+    }
+
+    Lobby lobby(int seat) {
+        return match(seat).lobby();
     }
 
     void playToEnd() {

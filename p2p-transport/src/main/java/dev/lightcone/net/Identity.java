@@ -38,6 +38,11 @@ public final class Identity {
         return new Identity(IdentityFile.loadOrCreate(file, new SecureRandom()));
     }
 
+    /** Returns what the other players see as {@link dev.lightcone.SeatStatus#fingerprint()}. */
+    public String fingerprint() {
+        return key.fingerprint();
+    }
+
     byte[] secret() {
         return secret;
     }

@@ -30,6 +30,8 @@ public final class Wording {
             case RESUMED -> "the match resumed";
             case WARNING -> "warning: " + event.text();
             case ENDED -> "match ended";
+            case MOTION -> event.text();
+            case FREED -> "seat " + event.seat() + " is free: " + event.text();
         };
     }
 

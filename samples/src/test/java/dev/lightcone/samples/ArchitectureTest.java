@@ -66,7 +66,7 @@ class ArchitectureTest {
             List.of("link", "event", "setup", "space", "state", "time", "vote"),
             List.of("wire", "world"),
             List.of("roster", "prediction", "pose"),
-            List.of("remote", "log", "replay"),
+            List.of("remote", "log", "replay", "save"),
             List.of("pace", "lobby", "desync"),
             List.of("suspicion", "strict"),
             List.of("recovery", "verdict"),

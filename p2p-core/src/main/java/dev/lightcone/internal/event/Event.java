@@ -35,7 +35,8 @@ record Event(
             case PAUSED -> who + " pauses the match at tick " + tick;
             case RESUMED -> "the match goes on at tick " + tick;
             case WARNING -> "warning: " + text;
-            case ENDED -> text;
+            case ENDED, MOTION -> text;
+            case FREED -> who + " is free: " + text;
         };
     }
 }

@@ -83,8 +83,12 @@ final class Outlet {
         return feed.hasNews(log) || (feed.hasRepeats(copies) && time.since(sentNs) >= repeatNs);
     }
 
+    boolean isHashNews(long checkpointTick) {
+        return checkpointTick != hashTick;
+    }
+
     boolean isHashDue(long checkpointTick) {
-        if (checkpointTick != hashTick) {
+        if (isHashNews(checkpointTick)) {
             hashTick = checkpointTick;
             hashCopies = 0;
         }

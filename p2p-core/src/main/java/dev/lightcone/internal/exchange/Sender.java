@@ -16,6 +16,7 @@ import dev.lightcone.internal.remote.Members;
 import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.remote.Remotes;
 import dev.lightcone.internal.roster.History;
+import dev.lightcone.internal.save.ReceiptKey;
 import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.Message;
@@ -35,6 +36,7 @@ public final class Sender {
     private final Logs logs;
     private final Announcer announcer;
     private final Checkpoints checkpoints;
+    private final ReceiptKey receipts;
     private final MatchClock clock;
     private final Needs needs;
     private final InputDelay delay;
@@ -57,6 +59,7 @@ public final class Sender {
             Logs logs,
             Announcer announcer,
             Checkpoints checkpoints,
+            ReceiptKey receipts,
             MatchClock clock,
             Needs needs,
             InputDelay delay) {
@@ -67,6 +70,7 @@ public final class Sender {
         this.logs = logs;
         this.announcer = announcer;
         this.checkpoints = checkpoints;
+        this.receipts = receipts;
         this.clock = clock;
         this.needs = needs;
         this.delay = delay;
@@ -169,7 +173,9 @@ public final class Sender {
         } else if (hasFastTicks) {
             isLogDue = clock.isRunning() && outlet.isTickDue(log, needs.isLossy(seat), window);
         } else {
-            isLogDue = log != null && outlet.isNewsDue(log, needs.copies(seat), needs.repeatNs());
+            isLogDue = log != null
+                    && (outlet.isNewsDue(log, needs.copies(seat), needs.repeatNs())
+                            || (logs.isBriefed() && outlet.isHashNews(checkpoints.latestTick())));
         }
         return isLogDue || outlet.isStatusDue(concern != 0);
     }
@@ -184,6 +190,7 @@ public final class Sender {
             Checkpoint latest = checkpoints.latest();
             stateHash.wrap(packet.buffer(), packet.open(StateHashEncoder.TEMPLATE_ID));
             stateHash.tip(history.tipTag()).tick(latest.tick()).putHash(latest.hash(), 0, Wire.HASH_LENGTH);
+            stateHash.receipt(receipts.receipt(members.seat(), latest.hash()));
             packet.close(StateHashEncoder.BLOCK_LENGTH);
         }
         outlet.onSent(log);

@@ -20,6 +20,11 @@ public final class PeerKey {
         return bytes.clone();
     }
 
+    /** Returns enough of the key that nobody can find another like it. */
+    public String fingerprint() {
+        return HexFormat.of().formatHex(bytes, 0, LENGTH / 2);
+    }
+
     @Override
     public boolean equals(Object other) {
         return other instanceof PeerKey that && Arrays.equals(bytes, that.bytes);

@@ -6,77 +6,103 @@ import dev.lightcone.internal.codecs.wire.HelloDecoder;
 import dev.lightcone.internal.codecs.wire.HelloEncoder;
 import dev.lightcone.internal.codecs.wire.LobbyPhase;
 import dev.lightcone.internal.codecs.wire.RefusalEncoder;
+import dev.lightcone.internal.link.PeerKey;
+import dev.lightcone.internal.link.Transport;
 import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.remote.Remotes;
 import dev.lightcone.internal.roster.Roster;
 import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Wire;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** Checks a newcomer's Hello, and tells it why if it can't come in. */
+/** Checks a newcomer's Hello, and tells it why if it can't come in. A refusal may be lost, so each Hello gets one. */
 public final class Door {
+    public static final String KICKED = "this player was kicked from the match, and can't come back";
+
     static final String FINISHED = "the match has finished; ask the host to open another";
+    static final String LOCKED = "the host has locked the match; ask the host to unlock it";
 
-    private Door() {}
+    private static final int MOST_NOTICES = 256;
 
-    static Message hello(boolean wantsLobby, List<String> gameIds) {
-        return Message.of(Message.start(new HelloEncoder())
-                .wireVersion(Wire.VERSION)
-                .wantsLobby(Wire.flag(wantsLobby))
-                .gameIds(String.join("\n", gameIds)));
+    private record Notice(int visit, String reason) {}
+
+    private final Remotes remotes;
+    /** Why each of those was sent away who may still think that they are in the lobby. */
+    private final Map<PeerKey, Notice> notices = new LinkedHashMap<>();
+    /** By link, the visit of its last Hello. */
+    private final int[] visits = new int[Transport.MAX_LINKS];
+
+    public Door(Remotes remotes) {
+        this.remotes = remotes;
     }
 
-    /** Returns whether the newcomer plays this game, in this version of the protocol; else refuses it. */
-    static boolean admits(Remotes remotes, Remote from, int wireVersion, String gameIds, Rules rules) {
-        if (wireVersion != Wire.VERSION) {
-            refuse(
-                    remotes,
-                    from,
-                    "the match speaks version " + Wire.VERSION + " of Lightcone's protocol, and this peer version "
-                            + wireVersion + "; use the same build as the host");
-            return false;
+    /** Returns why a key that has no seat in a running match can get none; null if it can. */
+    public static @Nullable String refusal(Roster roster, PeerKey key) {
+        if (roster.bans().has(key)) {
+            return KICKED;
         }
-        if (gameIds.lines().noneMatch(rules.gameId()::equals)) {
-            String theirs =
-                    gameIds.substring(0, Math.min(gameIds.length(), 128)).replace("\n", " or ");
-            refuse(
-                    remotes,
-                    from,
-                    "the match plays " + rules.gameId() + ", and this peer " + theirs
-                            + "; use the same game and build as the host");
-            return false;
-        }
-        return true;
+        return roster.open() != 0 ? null : roster.free() != 0 ? LOCKED : full(roster.owners().length);
     }
 
-    /** Answers a Hello for a running match. */
-    public static void answer(
-            Remotes remotes, Remote from, HelloDecoder hello, Sheet sheet, Roster roster, boolean isOver) {
-        String gameIds = Wire.text(hello::wrapGameIds);
-        if (hello.wantsLobby() != Flag.YES
-                || !admits(
-                        remotes,
-                        from,
-                        hello.wireVersion(),
-                        gameIds,
-                        sheet.terms().rules())) {
-            return;
-        }
-        from.status().forget();
-        if (isOver) {
-            refuse(remotes, from, FINISHED);
-        } else if (from.seat() < 0 && roster.free() == 0) {
-            refuse(remotes, from, full(sheet.terms().seats()));
-        } else if (from.channel().isIdle()) {
-            from.channel().send(sheet.in(LobbyPhase.RUNNING).write());
-        }
-    }
-
-    public static String full(int seats) {
+    static String full(int seats) {
         return "the match is full: all " + seats + " seats are taken; only the identity that owns one can return";
     }
 
-    static void refuse(Remotes remotes, Remote remote, String reason) {
+    static Message hello(int visit, boolean wantsLobby, List<String> gameIds) {
+        return Message.of(Message.start(new HelloEncoder())
+                .wireVersion(Wire.VERSION)
+                .wantsLobby(Wire.flag(wantsLobby))
+                .visit(visit)
+                .gameIds(String.join("\n", gameIds)));
+    }
+
+    /** Answers a Hello for a running match. One who has a seat and wants nothing is still loading. */
+    public void answer(Remote from, HelloDecoder hello, Sheet sheet, Roster roster, boolean isOver) {
+        if ((hello.wantsLobby() != Flag.YES && from.seat() >= 0) || !admits(from, hello, sheet.rules())) {
+            return;
+        }
+        from.status().forget();
+        String refusal = isOver ? FINISHED : from.seat() < 0 ? refusal(roster, from.key()) : null;
+        if (refusal != null) {
+            refuse(from, refusal);
+        } else if (from.channel().isIdle()) {
+            from.channel().send(SheetCodec.write(sheet.in(LobbyPhase.RUNNING)));
+        }
+    }
+
+    /** Returns whether the caller plays this game in this version, and hasn't missed being sent away; else refuses it. */
+    boolean admits(Remote from, HelloDecoder hello, Rules rules) {
+        String gameIds = Wire.text(hello::wrapGameIds);
+        visits[from.link()] = hello.visit();
+        Notice notice = notices.get(from.key());
+        String refusal = notice != null && notice.visit == hello.visit() ? notice.reason : null;
+        if (hello.wireVersion() != Wire.VERSION) {
+            refusal = "the match speaks version " + Wire.VERSION + " of Lightcone's protocol, and this peer version "
+                    + hello.wireVersion() + "; use the same build as the host";
+        } else if (gameIds.lines().noneMatch(rules.gameId()::equals)) {
+            String theirs =
+                    gameIds.substring(0, Math.min(gameIds.length(), 128)).replace("\n", " or ");
+            refusal = "the match plays " + rules.gameId() + ", and this peer " + theirs
+                    + "; use the same game and build as the host";
+        }
+        if (refusal != null) {
+            refuse(from, refusal);
+        }
+        return refusal == null;
+    }
+
+    void sendAway(Remote guest, String reason) {
+        if (notices.size() == MOST_NOTICES) {
+            notices.remove(notices.keySet().iterator().next());
+        }
+        notices.put(guest.key(), new Notice(visits[guest.link()], reason));
+        refuse(guest, reason);
+    }
+
+    void refuse(Remote remote, String reason) {
         remotes.send(remote, Message.of(Message.start(new RefusalEncoder()).reason(reason)));
     }
 }

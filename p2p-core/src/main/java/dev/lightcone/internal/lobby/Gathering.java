@@ -6,16 +6,19 @@ import dev.lightcone.Profile;
 import dev.lightcone.Rules;
 import dev.lightcone.internal.codecs.wire.HelloDecoder;
 import dev.lightcone.internal.codecs.wire.LobbyPhase;
+import dev.lightcone.internal.codecs.wire.LobbyWaitDecoder;
 import dev.lightcone.internal.event.Ending;
 import dev.lightcone.internal.event.Events;
 import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.remote.Remotes;
 import dev.lightcone.internal.time.Time;
+import dev.lightcone.internal.wire.Hash;
 import dev.lightcone.internal.wire.Message;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** A peer's part in the lobby, as the host or as a guest. */
@@ -24,10 +27,12 @@ public abstract class Gathering implements Lobby {
     final Remotes remotes;
     final Time time;
     final PeerKey ownKey;
-    private final Events events;
+    final Choices choices;
+    final Events events;
     private @Nullable Sheet sheet;
 
-    Gathering(Remotes remotes, Time time, PeerKey ownKey, Events events) {
+    Gathering(Remotes remotes, Time time, PeerKey ownKey, Choices choices, Events events) {
+        this.choices = choices;
         this.remotes = remotes;
         this.time = time;
         this.ownKey = ownKey;
@@ -41,7 +46,7 @@ public abstract class Gathering implements Lobby {
 
     /** Returns this peer's place on the sheet, or -1. */
     public int seat() {
-        return sheet == null ? -1 : sheet.keys().indexOf(ownKey);
+        return sheet == null ? -1 : sheet.find(ownKey).map(Sheet.Player::seat).orElse(-1);
     }
 
     /**
@@ -55,7 +60,12 @@ public abstract class Gathering implements Lobby {
     public abstract boolean isTimeToStart();
 
     /** Returns the profile with which this peer would ask for a seat in a running match. */
-    public abstract Profile ownProfile();
+    public Profile ownProfile() {
+        return choices.profile;
+    }
+
+    /** Returns the state of a resumed match once this peer has it; nobody may change it. */
+    public abstract byte @Nullable [] savedState();
 
     /** Returns the peers that this one talks to in the lobby. */
     public abstract List<Remote> members();
@@ -65,6 +75,8 @@ public abstract class Gathering implements Lobby {
 
     public abstract void onHello(Remote from, HelloDecoder hello);
 
+    public abstract void onWait(Remote from, LobbyWaitDecoder wait);
+
     public abstract void onRefusal(Remote from, String reason);
 
     public abstract void onGoodbye(Remote from, boolean hasFinished);
@@ -73,27 +85,42 @@ public abstract class Gathering implements Lobby {
 
     @Override
     public List<Profile> players() {
-        return sheet == null ? List.of() : sheet.profiles(sheet.players().size());
+        return sheet == null
+                ? List.of()
+                : sheet.profiles(sheet.players().get(sheet.players().size() - 1).seat() + 1);
     }
 
     @Override
     public boolean isReady(int seat) {
-        return sheet != null
-                && seat >= 0
-                && seat < sheet.players().size()
-                && sheet.players().get(seat).isReady();
+        return sheet != null && sheet.inSeat(seat).filter(Sheet.Player::isReady).isPresent();
     }
 
     @Override
     public Optional<Rules> rules() {
-        return Optional.ofNullable(sheet).map(it -> it.terms().rules());
+        return Optional.ofNullable(sheet).map(Sheet::rules);
     }
 
     @Override
     public ByteBuffer settings() {
         return sheet == null
                 ? ByteBuffer.allocate(0).asReadOnlyBuffer()
-                : sheet.terms().settings();
+                : sheet.terms().setup().settings();
+    }
+
+    @Override
+    public int hostSeat() {
+        return sheet == null ? -1 : sheet.terms().hostSeat();
+    }
+
+    @Override
+    public boolean isLocked() {
+        return sheet != null && sheet.terms().isLocked();
+    }
+
+    @Override
+    public OptionalLong resumedTick() {
+        Sheet.Origin origin = sheet == null ? null : sheet.terms().origin();
+        return origin == null ? OptionalLong.empty() : OptionalLong.of(origin.tick());
     }
 
     final void publish(Sheet next) {
@@ -106,9 +133,14 @@ public abstract class Gathering implements Lobby {
 
     /** Returns all of the sheet that a player sees. */
     private List<Object> view() {
-        List<Boolean> ready = sheet == null
+        return sheet == null
                 ? List.of()
-                : sheet.players().stream().map(Sheet.Player::isReady).toList();
-        return List.of(players(), ready, settings());
+                : List.of(
+                        sheet.players().stream()
+                                .map(it -> it.withShare(Hash.ZERO))
+                                .toList(),
+                        settings(),
+                        isLocked(),
+                        hostSeat());
     }
 }

@@ -1,62 +1,63 @@
 package dev.lightcone.internal.lobby;
 
 import dev.lightcone.Profile;
+import dev.lightcone.Rules;
 import dev.lightcone.Setup;
-import dev.lightcone.internal.codecs.wire.Flag;
 import dev.lightcone.internal.codecs.wire.LobbyPhase;
-import dev.lightcone.internal.codecs.wire.LobbyStateDecoder;
-import dev.lightcone.internal.codecs.wire.LobbyStateEncoder;
 import dev.lightcone.internal.link.PeerKey;
-import dev.lightcone.internal.setup.SetupCodec;
+import dev.lightcone.internal.roster.Bans;
+import dev.lightcone.internal.roster.Lineup;
 import dev.lightcone.internal.wire.Hash;
-import dev.lightcone.internal.wire.MalformedException;
-import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Wire;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
+import java.util.Optional;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The lobby as the host publishes it. Once the shares of the seed are on it, it defines the match.
  *
  * @param calledOffBy the guest whose act last called off a draw in which shares were revealed, or {@link #NOBODY}. It
  *     stays until the next such draw is called off, since a guest may be sent only the newest of several sheets
+ * @param players in the order of their seats
  */
-public record Sheet(int draw, LobbyPhase phase, PeerKey calledOffBy, List<Player> players, Setup terms) {
+public record Sheet(int draw, LobbyPhase phase, PeerKey calledOffBy, List<Player> players, Terms terms) {
     static final PeerKey NOBODY = new PeerKey(new byte[PeerKey.LENGTH]);
 
     private static final byte[] SEED_DOMAIN = "lightcone seed".getBytes(StandardCharsets.US_ASCII);
 
-    /** The share is zeros, a commitment or the share itself, by the sheet's phase. */
-    public record Player(PeerKey key, boolean isReady, Hash share) {}
-
-    static Sheet read(Message message) {
-        return message.decode(new LobbyStateDecoder(), Sheet::read);
-    }
-
-    private static Sheet read(LobbyStateDecoder in) {
-        List<Player> players = new ArrayList<>();
-        for (LobbyStateDecoder.PlayersDecoder it : in.players()) {
-            players.add(
-                    new Player(new PeerKey(Wire.bytes(it::wrapKey)), it.ready() == Flag.YES, Hash.read(it::wrapShare)));
+    /**
+     * The owner of a seat.
+     *
+     * @param isHere false if the seat is only kept for the key
+     * @param share zeros, a commitment or the share itself, by the sheet's phase
+     */
+    public record Player(
+            int seat, PeerKey key, Profile profile, boolean isHere, boolean isReady, Hash share, long receipt) {
+        Player withShare(Hash other) {
+            return new Player(seat, key, profile, isHere, isReady, other, receipt);
         }
-        PeerKey calledOffBy = new PeerKey(Wire.bytes(in::wrapCalledOffBy));
-        Sheet sheet =
-                new Sheet(in.draw(), in.phase(), calledOffBy, players, SetupCodec.decode(Wire.bytes(in::wrapSetup)));
-        MalformedException.unless(
-                sheet.phase != LobbyPhase.NULL_VAL
-                        && sheet.phase != LobbyPhase.SBE_UNKNOWN
-                        && !players.isEmpty()
-                        && players.size() <= sheet.terms.seats()
-                        && !sheet.keys().contains(NOBODY)
-                        && Set.copyOf(sheet.keys()).size() == players.size(),
-                "a lobby");
-        return sheet;
     }
+
+    /**
+     * What the host decides.
+     *
+     * @param setup a saved match's; in a new one only its rules and settings count
+     */
+    public record Terms(
+            Setup setup,
+            int hostSeat,
+            boolean isLocked,
+            Bans bans,
+            @Nullable Origin origin) {}
+
+    /** The state from which a saved match goes on. */
+    public record Origin(long tick, Hash hash, int length) {}
 
     static Hash newShare(RandomGenerator entropy) {
         byte[] share = new byte[Wire.HASH_LENGTH];
@@ -69,32 +70,60 @@ public record Sheet(int draw, LobbyPhase phase, PeerKey calledOffBy, List<Player
         return Hash.of(SEED_DOMAIN, key.bytes(), share.bytes());
     }
 
-    public List<PeerKey> keys() {
-        return players.stream().map(Player::key).toList();
+    public Rules rules() {
+        return terms.setup.rules();
+    }
+
+    public Optional<Player> inSeat(int seat) {
+        return players.stream().filter(it -> it.seat == seat).findFirst();
+    }
+
+    /** Returns the player with this key, if it is here. */
+    public Optional<Player> find(PeerKey key) {
+        return here().filter(it -> it.key.equals(key)).findFirst();
+    }
+
+    public PeerKey host() {
+        return inSeat(terms.hostSeat).orElseThrow().key;
     }
 
     public boolean isDrawn() {
         return phase == LobbyPhase.LOAD || phase == LobbyPhase.RUNNING;
     }
 
-    /** Returns the setup with its seed, which depends on the shares alone: all else is the host's to choose. */
-    public Setup setup() {
-        Hash drawn = Hash.of(players.stream().map(it -> it.share.bytes()).toArray(byte[][]::new));
-        return Setup.of(terms.rules(), ByteBuffer.wrap(drawn.bytes()).getLong())
-                .withSettings(terms.settings())
-                .withProfiles(profiles(terms.seats()));
+    /** Returns how the match starts. A new one's seed depends on the shares alone: all else is the host's to choose. */
+    public Lineup lineup() {
+        List<Lineup.Owner> owners = players.stream()
+                .map(it -> new Lineup.Owner(it.seat, it.key, it.profile, it.isHere))
+                .toList();
+        Origin origin = terms.origin;
+        return new Lineup(
+                origin == null ? drawnSetup() : terms.setup,
+                origin == null ? 0 : origin.tick,
+                owners,
+                host(),
+                terms.isLocked,
+                terms.bans);
     }
 
     public Hash matchId() {
-        return Hash.of(in(LobbyPhase.LOAD).write().array());
+        return Hash.of(SheetCodec.write(in(LobbyPhase.LOAD)).array());
     }
 
+    Stream<Player> here() {
+        return players.stream().filter(Player::isHere);
+    }
+
+    /** Returns the keys of those who are here. */
+    List<PeerKey> keys() {
+        return here().map(Player::key).toList();
+    }
+
+    /** Returns the profiles of so many seats. */
     List<Profile> profiles(int count) {
-        List<Profile> profiles = new ArrayList<>();
-        for (int seat = 0; seat < count; seat++) {
-            profiles.add(terms.profile(seat));
-        }
-        return List.copyOf(profiles);
+        return IntStream.range(0, count)
+                .mapToObj(seat -> inSeat(seat).map(Player::profile).orElse(Profile.named("")))
+                .toList();
     }
 
     Sheet in(LobbyPhase other) {
@@ -104,10 +133,11 @@ public record Sheet(int draw, LobbyPhase phase, PeerKey calledOffBy, List<Player
     /** Returns whether this drawn sheet is the committed one, with each commitment opened. */
     boolean opens(Sheet committed) {
         List<Player> sealed = players.stream()
-                .map(it -> new Player(it.key, it.isReady, commitment(it.key, it.share)))
+                .map(it -> it.isHere ? it.withShare(commitment(it.key, it.share)) : it)
                 .toList();
         Sheet expected = new Sheet(draw, committed.phase, calledOffBy, sealed, terms);
-        return Arrays.equals(expected.write().array(), committed.write().array());
+        return Arrays.equals(
+                SheetCodec.write(expected).array(), SheetCodec.write(committed).array());
     }
 
     /** Returns whether this sheet shows that the draw of an earlier one came to nothing. */
@@ -116,20 +146,14 @@ public record Sheet(int draw, LobbyPhase phase, PeerKey calledOffBy, List<Player
     }
 
     String summary() {
-        long ready = players.stream().filter(Player::isReady).count();
-        return players.size() + " of " + terms.seats() + " seats taken, " + ready + " ready";
+        long ready = here().filter(Player::isReady).count();
+        return here().count() + " of " + rules().seats() + " seats taken, " + ready + " ready";
     }
 
-    Message write() {
-        LobbyStateEncoder out =
-                Message.start(new LobbyStateEncoder()).draw(draw).phase(phase);
-        out.putCalledOffBy(calledOffBy.bytes(), 0, PeerKey.LENGTH);
-        LobbyStateEncoder.PlayersEncoder group = out.playersCount(players.size());
-        for (Player player : players) {
-            group.next().putKey(player.key.bytes(), 0, PeerKey.LENGTH).ready(Wire.flag(player.isReady));
-            group.putShare(player.share.bytes(), 0, Wire.HASH_LENGTH);
-        }
-        byte[] setup = SetupCodec.encode(terms);
-        return Message.of(out.putSetup(setup, 0, setup.length));
+    private Setup drawnSetup() {
+        Hash drawn = Hash.of(here().map(it -> it.share.bytes()).toArray(byte[][]::new));
+        return Setup.of(rules(), ByteBuffer.wrap(drawn.bytes()).getLong())
+                .withSettings(terms.setup.settings())
+                .withProfiles(profiles(rules().seats()));
     }
 }

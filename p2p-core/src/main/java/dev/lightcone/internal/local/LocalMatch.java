@@ -12,20 +12,25 @@ import dev.lightcone.Outcome;
 import dev.lightcone.Profile;
 import dev.lightcone.Protection;
 import dev.lightcone.Rules;
+import dev.lightcone.SavedMatch;
 import dev.lightcone.SeatStatus;
 import dev.lightcone.Setup;
 import dev.lightcone.internal.Environment;
 import dev.lightcone.internal.Storage;
 import dev.lightcone.internal.peer.Peer;
+import dev.lightcone.internal.roster.Bans;
+import dev.lightcone.internal.save.Saved;
 import dev.lightcone.internal.simulation.Dice;
 import dev.lightcone.internal.simulation.Fabric;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 import org.agrona.concurrent.NanoClock;
 
 /**
@@ -66,15 +71,26 @@ public final class LocalMatch<G extends Game> implements Match<G> {
         int host = fabric.newAddress();
         Environment own = new Environment(
                 fabric.open(host, Fabric.NO_ADDRESS), fabric.signer(host), clock, entropy, storage, true);
-        Match<G> player = Peer.host(own, localRules, factory, options);
+        Saved saved = (Saved) options.resume().orElse(null);
+        int players = saved == null
+                ? options.players().orElse(rules.seats())
+                : saved.owners().size();
+        List<Integer> guests = IntStream.range(1, players)
+                .mapToObj(unused -> fabric.newAddress())
+                .toList();
+        Options hosting = saved == null
+                ? options
+                : options.withResume(reassigned(saved, fabric, host, guests)).withPlayers(players);
+        Match<G> player = Peer.host(own, localRules, factory, hosting);
         List<Match<G>> others = new ArrayList<>();
-        for (int seat = 1; seat < options.players().orElse(rules.seats()); seat++) {
-            int guest = fabric.newAddress();
+        for (int guest : guests) {
             others.add(Peer.join(
                     new Environment(fabric.open(guest, host), fabric.signer(guest), clock, entropy, NOWHERE, true),
                     List.of(rules.gameId()),
                     factory,
-                    Options.defaults().withProfile(Profile.named("Bot " + seat))));
+                    Options.defaults()
+                            .withProfile(Profile.named("Bot " + (others.size() + 1)))
+                            .withRematch(options.allowsRematch())));
         }
         return new LocalMatch<>(clock, player, others, bot);
     }
@@ -90,6 +106,9 @@ public final class LocalMatch<G extends Game> implements Match<G> {
                 bot.play(other);
             }
             work += other.poll(MatchListener.NONE);
+            if (!other.isOpen()) {
+                others.set(i, other.rematch().orElse(other));
+            }
         }
         work += player.poll(listener);
         for (int i = 0; i < others.size(); i++) {
@@ -222,5 +241,38 @@ public final class LocalMatch<G extends Game> implements Match<G> {
     @Override
     public Optional<Outcome> outcome() {
         return player.outcome();
+    }
+
+    @Override
+    public Optional<SavedMatch> save() {
+        return player.save();
+    }
+
+    @Override
+    public Optional<Match<G>> rematch() {
+        return player.rematch().map(next -> {
+            Match<G> match = new LocalMatch<>(clock, next, new ArrayList<>(others), bot);
+            others.clear();
+            return match;
+        });
+    }
+
+    @Override
+    public boolean addBot(Profile profile, Bot<G> added) {
+        return player.addBot(profile, added);
+    }
+
+    /** Identities last for one local match only, so the saver's seat goes to the player, and the others to the bots. */
+    private static Saved reassigned(Saved saved, Fabric fabric, int host, List<Integer> guests) {
+        Iterator<Integer> bots = guests.iterator();
+        List<Saved.Owner> owners = saved.owners().stream()
+                .map(it -> new Saved.Owner(
+                        it.seat(),
+                        fabric.signer(it.seat() == saved.saver() ? host : bots.next())
+                                .key(),
+                        it.profile(),
+                        0))
+                .toList();
+        return new Saved(saved.setup(), saved.ticks(), saved.saver(), owners, Bans.NONE, saved.state());
     }
 }

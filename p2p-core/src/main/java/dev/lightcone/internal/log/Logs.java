@@ -58,7 +58,7 @@ public final class Logs implements Actions, OwnActions {
 
     @Override
     public @Nullable Profile profile(int seat, long tick) {
-        return absence(seat, tick) == Turn.Presence.FREE ? null : roster.get().profile(seat);
+        return roster.get().spell(seat).at(tick).profile();
     }
 
     @Override
@@ -76,9 +76,9 @@ public final class Logs implements Actions, OwnActions {
         return isBriefed;
     }
 
-    /** Starts the present seats' logs at tick 0. */
+    /** Starts the present seats' logs at the match's first tick. */
     public void begin() {
-        startAt(0);
+        startAt(Math.max(0, roster.get().firstTick() - 1));
         Seats.list(roster.get().present()).forEach(seat -> admit(roster.get().stint(seat)));
     }
 

@@ -5,13 +5,16 @@ import dev.lightcone.Outcome;
 import dev.lightcone.internal.codecs.wire.ChatDecoder;
 import dev.lightcone.internal.codecs.wire.Flag;
 import dev.lightcone.internal.codecs.wire.FragmentDecoder;
+import dev.lightcone.internal.codecs.wire.GatherDecoder;
 import dev.lightcone.internal.codecs.wire.GoodbyeDecoder;
 import dev.lightcone.internal.codecs.wire.HelloDecoder;
 import dev.lightcone.internal.codecs.wire.LackDecoder;
 import dev.lightcone.internal.codecs.wire.LobbyReplyDecoder;
 import dev.lightcone.internal.codecs.wire.LobbyStateDecoder;
+import dev.lightcone.internal.codecs.wire.LobbyWaitDecoder;
 import dev.lightcone.internal.codecs.wire.ReceiptDecoder;
 import dev.lightcone.internal.codecs.wire.RefusalDecoder;
+import dev.lightcone.internal.codecs.wire.StateDecoder;
 import dev.lightcone.internal.codecs.wire.StatusDecoder;
 import dev.lightcone.internal.event.Counters;
 import dev.lightcone.internal.event.Ending;
@@ -20,7 +23,7 @@ import dev.lightcone.internal.event.Stats;
 import dev.lightcone.internal.link.Transport;
 import dev.lightcone.internal.lobby.Chat;
 import dev.lightcone.internal.lobby.Door;
-import dev.lightcone.internal.lobby.Gathering;
+import dev.lightcone.internal.lobby.Lobbies;
 import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.remote.Remotes;
 import dev.lightcone.internal.wire.MalformedException;
@@ -36,7 +39,8 @@ import org.jspecify.annotations.Nullable;
 /** Hands each packet and message to the lobby or the session. A malformed one is counted and dropped. */
 final class Inbox implements Transport.Receiver {
     private final Remotes remotes;
-    private final Gathering lobby;
+    private final Lobbies lobbies;
+    private final Door door;
     private final Chat chat;
     private final Stats stats;
     private final Counters counters;
@@ -49,9 +53,10 @@ final class Inbox implements Transport.Receiver {
     private @Nullable Ending failure;
     private @Nullable GameFault fault;
 
-    Inbox(Remotes remotes, Gathering lobby, Chat chat, Stats stats, Counters counters, Events events) {
+    Inbox(Remotes remotes, Lobbies lobbies, Door door, Chat chat, Stats stats, Counters counters, Events events) {
         this.remotes = remotes;
-        this.lobby = lobby;
+        this.lobbies = lobbies;
+        this.door = door;
         this.chat = chat;
         this.stats = stats;
         this.counters = counters;
@@ -125,19 +130,22 @@ final class Inbox implements Transport.Receiver {
                 HelloDecoder hello = wrap(new HelloDecoder());
                 Wire.afterBytes16(packet, hello.limit());
                 if (running == null) {
-                    lobby.onHello(from, hello);
+                    lobbies.current().onHello(from, hello);
                 } else {
-                    Door.answer(remotes, from, hello, running.sheet, running.history.roster(), running.local.isOver());
+                    door.answer(from, hello, running.sheet, running.history.roster(), running.local.isOver());
                 }
             }
-            case RefusalDecoder.TEMPLATE_ID -> lobby.onRefusal(from, Wire.text(wrap(new RefusalDecoder())::wrapReason));
+            case LobbyWaitDecoder.TEMPLATE_ID -> lobbies.current().onWait(from, wrap(new LobbyWaitDecoder()));
+            case GatherDecoder.TEMPLATE_ID -> lobbies.onGather(from, wrap(new GatherDecoder()), running != null);
+            case RefusalDecoder.TEMPLATE_ID ->
+                lobbies.current().onRefusal(from, Wire.text(wrap(new RefusalDecoder())::wrapReason));
             case GoodbyeDecoder.TEMPLATE_ID -> {
                 boolean hasFinished = wrap(new GoodbyeDecoder()).finished() == Flag.YES;
                 if (session != null) {
                     session.onGoodbye(from, hasFinished);
                 }
-                if (running == null) {
-                    lobby.onGoodbye(from, hasFinished);
+                if (running == null && lobbies.onGoodbye(from, hasFinished)) {
+                    lobbies.current().onGoodbye(from, hasFinished);
                 }
             }
             default -> throw new MalformedException("an unknown frame");
@@ -151,11 +159,13 @@ final class Inbox implements Transport.Receiver {
                 case ChatDecoder.TEMPLATE_ID -> onChat(from, message.read(new ChatDecoder()));
                 case LobbyStateDecoder.TEMPLATE_ID, LobbyReplyDecoder.TEMPLATE_ID -> {
                     if (running() == null) {
-                        lobby.onMessage(from, message);
+                        lobbies.current().onMessage(from, message);
                     }
                 }
                 default -> {
-                    if (session != null) {
+                    if (message.templateId() == StateDecoder.TEMPLATE_ID && running() == null) {
+                        lobbies.current().onMessage(from, message);
+                    } else if (session != null) {
                         session.onMessage(from, message);
                     }
                 }
@@ -171,9 +181,10 @@ final class Inbox implements Transport.Receiver {
             chat.hear(from.seat(), running.local.tick(), line, List.of());
         } else {
             // Guests have no links to each other yet, so the host passes their lines on.
-            List<Remote> others =
-                    lobby.members().stream().filter(it -> it != from).toList();
-            chat.hear(lobby.speaker(from, line.seat()), 0, line, others);
+            List<Remote> others = lobbies.current().members().stream()
+                    .filter(it -> it != from)
+                    .toList();
+            chat.hear(lobbies.current().speaker(from, line.seat()), 0, line, others);
         }
     }
 

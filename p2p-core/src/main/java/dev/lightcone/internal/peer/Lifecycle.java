@@ -3,20 +3,22 @@ package dev.lightcone.internal.peer;
 import dev.lightcone.Game;
 import dev.lightcone.MatchEvent;
 import dev.lightcone.Outcome;
-import dev.lightcone.internal.codecs.wire.Flag;
 import dev.lightcone.internal.codecs.wire.GoodbyeEncoder;
 import dev.lightcone.internal.event.Ending;
 import dev.lightcone.internal.event.Events;
 import dev.lightcone.internal.link.Transport;
 import dev.lightcone.internal.lobby.Gathering;
+import dev.lightcone.internal.lobby.Lobbies;
 import dev.lightcone.internal.lobby.Sheet;
 import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.remote.Remotes;
 import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.Message;
+import dev.lightcone.internal.wire.Seats;
 import dev.lightcone.internal.wire.Wire;
 import dev.lightcone.internal.world.GameFault;
+import java.util.Objects;
 import java.util.function.Function;
 import org.agrona.concurrent.NanoClock;
 import org.jspecify.annotations.Nullable;
@@ -32,13 +34,16 @@ final class Lifecycle<G extends Game> {
     private final Transport transport;
     private final Time time;
     private final Remotes remotes;
-    private final Gathering lobby;
+    private final Lobbies lobbies;
+    private final boolean allowsRematch;
     private final Function<Sheet, Session<G>> sessions;
     private final Inbox inbox;
     private final int[] strangerSeconds = new int[Transport.MAX_LINKS];
     private long sweptNs;
     private @Nullable Session<G> session;
     private @Nullable Ending ending;
+    /** Whether the match has finished, and the transport waits for a rematch. */
+    private boolean isKept;
 
     Lifecycle(
             Transport transport,
@@ -46,15 +51,17 @@ final class Lifecycle<G extends Game> {
             Time time,
             Remotes remotes,
             Events events,
-            Gathering lobby,
+            Lobbies lobbies,
             Inbox inbox,
+            boolean allowsRematch,
             Function<Sheet, Session<G>> sessions) {
         this.transport = transport;
         this.clock = clock;
         this.time = time;
         this.remotes = remotes;
         this.events = events;
-        this.lobby = lobby;
+        this.lobbies = lobbies;
+        this.allowsRematch = allowsRematch;
         this.inbox = inbox;
         this.sessions = sessions;
     }
@@ -95,6 +102,7 @@ final class Lifecycle<G extends Game> {
             reached = blame(fault);
         }
         if (reached != null) {
+            isKept = allowsRematch && reached.kind() == Outcome.Kind.FINISHED;
             end(reached);
             return work + 1;
         }
@@ -105,8 +113,32 @@ final class Lifecycle<G extends Game> {
         return work + (session == null ? 0 : session.predict());
     }
 
+    /** Returns whether the transport was kept; if so, it is the caller's from now on, with the links of all seats. */
+    boolean handOver() {
+        boolean wasKept = isKept;
+        isKept = false;
+        for (Remote remote : remotes.all()) {
+            if (wasKept
+                    && (remote.seat() < 0
+                            || !Seats.has(
+                                    Objects.requireNonNull(session).members.present(), remote.seat()))) {
+                remotes.release(remote);
+            }
+        }
+        return wasKept;
+    }
+
+    boolean isKept() {
+        return isKept;
+    }
+
     void leave() {
-        if (ending == null) {
+        if (isKept) {
+            isKept = false;
+            try (transport) {
+                sayGoodbye(false);
+            }
+        } else if (ending == null) {
             try {
                 end(
                         session != null
@@ -119,7 +151,9 @@ final class Lifecycle<G extends Game> {
     }
 
     private @Nullable Ending gather() {
-        Ending failure = lobby.poll(session != null && isCurrent(session) && session.isLinked());
+        lobbies.poll();
+        Gathering lobby = lobbies.current();
+        Ending failure = lobby.poll(session != null && isCurrent(session) && session.isLoaded());
         Sheet sheet = lobby.sheet();
         if (session != null && !isCurrent(session)) {
             setSession(null); // The draw was called off.
@@ -133,11 +167,15 @@ final class Lifecycle<G extends Game> {
         } else if (session != null && lobby.isTimeToStart()) {
             session.start();
         }
+        byte[] savedState = lobby.savedState();
+        if (session != null && savedState != null) {
+            session.offer(savedState);
+        }
         return failure;
     }
 
     private boolean isCurrent(Session<G> candidate) {
-        Sheet sheet = lobby.sheet();
+        Sheet sheet = lobbies.current().sheet();
         return sheet != null && sheet.isDrawn() && sheet.draw() == candidate.sheet.draw();
     }
 
@@ -154,7 +192,9 @@ final class Lifecycle<G extends Game> {
             int link = remote.link();
             if (remote.seat() >= 0
                     || remotes.isContact(remote)
-                    || (isGathering && lobby.members().contains(remote))) {
+                    || (isGathering
+                            && (lobbies.expects(remote)
+                                    || lobbies.current().members().contains(remote)))) {
                 strangerSeconds[link] = 0;
             } else if (remote.quietNs() > Timings.STRANGER_QUIET_NS || ++strangerSeconds[link] > STRANGER_SECONDS) {
                 strangerSeconds[link] = 0;
@@ -171,25 +211,28 @@ final class Lifecycle<G extends Game> {
 
     private void end(Ending reached) {
         ending = reached;
-        Flag finished = Wire.flag(reached.kind() == Outcome.Kind.FINISHED);
-        Message goodbye = Message.of(Message.start(new GoodbyeEncoder()).finished(finished));
-        try (transport) {
-            remotes.flushChannels();
-            for (int i = 0; i < GOODBYES; i++) {
-                for (Remote remote : remotes.all()) {
-                    if (session != null && remote.seat() >= 0) {
-                        session.sender.sendLast(remote, goodbye);
-                    } else {
-                        remotes.send(remote, goodbye);
-                    }
-                }
-                transport.flush();
-            }
+        try (Transport unused = isKept ? null : transport) {
+            sayGoodbye(reached.kind() == Outcome.Kind.FINISHED);
         } finally {
             if (session != null) {
                 ending = session.close(reached);
             }
             events.add(MatchEvent.Type.ENDED, -1, reached.ticks(), reached.message());
+        }
+    }
+
+    private void sayGoodbye(boolean hasFinished) {
+        Message goodbye = Message.of(Message.start(new GoodbyeEncoder()).finished(Wire.flag(hasFinished)));
+        remotes.flushChannels();
+        for (int i = 0; i < GOODBYES; i++) {
+            for (Remote remote : remotes.all()) {
+                if (session != null && remote.seat() >= 0) {
+                    session.sender.sendLast(remote, goodbye);
+                } else {
+                    remotes.send(remote, goodbye);
+                }
+            }
+            transport.flush();
         }
     }
 }

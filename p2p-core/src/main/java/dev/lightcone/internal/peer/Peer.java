@@ -1,5 +1,6 @@
 package dev.lightcone.internal.peer;
 
+import dev.lightcone.Bot;
 import dev.lightcone.Game;
 import dev.lightcone.GameFactory;
 import dev.lightcone.Lobby;
@@ -10,7 +11,9 @@ import dev.lightcone.MatchListener;
 import dev.lightcone.MatchStats;
 import dev.lightcone.Options;
 import dev.lightcone.Outcome;
+import dev.lightcone.Profile;
 import dev.lightcone.Rules;
+import dev.lightcone.SavedMatch;
 import dev.lightcone.SeatStatus;
 import dev.lightcone.Setup;
 import dev.lightcone.internal.Check;
@@ -24,9 +27,11 @@ import dev.lightcone.internal.event.Stats;
 import dev.lightcone.internal.link.Poster;
 import dev.lightcone.internal.link.Transport;
 import dev.lightcone.internal.lobby.Chat;
+import dev.lightcone.internal.lobby.Door;
 import dev.lightcone.internal.lobby.Gathering;
-import dev.lightcone.internal.lobby.GuestLobby;
 import dev.lightcone.internal.lobby.HostLobby;
+import dev.lightcone.internal.lobby.Lobbies;
+import dev.lightcone.internal.lobby.LobbySides;
 import dev.lightcone.internal.lobby.Sheet;
 import dev.lightcone.internal.log.Author;
 import dev.lightcone.internal.log.Controls;
@@ -36,6 +41,7 @@ import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.remote.Remotes;
 import dev.lightcone.internal.roster.History;
 import dev.lightcone.internal.time.Time;
+import dev.lightcone.internal.wire.Seats;
 import dev.lightcone.internal.world.World;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -43,46 +49,59 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link Match} over a transport, which it closes when the match ends. */
 public final class Peer<G extends Game> implements Match<G> {
-    private final Transport transport;
+    private final Environment environment;
+    private final Options options;
+    private final GameFactory<G> factory;
+    private final boolean isBot;
     private final Remotes remotes;
     private final Controls controls = new Controls();
     private final Events events = new Events();
     private final Counters counters = new Counters();
     private final Stats stats;
-    private final Gathering lobby;
+    private final Lobbies lobbies;
+    private final Lobby lobbyView;
     private final Chat chat;
     private final Lifecycle<G> lifecycle;
     private final SeatStatus[] statuses = new SeatStatus[Limits.SEATS];
+
+    private Bots<G> bots = new Bots<>();
     private boolean isPolling;
     private boolean hasWarnedOfABuffer;
 
-    /** Opens the host's or a guest's side of the lobby. */
-    private interface Side {
-        Gathering open(Remotes remotes, Time time, Events events);
-    }
-
-    private Peer(Environment environment, Options options, GameFactory<G> factory, Side side) {
-        transport = environment.transport();
+    private Peer(
+            Environment environment,
+            Options options,
+            GameFactory<G> factory,
+            boolean isBot,
+            Function<LobbySides, Lobbies> entry) {
+        this.environment = environment;
+        this.options = options;
+        this.factory = factory;
+        this.isBot = isBot;
+        Transport transport = environment.transport();
         Time time = new Time(environment.clock().nanoTime());
         remotes = new Remotes(transport, time, environment.entropy());
         stats = new Stats(transport::rejectedPackets);
-        lobby = side.open(remotes, time, events);
+        Door door = new Door(remotes);
+        lobbies = entry.apply(new LobbySides(remotes, time, environment, events, door, options));
         chat = new Chat(time, events);
-        Inbox inbox = new Inbox(remotes, lobby, chat, stats, counters, events);
+        Inbox inbox = new Inbox(remotes, lobbies, door, chat, stats, counters, events);
         lifecycle = new Lifecycle<>(
                 transport,
                 environment.clock(),
                 time,
                 remotes,
                 events,
-                lobby,
+                lobbies,
                 inbox,
+                options.allowsRematch(),
                 sheet -> new Session<>(
                         environment,
                         options,
@@ -94,28 +113,26 @@ public final class Peer<G extends Game> implements Match<G> {
                         counters,
                         sheet,
                         factory,
-                        lobby.ownProfile()));
-        Arrays.setAll(statuses, seat -> new SeatView(seat, lobby, remotes, lifecycle::session));
+                        lobbies.current().ownProfile()));
+        lobbyView = new LobbyView(lobbies, environment.signer(), lifecycle);
+        Arrays.setAll(statuses, seat -> new SeatView(seat, lobbies, remotes, lifecycle::session));
         transport.advertise(this::poster);
     }
 
     public static <G extends Game> Match<G> host(
             Environment environment, Rules rules, GameFactory<G> factory, Options options) {
-        return open(
-                environment,
-                options,
-                factory,
-                (remotes, time, events) -> new HostLobby(remotes, time, environment, events, rules, options));
+        return open(environment, options, factory, false, sides -> sides.hosting(rules));
     }
 
     /** Joins whoever is at the transport's contact: a host, or any peer of a running match. */
     public static <G extends Game> Match<G> join(
             Environment environment, List<String> gameIds, GameFactory<G> factory, Options options) {
-        return open(
-                environment,
-                options,
-                factory,
-                (remotes, time, events) -> new GuestLobby(remotes, time, environment, events, gameIds, options));
+        return open(environment, options, factory, false, sides -> sides.joining(gameIds));
+    }
+
+    /** Returns the peer's side of the lobby, for a test to meddle with. */
+    public static Gathering gathering(Match<?> match) {
+        return ((Peer<?>) match).lobbies.current();
     }
 
     /** Returns how often the peer took each rare path, and the first bug that a packet ran into. */
@@ -135,13 +152,17 @@ public final class Peer<G extends Game> implements Match<G> {
         return session == null ? null : session.history;
     }
 
-    private static <G extends Game> Match<G> open(
-            Environment environment, Options options, GameFactory<G> factory, Side side) {
+    private static <G extends Game> Peer<G> open(
+            Environment environment,
+            Options options,
+            GameFactory<G> factory,
+            boolean isBot,
+            Function<LobbySides, Lobbies> entry) {
         try {
             if (!UnsafeBuffer.SHOULD_BOUNDS_CHECK) {
                 throw new MatchException("packets can't be read safely with agrona.disable.bounds.checks; unset it");
             }
-            return new Peer<>(environment, options, factory, side);
+            return new Peer<>(environment, options, factory, isBot, entry);
         } catch (RuntimeException e) {
             environment.transport().close();
             throw e;
@@ -155,7 +176,12 @@ public final class Peer<G extends Game> implements Match<G> {
         }
         isPolling = true;
         try {
-            return lifecycle.poll() + events.deliver(listener);
+            int work = isOpen() ? bots.poll(events) : 0;
+            work += lifecycle.poll();
+            if (!isOpen() && !lifecycle.isKept()) {
+                bots.close();
+            }
+            return work + events.deliver(listener);
         } finally {
             isPolling = false;
         }
@@ -213,14 +239,14 @@ public final class Peer<G extends Game> implements Match<G> {
     @Override
     public Phase phase() {
         Session<G> session = lifecycle.session();
-        Sheet sheet = lobby.sheet();
+        Sheet sheet = lobbies.current().sheet();
         if (lifecycle.ending() != null) {
             return Phase.ENDED;
         }
         if (session != null && session.isUnderWay()) {
             return session.local.world() != null ? Phase.PLAYING : Phase.RESTORING;
         }
-        if (sheet == null || lobby.seat() < 0) {
+        if (sheet == null || lobbies.current().seat() < 0) {
             return Phase.CONNECTING;
         }
         return sheet.phase() == LobbyPhase.OPEN ? Phase.LOBBY : Phase.LOADING;
@@ -244,7 +270,7 @@ public final class Peer<G extends Game> implements Match<G> {
     @Override
     public int seat() {
         Session<G> session = lifecycle.session();
-        return session != null ? session.members.seat() : lobby.seat();
+        return session != null ? session.members.seat() : lobbies.current().seat();
     }
 
     @Override
@@ -282,19 +308,19 @@ public final class Peer<G extends Game> implements Match<G> {
 
     @Override
     public Optional<String> invitation() {
-        return isOpen() ? transport.invitation() : Optional.empty();
+        return isOpen() ? environment.transport().invitation() : Optional.empty();
     }
 
     @Override
     public Lobby lobby() {
-        return lobby;
+        return lobbyView;
     }
 
     @Override
     public boolean chat(String text) {
         Session<G> session = lifecycle.session();
         List<Remote> listeners = session == null || !session.isUnderWay()
-                ? lobby.members()
+                ? lobbies.current().members()
                 : Arrays.stream(remotes.all())
                         .filter(remote -> remote.seat() >= 0 && remote.quietNs() < 10 * Time.SECOND)
                         .toList();
@@ -334,28 +360,80 @@ public final class Peer<G extends Game> implements Match<G> {
     }
 
     @Override
+    public Optional<SavedMatch> save() {
+        return Optional.ofNullable(lifecycle.session())
+                .filter(Session::isUnderWay)
+                .map(Session::save);
+    }
+
+    @Override
+    public Optional<Match<G>> rematch() {
+        if (!lifecycle.handOver()) {
+            return Optional.empty();
+        }
+        Session<G> finished = session();
+        Options next = options.withProfile(finished.history.roster().profile(seat()));
+        Peer<G> peer = open(
+                environment,
+                next,
+                factory,
+                isBot,
+                sides -> sides.rematching(
+                        finished.sheet, finished.setup, finished.history.roster(), finished.members.left(), !isBot));
+        peer.bots = bots;
+        bots = new Bots<>();
+        return Optional.of(peer);
+    }
+
+    @Override
+    public boolean addBot(Profile profile, Bot<G> bot) {
+        Optional<Transport.Sibling> sibling =
+                takesNewcomers() ? environment.transport().openSibling() : Optional.empty();
+        sibling.ifPresent(it -> {
+            Environment own = new Environment(
+                    it.transport(),
+                    it.signer(),
+                    environment.clock(),
+                    environment.entropy(),
+                    environment.storage(),
+                    environment.shuffleSteps());
+            Options botOptions = Options.defaults()
+                    .withProfile(profile)
+                    .withPatience(options.patience())
+                    .withLobbyTimeout(options.lobbyTimeout())
+                    .withLoadTimeout(options.loadTimeout())
+                    .withRematch(options.allowsRematch());
+            List<String> gameIds = List.of(lobbyView.rules().orElseThrow().gameId());
+            bots.add(bot, open(own, botOptions, factory, true, sides -> sides.joining(gameIds)));
+        });
+        return sibling.isPresent();
+    }
+
+    @Override
     public void close() {
+        bots.close();
         lifecycle.leave();
     }
 
+    private boolean takesNewcomers() {
+        return isPlaying() || (isOpen() && lobbies.current() instanceof HostLobby);
+    }
+
     private @Nullable Poster poster() {
-        Sheet sheet = lobby.sheet();
+        Sheet sheet = lobbies.current().sheet();
         if (sheet == null || !isOpen()) {
             return null;
         }
-        Rules rules = sheet.terms().rules();
-        List<String> names = IntStream.range(0, rules.seats())
+        Session<G> session = lifecycle.session();
+        List<String> names = IntStream.range(0, sheet.rules().seats())
                 .mapToObj(this::status)
                 .filter(it -> it.presence() != SeatStatus.Presence.FREE)
                 .map(it -> it.profile().name())
                 .toList();
-        return new Poster(
-                sheet.keys().get(0),
-                isPlaying() || lobby instanceof HostLobby,
-                rules,
-                names,
-                rules.seats() - names.size(),
-                isPlaying());
+        int openSeats = session != null
+                ? Seats.count(session.history.roster().open())
+                : sheet.terms().isLocked() ? 0 : sheet.rules().seats() - names.size();
+        return new Poster(sheet.host(), takesNewcomers(), sheet.rules(), names, openSeats, isPlaying());
     }
 
     private void warnIfUnflipped(String name, ByteBuffer buffer) {

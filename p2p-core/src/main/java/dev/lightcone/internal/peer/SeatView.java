@@ -3,7 +3,9 @@ package dev.lightcone.internal.peer;
 import dev.lightcone.Profile;
 import dev.lightcone.Protection;
 import dev.lightcone.SeatStatus;
-import dev.lightcone.internal.lobby.Gathering;
+import dev.lightcone.internal.link.PeerKey;
+import dev.lightcone.internal.lobby.Lobbies;
+import dev.lightcone.internal.lobby.Sheet;
 import dev.lightcone.internal.log.Logs;
 import dev.lightcone.internal.log.SeatLog;
 import dev.lightcone.internal.remote.Remote;
@@ -14,6 +16,7 @@ import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.Seats;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -22,13 +25,13 @@ import org.jspecify.annotations.Nullable;
 final class SeatView implements SeatStatus {
 
     private final int seat;
-    private final Gathering lobby;
+    private final Lobbies lobbies;
     private final Remotes remotes;
     private final Supplier<@Nullable Session<?>> current;
 
-    SeatView(int seat, Gathering lobby, Remotes remotes, Supplier<@Nullable Session<?>> current) {
+    SeatView(int seat, Lobbies lobbies, Remotes remotes, Supplier<@Nullable Session<?>> current) {
         this.seat = seat;
-        this.lobby = lobby;
+        this.lobbies = lobbies;
         this.remotes = remotes;
         this.current = current;
     }
@@ -37,7 +40,8 @@ final class SeatView implements SeatStatus {
     public Presence presence() {
         Session<?> session = session();
         if (session == null) {
-            return seat < lobby.players().size() ? Presence.PRESENT : Presence.FREE;
+            return listed().map(it -> it.isHere() ? Presence.PRESENT : Presence.ABSENT)
+                    .orElse(Presence.FREE);
         }
         Roster roster = session.history.roster();
         if (Seats.has(roster.present(), seat)) {
@@ -56,7 +60,16 @@ final class SeatView implements SeatStatus {
         if (session != null) {
             return session.history.roster().profile(seat);
         }
-        return seat < lobby.players().size() ? lobby.players().get(seat) : Profile.named("");
+        return listed().map(Sheet.Player::profile).orElse(Profile.named(""));
+    }
+
+    @Override
+    public String fingerprint() {
+        Session<?> session = session();
+        Optional<PeerKey> owner = session == null
+                ? listed().map(Sheet.Player::key)
+                : Optional.ofNullable(session.history.roster().owner(seat));
+        return owner.map(PeerKey::fingerprint).orElse("");
     }
 
     @Override
@@ -149,6 +162,10 @@ final class SeatView implements SeatStatus {
         return session != null && isOwn(session)
                 ? session.waits.ticksBehind()
                 : (int) measure(it -> it.status().ticksBehind());
+    }
+
+    private Optional<Sheet.Player> listed() {
+        return Optional.ofNullable(lobbies.current().sheet()).flatMap(sheet -> sheet.inSeat(seat));
     }
 
     private long measure(ToLongFunction<Remote> figure) {

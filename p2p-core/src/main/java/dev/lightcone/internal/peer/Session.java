@@ -7,6 +7,7 @@ import dev.lightcone.Options;
 import dev.lightcone.Outcome;
 import dev.lightcone.Profile;
 import dev.lightcone.Rules;
+import dev.lightcone.SavedMatch;
 import dev.lightcone.Setup;
 import dev.lightcone.internal.Environment;
 import dev.lightcone.internal.codecs.wire.AskBriefingDecoder;
@@ -24,6 +25,7 @@ import dev.lightcone.internal.codecs.wire.FencesDecoder;
 import dev.lightcone.internal.codecs.wire.FloorDecoder;
 import dev.lightcone.internal.codecs.wire.LackDecoder;
 import dev.lightcone.internal.codecs.wire.LobbyPhase;
+import dev.lightcone.internal.codecs.wire.MotionDecoder;
 import dev.lightcone.internal.codecs.wire.PauseDecoder;
 import dev.lightcone.internal.codecs.wire.ProposalDecoder;
 import dev.lightcone.internal.codecs.wire.StanceDecoder;
@@ -66,14 +68,17 @@ import dev.lightcone.internal.recovery.Audit;
 import dev.lightcone.internal.recovery.Checkpoints;
 import dev.lightcone.internal.recovery.Fetch;
 import dev.lightcone.internal.recovery.Reporter;
+import dev.lightcone.internal.recovery.Saver;
 import dev.lightcone.internal.recovery.Sponsor;
 import dev.lightcone.internal.remote.Members;
 import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.remote.Remotes;
 import dev.lightcone.internal.roster.Decision;
 import dev.lightcone.internal.roster.History;
+import dev.lightcone.internal.roster.Lineup;
 import dev.lightcone.internal.roster.Roster;
 import dev.lightcone.internal.roster.Verdict;
+import dev.lightcone.internal.save.ReceiptKey;
 import dev.lightcone.internal.standing.CatchUp;
 import dev.lightcone.internal.standing.DeadEnds;
 import dev.lightcone.internal.standing.Enforcer;
@@ -97,6 +102,7 @@ import dev.lightcone.internal.verdict.Applicants;
 import dev.lightcone.internal.verdict.Contradictions;
 import dev.lightcone.internal.verdict.Floors;
 import dev.lightcone.internal.verdict.Gossip;
+import dev.lightcone.internal.verdict.Motions;
 import dev.lightcone.internal.verdict.Removals;
 import dev.lightcone.internal.verdict.Rivals;
 import dev.lightcone.internal.verdict.Secession;
@@ -106,6 +112,7 @@ import dev.lightcone.internal.verdict.Wishes;
 import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Notary;
 import dev.lightcone.internal.wire.Seats;
+import dev.lightcone.internal.world.Checkpoint;
 import dev.lightcone.internal.world.World;
 import dev.lightcone.math.RandomStream;
 import java.nio.file.Path;
@@ -150,6 +157,8 @@ final class Session<G extends Game> {
 
     private final Fetch fetch;
     private final Recording recording;
+    private final Saver saver;
+    private final Motions motions;
 
     private final Floors floors;
     private final Admissions admissions;
@@ -192,11 +201,12 @@ final class Session<G extends Game> {
         this.remotes = remotes;
         this.events = events;
         this.counters = counters;
-        setup = sheet.setup();
+        Lineup lineup = sheet.lineup();
+        setup = lineup.setup();
         rules = setup.rules();
         createdNs = time.nowNs();
         Notary notary = new Notary(environment.signer(), sheet.matchId());
-        history = new History(new Roster(setup, sheet.keys(), sheet.matchId()));
+        history = new History(new Roster(lineup, sheet.matchId()));
         members = new Members(history, remotes, notary.key());
         logs = new Logs(rules, environment.signer(), history::roster);
 
@@ -220,6 +230,8 @@ final class Session<G extends Game> {
         Path reports = options.desyncReports().orElseGet(() -> Path.of(System.getProperty("java.io.tmpdir")));
         Reporter reporter = new Reporter(members, remotes, checkpoints, setup, factory, environment.storage(), reports);
         audit = new Audit(rules, time, history, members, remotes, checkpoints, reporter, witnesses, events);
+        ReceiptKey receipts = new ReceiptKey(environment.signer(), setup);
+        saver = new Saver(setup, history, members, checkpoints, receipts);
         Sponsor sponsor = new Sponsor(rules, time, history, members, logs, checkpoints);
         fetch = new Fetch(time, history, members, remotes, logs, checkpoints, events);
 
@@ -263,7 +275,8 @@ final class Session<G extends Game> {
         Applicants applicants = new Applicants(time, history, remotes, notary);
         Contradictions contradictions = new Contradictions(history, remotes, notary, convictions, local::tick);
         secession = new Secession(rules, time, history, members, notary, suspicion, floors, removals);
-        Wishes wishes = new Wishes(history, members, floors, removals, admissions, applicants, secession);
+        motions = new Motions(rules, time, history, members, remotes, notary, events, local::tick);
+        Wishes wishes = new Wishes(history, members, floors, removals, admissions, applicants, motions, secession);
         agreement = new Agreement(
                 rules, time, history, members, remotes, notary, wishes, contradictions, stats::onRejected);
 
@@ -275,7 +288,8 @@ final class Session<G extends Game> {
 
         Announcer announcer =
                 new Announcer(time, history, members, logs, clock, pace, needs, delay, waits, charges, suspicion);
-        sender = new Sender(rules, time, history, members, remotes, logs, announcer, checkpoints, clock, needs, delay);
+        sender = new Sender(
+                rules, time, history, members, remotes, logs, announcer, checkpoints, receipts, clock, needs, delay);
         forwarder = new Forwarder(time, members, remotes, logs, announcer, deadlines, counters);
         intake = new Intake(history, members, logs, sender, forwarder, new Arrivals());
 
@@ -318,6 +332,7 @@ final class Session<G extends Game> {
                 ProposalDecoder.TEMPLATE_ID,
                 VotesDecoder.TEMPLATE_ID);
         routes.add(applicants::onAskSeat, AskSeatDecoder.TEMPLATE_ID);
+        routes.add(motions::onMotion, MotionDecoder.TEMPLATE_ID);
         routes.add(gossip::onAskHistory, AskHistoryDecoder.TEMPLATE_ID);
         routes.add(gossip::onDecided, DecidedDecoder.TEMPLATE_ID);
         routes.add(rivals::onStance, StanceDecoder.TEMPLATE_ID);
@@ -342,7 +357,17 @@ final class Session<G extends Game> {
         routes.add(fetch::onVouch, VouchDecoder.TEMPLATE_ID);
 
         if (sheet.phase() == LobbyPhase.LOAD) {
+            if (sheet.terms().origin() == null) {
+                local.begin();
+            }
             standing.begin();
+        }
+    }
+
+    /** Creates the world of a resumed match, unless that has been done. */
+    void offer(byte[] savedState) {
+        if (sheet.phase() == LobbyPhase.LOAD && local.shown() == null) {
+            local.begin(Checkpoint.of(history.roster().firstTick(), savedState.clone()));
         }
     }
 
@@ -352,19 +377,22 @@ final class Session<G extends Game> {
 
     /** Returns whether the lobby is over for this peer. */
     boolean isUnderWay() {
-        return clock.isRunning() || sheet.phase() == LobbyPhase.RUNNING;
+        return (clock.isRunning() && local.shown() != null) || sheet.phase() == LobbyPhase.RUNNING;
     }
 
-    /** Returns whether the links are measured well enough to choose the first input delay. */
-    boolean isLinked() {
-        return time.since(createdNs) > Timings.LINKING_NS
-                || Arrays.stream(remotes.all())
-                        .allMatch(remote -> remote.seat() < 0 || remote.meter().samples() >= 8);
+    /** Returns whether there is a world, and the links are measured well enough to choose the first input delay. */
+    boolean isLoaded() {
+        return local.shown() != null
+                && (time.since(createdNs) > Timings.LINKING_NS
+                        || Arrays.stream(remotes.all())
+                                .allMatch(remote -> !Seats.has(members.present(), remote.seat())
+                                        || remote.meter().samples() >= 8));
     }
 
-    /** Starts the clock, early enough for the others to hear of it and to bind tick 0 in time. */
+    /** Starts the clock, early enough for the others to hear of it and to bind the first tick in time. */
     void start() {
-        clock.start(-2 * members.roundTripNs() - Timings.ANSWER_SLACK_NS);
+        clock.start(
+                history.roster().firstTick() * clock.tickNs() - 2 * members.roundTripNs() - Timings.ANSWER_SLACK_NS);
         sender.promptAll();
         isBusy = true;
     }
@@ -431,6 +459,16 @@ final class Session<G extends Game> {
         }
     }
 
+    boolean move(int seat, boolean bans) {
+        isBusy = true;
+        return motions.move(seat, bans);
+    }
+
+    @Nullable
+    SavedMatch save() {
+        return saver.save(local.world());
+    }
+
     /** Returns the outcome of closing the match now. */
     Ending leave() {
         return conclusion.leave(local);
@@ -455,13 +493,13 @@ final class Session<G extends Game> {
             return true;
         }
         if (!hasStarted && members.isActing()) {
-            beginStint(0);
+            beginStint(history.roster().firstTick());
         }
         charges.update(
                 waits.blockers() | waits.awaited(),
                 admissions.withholders() | agreement.obstructors(),
                 floors.seats() != 0 || admissions.isFencing());
-        suspicion.update(history.roster().overLimit());
+        suspicion.update(history.roster().overLimit() | motions.kicked());
         boolean isTroubled = succession.poll(charges.lacking(), standing);
         Ending deadEnd = standing.poll(slowMachine.update(
                 local.tick(), pace.dueTick() - local.settledTick(), standing.isStepping() && budget.isSpent()));
@@ -478,6 +516,7 @@ final class Session<G extends Game> {
             flushedNs = time.nowNs();
             recording.flush();
         }
+        deadEnd = Seats.has(motions.kicked(), members.seat()) ? DeadEnds.released(true, local.settledTick()) : deadEnd;
         if (deadEnd != null) {
             conclusion.onDeadEnd(deadEnd);
         }
@@ -520,7 +559,9 @@ final class Session<G extends Game> {
     private void beginStint(long tick) {
         needs.update(delay.near());
         pace.beginStint(Objects.requireNonNull(local.world()));
-        recording.open();
+        local.beginRecording(!hasStarted
+                && tick == history.roster().firstTick()
+                && sheet.terms().origin() != null);
         presence.update(tick);
         if (!hasStarted) {
             hasStarted = true;
@@ -529,6 +570,7 @@ final class Session<G extends Game> {
     }
 
     private void onStateHash(int seat, StateHashDecoder report) {
+        saver.onStateHash(seat, report);
         World<G> world = local.world();
         if (world != null && standing.isStepping()) {
             audit.onStateHash(seat, report, world);
@@ -572,6 +614,9 @@ final class Session<G extends Game> {
                                 ? Counters.Path.SECESSION
                                 : verdict.changesNothing() ? Counters.Path.EMPTY_VERDICT : Counters.Path.VOTED_CHANGE);
                 convictions.keepOnly(~history.roster().free());
+                if (local.shown() != null) {
+                    presence.onVerdict(verdict, local.settledTick());
+                }
                 audit.onVerdict(verdict);
                 secession.onVerdict(verdict);
                 verdict.admissions().forEach(admission -> pauses.tell(admission.seat()));
@@ -580,7 +625,7 @@ final class Session<G extends Game> {
                 conclusion.reopen();
             }
             charges.update(0, 0, false);
-            suspicion.update(history.roster().overLimit());
+            suspicion.update(history.roster().overLimit() | motions.kicked());
             agreement.reopen();
             player.onNews();
             presentation.onVerdict();

@@ -88,16 +88,24 @@ public final class LocalState<G extends Game> implements World.Observer {
         }
     }
 
+    /** Creates the world of a resumed match. */
+    public void begin(Checkpoint saved) {
+        show(load(saved));
+        checkpoints.restartFrom(saved);
+    }
+
+    /** Starts the replay, at the first tick of this peer's part in the match. */
+    public void beginRecording(boolean isResumed) {
+        if (isResumed) {
+            recording.restore(checkpoints.latest());
+        } else {
+            recording.open();
+        }
+    }
+
     /** Loads a checkpoint into a new world. */
     public void restore(Checkpoint checkpoint) {
-        World<G> restored = worlds.apply(logs, this);
-        try {
-            checkpoint.restore(restored);
-        } catch (IOException e) {
-            // Most peers vouched for these bytes, so it is the game that can't read what it wrote.
-            throw new GameFault(checkpoint.tick(), GameFault.NO_ACTOR, "load", e);
-        }
-        goOn(restored, checkpoint);
+        goOn(load(checkpoint), checkpoint);
     }
 
     /** Goes back to a world that was given up. */
@@ -163,6 +171,17 @@ public final class LocalState<G extends Game> implements World.Observer {
     @Override
     public void onStray(GameFault fault) {
         promises.onStray(fault);
+    }
+
+    private World<G> load(Checkpoint checkpoint) {
+        World<G> restored = worlds.apply(logs, this);
+        try {
+            checkpoint.restore(restored);
+        } catch (IOException e) {
+            // Most peers or a checksum vouched for these bytes, so it is the game that can't read what it wrote.
+            throw new GameFault(checkpoint.tick(), GameFault.NO_ACTOR, "load", e);
+        }
+        return restored;
     }
 
     private void goOn(World<G> current, Checkpoint checkpoint) {

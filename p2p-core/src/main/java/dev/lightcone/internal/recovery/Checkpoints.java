@@ -9,6 +9,8 @@ import dev.lightcone.internal.wire.Wire;
 import dev.lightcone.internal.world.Checkpoint;
 import dev.lightcone.internal.world.World;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** This peer's recent checkpoints, the hashes of older ones, and which seats have confirmed each. */
@@ -86,6 +88,13 @@ public final class Checkpoints {
         }
         agreed = restored;
         add(restored);
+    }
+
+    /** Returns the states that are still kept. */
+    List<Checkpoint> states() {
+        return LongStream.range(Math.max(0, count - states.length), count)
+                .mapToObj(number -> states[stateIndex(number)])
+                .toList();
     }
 
     byte @Nullable [] hashAt(long tick) {

@@ -29,6 +29,10 @@ public final class Members {
         return seat;
     }
 
+    public PeerKey key() {
+        return ownKey;
+    }
+
     /** Returns this peer's seat as a set. */
     public long self() {
         return seat < 0 ? 0 : Seats.of(seat);

@@ -50,6 +50,12 @@ public final class Remotes {
         return remote;
     }
 
+    /** Returns the remote with this key, which the transport then finds; null if all links are taken. */
+    public @Nullable Remote seek(PeerKey key) {
+        int link = transport.link(key);
+        return link == Transport.NO_LINK ? null : onLink(link);
+    }
+
     /** Returns false for a remote that has been released. */
     public boolean contains(Remote remote) {
         return byLink[remote.link()] == remote;
@@ -70,9 +76,8 @@ public final class Remotes {
         unseatAll();
         for (int seat = 0; seat < keys.length; seat++) {
             PeerKey key = keys[seat];
-            int link = key == null || key.equals(ownKey) ? Transport.NO_LINK : transport.link(key);
-            if (link != Transport.NO_LINK) {
-                Remote remote = onLink(link);
+            Remote remote = key == null || key.equals(ownKey) ? null : seek(key);
+            if (remote != null) {
                 remote.seatAt(seat);
                 bySeat[seat] = remote;
             }

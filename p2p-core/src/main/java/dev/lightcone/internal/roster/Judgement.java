@@ -45,12 +45,14 @@ public final class Judgement {
      * What a peer has seen of the seats and keys that a verdict names; whatever it has seen nothing of is left out.
      *
      * @param applicants the profiles with which newcomers have asked for a seat
+     * @param releases those that the rules' kick policy calls for
      * @param wantsChange whether the peer would itself propose something
      */
     public record Seen(
             Map<Integer, Suspect> suspects,
             Map<Integer, Joiner> joiners,
             Map<PeerKey, Profile> applicants,
+            List<Verdict.Release> releases,
             boolean wantsChange) {}
 
     /** Judges a verdict that can follow the roster. */
@@ -63,6 +65,7 @@ public final class Judgement {
         verdict.admissions().forEach(it -> parts.add(provenIf(isFenced(it, seen.joiners.get(it.seat())))));
         verdict.claims()
                 .forEach(it -> parts.add(provenIf(Objects.equals(it.profile(), seen.applicants.get(it.key())))));
+        verdict.releases().forEach(it -> parts.add(provenIf(seen.releases.contains(it))));
         return Collections.max(parts);
     }
 

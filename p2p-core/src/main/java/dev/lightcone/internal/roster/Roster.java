@@ -2,7 +2,6 @@ package dev.lightcone.internal.roster;
 
 import dev.lightcone.Profile;
 import dev.lightcone.Rules;
-import dev.lightcone.Setup;
 import dev.lightcone.Turn;
 import dev.lightcone.internal.codecs.wire.Reason;
 import dev.lightcone.internal.link.PeerKey;
@@ -10,12 +9,14 @@ import dev.lightcone.internal.wire.Hash;
 import dev.lightcone.internal.wire.MalformedException;
 import dev.lightcone.internal.wire.Seats;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The seats after some verdict: who owns each, who is present when, and what counts against each. Immutable. */
 public final class Roster {
+    private static final Profile NAMELESS = Profile.named("");
+
+    private final Lineup lineup;
     private final Rules rules;
     private final int number;
     private final Hash hash;
@@ -23,7 +24,11 @@ public final class Roster {
     private long present;
     private long evicted;
     private long free;
+    private long locked;
+    private Bans bans;
     private long missing;
+    /** Whether one of the missing has lost its seat, and so can never come back. */
+    private boolean isMissingForGood;
     /** Those that a seceder dropped unheard. That counts against them only if they own to having been away. */
     private long inDoubt;
 
@@ -33,22 +38,30 @@ public final class Roster {
         }
     }
 
-    /** Creates the roster at tick 0, in which the players hold the lowest seats. */
-    public Roster(Setup setup, List<PeerKey> players, Hash matchId) {
-        rules = setup.rules();
+    /** Creates the roster with which a match starts. */
+    public Roster(Lineup lineup, Hash matchId) {
+        this.lineup = lineup;
+        rules = lineup.setup().rules();
         number = 0;
         hash = matchId;
         seats = new Seat[rules.seats()];
-        for (int seat = 0; seat < seats.length; seat++) {
-            PeerKey owner = seat < players.size() ? players.get(seat) : null;
-            Spell spell = owner == null ? Spell.FREE : Spell.FREE.then(new Stint(seat, owner, 0, matchId), 0);
-            seats[seat] = new Seat(owner, setup.profile(seat), spell, Conduct.CLEAN);
+        Arrays.fill(seats, new Seat(null, NAMELESS, Spell.FREE, Conduct.CLEAN));
+        free = Seats.all(seats.length);
+        for (Lineup.Owner owner : lineup.owners()) {
+            int seat = owner.seat();
+            Stint stint = new Stint(seat, owner.key(), lineup.firstTick(), matchId);
+            Spell spell =
+                    owner.isPresent() ? Spell.FREE.then(stint, owner.profile(), 0) : Spell.missing(owner.profile());
+            seats[seat] = new Seat(owner.key(), owner.profile(), spell, Conduct.CLEAN);
+            present |= owner.isPresent() ? Seats.of(seat) : 0;
+            free &= ~Seats.of(seat);
         }
-        present = Seats.all(players.size());
-        free = Seats.all(seats.length) & ~present;
+        locked = lineup.isLocked() ? free : 0;
+        bans = lineup.bans();
     }
 
     private Roster(Roster parent, Verdict verdict) {
+        lineup = parent.lineup;
         rules = parent.rules;
         number = verdict.number();
         hash = verdict.hash();
@@ -56,11 +69,15 @@ public final class Roster {
         present = parent.present;
         evicted = parent.evicted;
         free = parent.free;
+        locked = parent.locked;
+        bans = parent.bans;
         missing = parent.missing;
+        isMissingForGood = parent.isMissingForGood;
         inDoubt = parent.inDoubt;
         verdict.claims().forEach(this::claim);
         verdict.admissions().forEach(admission -> admit(admission, ~parent.free));
         verdict.removals().forEach(removal -> remove(removal, parent.present, verdict.isSecession()));
+        verdict.releases().forEach(release -> release(release, ~parent.present & ~parent.free));
         MalformedException.unless(((present & parent.present) == 0) == verdict.isTakeover(), "whom a verdict keeps");
     }
 
@@ -97,6 +114,25 @@ public final class Roster {
         return free;
     }
 
+    /** Returns those of the free seats that a newcomer can take. */
+    public long open() {
+        return free & ~locked;
+    }
+
+    public Bans bans() {
+        return bans;
+    }
+
+    /** Returns the seat of the lobby's host, or -1 if it has lost that. */
+    public int host() {
+        return seatOf(lineup.host());
+    }
+
+    /** Returns the tick at which the match started, or was resumed. */
+    public long firstTick() {
+        return lineup.firstTick();
+    }
+
     /** Returns the seats that have an owner who could be admitted. */
     public long absent() {
         return Seats.all(seats.length) & ~(present | evicted | free);
@@ -104,7 +140,7 @@ public final class Roster {
 
     /** Returns whether a secession has dropped a seat that may be playing on by itself, not having come back since. */
     public boolean isContested() {
-        return missing != 0;
+        return missing != 0 || isMissingForGood;
     }
 
     /** Returns the present seats that reached the removal limit by what they owned to on their return. */
@@ -152,6 +188,7 @@ public final class Roster {
     /** A seat that takes over has seen the others' actions up to their cuts, so it can't act in those ticks. */
     private static boolean addsOnlyItsSigner(Verdict secession) {
         return secession.claims().isEmpty()
+                && secession.releases().isEmpty()
                 && secession.admissions().size() <= 1
                 && secession.admissions().stream()
                         .allMatch(own -> secession.removals().stream().allMatch(cut -> cut.tick() <= own.tick()));
@@ -159,8 +196,8 @@ public final class Roster {
 
     private void claim(Verdict.Claim claim) {
         int seat = claim.seat();
-        MalformedException.unless(isIn(free, seat) && seatOf(claim.key()) < 0, "a claim");
-        seats[seat] = new Seat(claim.key(), claim.profile(), Spell.FREE, Conduct.CLEAN);
+        MalformedException.unless(isIn(open(), seat) && seatOf(claim.key()) < 0 && !bans.has(claim.key()), "a claim");
+        seats[seat] = new Seat(claim.key(), claim.profile(), spell(seat), Conduct.CLEAN);
         free &= ~Seats.of(seat);
     }
 
@@ -168,11 +205,13 @@ public final class Roster {
         int seat = admission.seat();
         // At least one tick of absence, or the game would never see that a bound action was dropped.
         MalformedException.unless(
-                isIn(absent() & owned, seat) && admission.tick() > spell(seat).firstTick(), "an admission");
+                isIn(absent() & owned, seat)
+                        && admission.tick() > Math.max(spell(seat).firstTick(), firstTick()),
+                "an admission");
         boolean counts = admission.wasAway() && Seats.has(inDoubt, seat);
         Conduct conduct = counts ? conduct(seat).afterLateness(spell(seat).firstTick(), rules) : conduct(seat);
         Stint stint = new Stint(seat, Objects.requireNonNull(owner(seat)), admission.tick(), hash);
-        seats[seat] = seats[seat].with(spell(seat).then(stint, number), conduct);
+        seats[seat] = seats[seat].with(spell(seat).then(stint, profile(seat), number), conduct);
         present |= Seats.of(seat);
         missing &= ~Seats.of(seat);
         inDoubt &= ~Seats.of(seat);
@@ -199,6 +238,21 @@ public final class Roster {
         present &= ~Seats.of(seat);
         missing |= isSecession && reason != Reason.LEFT && reason != Reason.RETIRED ? Seats.of(seat) : 0;
         inDoubt |= isInDoubt ? Seats.of(seat) : 0;
+    }
+
+    /** The seat's spell goes on, so the game sees no change until a substitute acts. */
+    private void release(Verdict.Release release, long absentBefore) {
+        int seat = release.seat();
+        MalformedException.unless(isIn(absentBefore & ~present & ~free, seat), "a release");
+        if (release.bans() || Seats.has(evicted, seat)) {
+            bans = bans.with(Objects.requireNonNull(owner(seat)));
+        }
+        seats[seat] = new Seat(null, NAMELESS, spell(seat), Conduct.CLEAN);
+        isMissingForGood |= Seats.has(missing, seat);
+        free |= Seats.of(seat);
+        evicted &= ~Seats.of(seat);
+        missing &= ~Seats.of(seat);
+        inDoubt &= ~Seats.of(seat);
     }
 
     private boolean isIn(long set, int seat) {

@@ -1,18 +1,20 @@
 package dev.lightcone.internal.roster;
 
+import dev.lightcone.Profile;
 import dev.lightcone.Turn;
 import dev.lightcone.internal.codecs.wire.Reason;
 import org.jspecify.annotations.Nullable;
 
 /** A run of ticks in which a seat's presence stays the same, and all such runs before it. */
 public final class Spell {
-    static final Spell FREE = new Spell(Turn.Presence.FREE, 0, Reason.NULL_VAL, 0, null, null);
+    static final Spell FREE = new Spell(Turn.Presence.FREE, 0, Reason.NULL_VAL, 0, null, null, null);
 
     private final Turn.Presence presence;
     private final long firstTick;
     private final Reason reason;
     private final int verdict;
     private final @Nullable Stint stint;
+    private final @Nullable Profile profile;
     private final @Nullable Spell previous;
 
     private Spell(
@@ -21,7 +23,9 @@ public final class Spell {
             Reason reason,
             int verdict,
             @Nullable Stint stint,
+            @Nullable Profile profile,
             @Nullable Spell previous) {
+        this.profile = profile;
         this.presence = presence;
         this.firstTick = firstTick;
         this.reason = reason;
@@ -53,6 +57,11 @@ public final class Spell {
         return stint;
     }
 
+    /** Returns the profile of the player who last acted for the seat, if any has. */
+    public @Nullable Profile profile() {
+        return profile;
+    }
+
     /** Returns this spell or the earlier one that holds the tick. */
     public Spell at(long tick) {
         Spell spell = this;
@@ -62,11 +71,16 @@ public final class Spell {
         return spell;
     }
 
-    Spell then(Stint next, int byVerdict) {
-        return new Spell(Turn.Presence.PRESENT, next.firstTick(), Reason.NULL_VAL, byVerdict, next, this);
+    /** Returns the first spell of an owner who has missed the start of a resumed match. */
+    static Spell missing(Profile profile) {
+        return new Spell(Turn.Presence.ABSENT, 0, Reason.LEFT, 0, null, profile, null);
+    }
+
+    Spell then(Stint next, Profile player, int byVerdict) {
+        return new Spell(Turn.Presence.PRESENT, next.firstTick(), Reason.NULL_VAL, byVerdict, next, player, this);
     }
 
     Spell then(Turn.Presence absence, Verdict.Removal removal, int byVerdict) {
-        return new Spell(absence, removal.tick(), removal.reason(), byVerdict, null, this);
+        return new Spell(absence, removal.tick(), removal.reason(), byVerdict, null, profile, this);
     }
 }

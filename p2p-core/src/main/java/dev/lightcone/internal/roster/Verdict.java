@@ -31,6 +31,7 @@ public final class Verdict {
     private final List<Removal> removals = new ArrayList<>();
     private final List<Admission> admissions = new ArrayList<>();
     private final List<Claim> claims = new ArrayList<>();
+    private final List<Release> releases = new ArrayList<>();
 
     /** The seat is absent from {@code tick} on; its log ends at {@code position}, with that hash. */
     public record Removal(int seat, Reason reason, boolean isUnheard, long tick, long position, Hash hash) {}
@@ -40,6 +41,9 @@ public final class Verdict {
 
     /** The free seat belongs to this key. */
     public record Claim(int seat, PeerKey key, Profile profile) {}
+
+    /** The seat, which isn't present, becomes free. */
+    public record Release(int seat, boolean bans) {}
 
     private Verdict(byte[] bytes, VerdictDecoder in) {
         this.bytes = bytes;
@@ -60,11 +64,15 @@ public final class Verdict {
             PeerKey key = new PeerKey(Wire.bytes(it::wrapKey));
             claims.add(new Claim(it.seat(), key, SetupCodec.decodeProfile(Wire.bytes(it::wrapProfile))));
         }
+        for (VerdictDecoder.ReleasesDecoder it : in.releases()) {
+            releases.add(new Release(it.seat(), it.bans() == Flag.YES));
+        }
         // Only the one encoding, or a leader could pad a verdict that all must then keep.
         MalformedException.unless(
                 number > 0
                         && claims.size() <= MOST_CLAIMS
-                        && Arrays.equals(bytes, encode(number, parent, isSecession, removals, admissions, claims)),
+                        && Arrays.equals(
+                                bytes, encode(number, parent, isSecession, removals, admissions, claims, releases)),
                 "a verdict");
     }
 
@@ -75,17 +83,22 @@ public final class Verdict {
     /** Returns a verdict to vote on. With no changes at all, it only lifts floors and fences. */
     public static Verdict proposal(
             Roster parent, List<Removal> removals, List<Admission> admissions, List<Claim> claims) {
-        return read(encode(parent.number() + 1, parent.hash(), false, removals, admissions, claims));
+        return read(encode(parent.number() + 1, parent.hash(), false, removals, admissions, claims, List.of()));
+    }
+
+    /** Returns a verdict to vote on that only frees seats. */
+    public static Verdict releasing(Roster parent, List<Release> releases) {
+        return read(encode(parent.number() + 1, parent.hash(), false, List.of(), List.of(), List.of(), releases));
     }
 
     /** Returns a verdict for one seat to sign alone. */
     public static Verdict secession(Roster parent, List<Removal> removals) {
-        return read(encode(parent.number() + 1, parent.hash(), true, removals, List.of(), List.of()));
+        return read(encode(parent.number() + 1, parent.hash(), true, removals, List.of(), List.of(), List.of()));
     }
 
     /** Returns the secession of an absent seat, which removes all who are present and admits that seat. */
     public static Verdict takeover(Roster parent, List<Removal> removals, Admission own) {
-        return read(encode(parent.number() + 1, parent.hash(), true, removals, List.of(own), List.of()));
+        return read(encode(parent.number() + 1, parent.hash(), true, removals, List.of(own), List.of(), List.of()));
     }
 
     public Hash hash() {
@@ -121,6 +134,10 @@ public final class Verdict {
         return claims;
     }
 
+    public List<Release> releases() {
+        return releases;
+    }
+
     /** Returns the encoding, which nobody may change. */
     public byte[] bytes() {
         return bytes;
@@ -131,7 +148,7 @@ public final class Verdict {
     }
 
     public boolean changesNothing() {
-        return removals.isEmpty() && admissions.isEmpty() && claims.isEmpty();
+        return removals.isEmpty() && admissions.isEmpty() && claims.isEmpty() && releases.isEmpty();
     }
 
     @Override
@@ -150,7 +167,8 @@ public final class Verdict {
             boolean isSecession,
             List<Removal> removals,
             List<Admission> admissions,
-            List<Claim> claims) {
+            List<Claim> claims,
+            List<Release> releases) {
         VerdictEncoder out = Message.start(new VerdictEncoder()).number(number).isSecession(Wire.flag(isSecession));
         out.putParent(parent.bytes(), 0, Wire.HASH_LENGTH);
         VerdictEncoder.RemovalsEncoder removalsOut = out.removalsCount(removals.size());
@@ -169,6 +187,8 @@ public final class Verdict {
             claimsOut.next().seat((short) it.seat).putKey(it.key.bytes(), 0, PeerKey.LENGTH);
             claimsOut.putProfile(profile, 0, profile.length);
         }
+        VerdictEncoder.ReleasesEncoder releasesOut = out.releasesCount(releases.size());
+        releases.forEach(it -> releasesOut.next().seat((short) it.seat).bans(Wire.flag(it.bans)));
         return Message.of(out).array();
     }
 

@@ -6,6 +6,7 @@ import dev.lightcone.Profile;
 import dev.lightcone.Protection;
 import dev.lightcone.Rules;
 import dev.lightcone.Setup;
+import dev.lightcone.internal.codecs.setup.KickCode;
 import dev.lightcone.internal.codecs.setup.MessageHeaderDecoder;
 import dev.lightcone.internal.codecs.setup.MessageHeaderEncoder;
 import dev.lightcone.internal.codecs.setup.ProfileEncoder;
@@ -45,6 +46,7 @@ public final class SetupCodec {
                 .seats((short) rules.seats())
                 .protection(codeOf(rules.protection()))
                 .predictionTicks((short) rules.prediction())
+                .kicks(KickCode.valueOf(rules.kicks().name()))
                 .putGameId(gameId, 0, gameId.length)
                 .putSettings(settings, 0, settings.length)
                 .limit();

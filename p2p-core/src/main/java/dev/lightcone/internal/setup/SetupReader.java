@@ -3,6 +3,7 @@ package dev.lightcone.internal.setup;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.Duration.ofMillis;
 
+import dev.lightcone.KickPolicy;
 import dev.lightcone.Profile;
 import dev.lightcone.Protection;
 import dev.lightcone.Rules;
@@ -22,7 +23,8 @@ import org.agrona.sbe.MessageDecoderFlyweight;
 
 /** Reads the messages of setup.xml in turn. It checks every length itself, since Agrona's checks can be turned off. */
 final class SetupReader {
-    static final BlockLength SETUP_BLOCK = BlockLength.since(1, 47).grownIn(3, 48);
+    static final BlockLength SETUP_BLOCK =
+            BlockLength.since(1, 47).grownIn(3, 48).grownIn(4, 49);
     static final BlockLength PROFILE_BLOCK = BlockLength.since(1, 1);
 
     private static final int NEWEST_VERSION = SetupDecoder.SCHEMA_VERSION;
@@ -90,6 +92,9 @@ final class SetupReader {
         if (fields.actingVersion() >= SetupDecoder.predictionTicksSinceVersion()) {
             rules = rules.withPrediction(fields.predictionTicks());
         }
+        if (fields.actingVersion() >= SetupDecoder.kicksSinceVersion()) {
+            rules = rules.withKicks(kicks(fields));
+        }
         return rules.withSeats(fields.seats())
                 .withProtection(protection(fields))
                 .withHorizon(ofMillis(fields.horizonMs()))
@@ -111,6 +116,15 @@ final class SetupReader {
             case SEALED -> Protection.SEALED;
             case SIGNED -> Protection.SIGNED;
             default -> throw new IllegalArgumentException("unknown protection " + fields.protectionRaw());
+        };
+    }
+
+    private static KickPolicy kicks(SetupDecoder fields) {
+        return switch (fields.kicks()) {
+            case NOBODY -> KickPolicy.NOBODY;
+            case VOTE -> KickPolicy.VOTE;
+            case HOST -> KickPolicy.HOST;
+            default -> throw new IllegalArgumentException("unknown kick policy " + fields.kicksRaw());
         };
     }
 

@@ -1,6 +1,7 @@
 package dev.lightcone.internal.simulation;
 
 import dev.lightcone.Game;
+import dev.lightcone.Listing;
 import dev.lightcone.internal.Check;
 import dev.lightcone.internal.Storage;
 import dev.lightcone.testing.LinkConditions;
@@ -56,6 +57,14 @@ public final class Cluster implements AutoCloseable {
             return node;
         }
         throw new IllegalArgumentException(peer + " is on another network");
+    }
+
+    public Node<?> contact(String invitation) {
+        return Directory.contact(invitation, nodes, fabric);
+    }
+
+    public List<Listing> discover() {
+        return Directory.discover(nodes, fabric);
     }
 
     public Fabric fabric() {

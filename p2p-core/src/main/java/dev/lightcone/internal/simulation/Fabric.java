@@ -1,6 +1,7 @@
 package dev.lightcone.internal.simulation;
 
 import dev.lightcone.internal.link.PeerKey;
+import dev.lightcone.internal.link.Poster;
 import dev.lightcone.internal.link.Signer;
 import dev.lightcone.internal.link.Transport;
 import dev.lightcone.testing.LinkConditions;
@@ -36,7 +37,12 @@ public final class Fabric {
     }
 
     public int newAddress() {
-        Address added = new Address(keyring.newIdentity());
+        return newAddress(addresses.size());
+    }
+
+    /** Returns a further address of a machine, which shares its routes. */
+    int newAddress(int machine) {
+        Address added = new Address(keyring.newIdentity(), machine);
         for (Address address : addresses) {
             address.routes.add(newRoute());
         }
@@ -75,7 +81,7 @@ public final class Fabric {
     }
 
     public Route route(int from, int to) {
-        return addresses.get(from).routes.get(to);
+        return addresses.get(addresses.get(from).machine).routes.get(addresses.get(to).machine);
     }
 
     public void setConditions(LinkConditions conditions) {
@@ -89,6 +95,13 @@ public final class Fabric {
 
     public void setWiretap(Wiretap wiretap) {
         this.wiretap = wiretap;
+    }
+
+    /** Returns what the peer at the address says of its match, if it is up. */
+    @Nullable
+    Poster poster(int address) {
+        SimulatedTransport transport = addresses.get(address).transport;
+        return transport == null ? null : transport.poster();
     }
 
     Wiretap wiretap() {
@@ -157,12 +170,14 @@ public final class Fabric {
 
     private static final class Address {
         final Signer signer;
+        final int machine;
         final List<Route> routes = new ArrayList<>();
 
         @Nullable
         SimulatedTransport transport;
 
-        Address(Signer signer) {
+        Address(Signer signer, int machine) {
+            this.machine = machine;
             this.signer = signer;
         }
     }

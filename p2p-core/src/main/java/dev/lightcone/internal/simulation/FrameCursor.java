@@ -3,9 +3,11 @@ package dev.lightcone.internal.simulation;
 import dev.lightcone.internal.codecs.wire.CommitDecoder;
 import dev.lightcone.internal.codecs.wire.ComplaintDecoder;
 import dev.lightcone.internal.codecs.wire.FragmentDecoder;
+import dev.lightcone.internal.codecs.wire.GatherDecoder;
 import dev.lightcone.internal.codecs.wire.GoodbyeDecoder;
 import dev.lightcone.internal.codecs.wire.HelloDecoder;
 import dev.lightcone.internal.codecs.wire.LackDecoder;
+import dev.lightcone.internal.codecs.wire.LobbyWaitDecoder;
 import dev.lightcone.internal.codecs.wire.LongRevealDecoder;
 import dev.lightcone.internal.codecs.wire.OpenDecoder;
 import dev.lightcone.internal.codecs.wire.PartDecoder;
@@ -54,6 +56,8 @@ public final class FrameCursor {
             case LackDecoder.TEMPLATE_ID -> body + LackDecoder.BLOCK_LENGTH;
             case ComplaintDecoder.TEMPLATE_ID -> body + ComplaintDecoder.BLOCK_LENGTH;
 
+            case LobbyWaitDecoder.TEMPLATE_ID -> body + LobbyWaitDecoder.BLOCK_LENGTH;
+            case GatherDecoder.TEMPLATE_ID -> body + GatherDecoder.BLOCK_LENGTH;
             case TurnTimeDecoder.TEMPLATE_ID -> body + TurnTimeDecoder.BLOCK_LENGTH;
             case StateHashDecoder.TEMPLATE_ID -> body + StateHashDecoder.BLOCK_LENGTH;
             case CommitDecoder.TEMPLATE_ID -> body + CommitDecoder.BLOCK_LENGTH;

@@ -5,6 +5,7 @@ import dev.lightcone.Game;
 import dev.lightcone.Match;
 import dev.lightcone.MatchEvent;
 import dev.lightcone.MatchListener;
+import dev.lightcone.SavedMatch;
 import dev.lightcone.internal.Check;
 import dev.lightcone.internal.Environment;
 import dev.lightcone.internal.time.SleepCountingClock;
@@ -13,6 +14,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,11 +52,11 @@ public final class Node<G extends Game> implements SimulatedPeer<G> {
     }
 
     public Node<G> host() {
-        return start(Fabric.NO_ADDRESS);
+        return start(program, Fabric.NO_ADDRESS);
     }
 
     public Node<G> join(Node<?> contact) {
-        return start(contact.address);
+        return start(program, contact.address);
     }
 
     /** Returns this node's place on the {@link Fabric}, which needn't be its seat. */
@@ -144,6 +146,22 @@ public final class Node<G extends Game> implements SimulatedPeer<G> {
     }
 
     @Override
+    public void resume(SavedMatch saved) {
+        crash();
+        start(((PeerProgram<G>) program).resuming(saved), Fabric.NO_ADDRESS);
+    }
+
+    @Override
+    public boolean rematch() {
+        Optional<Match<G>> next = match().rematch();
+        next.ifPresent(it -> {
+            match = it;
+            nextPollNs = cluster.nowNs() + dice.below(pollIntervalNs);
+        });
+        return next.isPresent();
+    }
+
+    @Override
     public boolean isRunning() {
         return nextPollNs != NEVER && match().isOpen();
     }
@@ -195,7 +213,7 @@ public final class Node<G extends Game> implements SimulatedPeer<G> {
         nextPollNs = NEVER;
     }
 
-    private Node<G> start(int contact) {
+    private Node<G> start(Program<G> started, int contact) {
         Fabric fabric = cluster.fabric();
         asleepSinceNs = NEVER;
         clocks.set(dice.below(CLOCK_ORIGINS_NS) - CLOCK_ORIGINS_NS / 2);
@@ -207,7 +225,7 @@ public final class Node<G extends Game> implements SimulatedPeer<G> {
                 entropy::bits,
                 cluster.storage(),
                 false);
-        match = program.start(environment, contact == Fabric.NO_ADDRESS);
+        match = started.start(environment, contact == Fabric.NO_ADDRESS);
         nextPollNs = cluster.nowNs() + dice.below(pollIntervalNs);
         return this;
     }

@@ -1,9 +1,13 @@
 package dev.lightcone.internal.simulation;
 
 import dev.lightcone.internal.link.PeerKey;
+import dev.lightcone.internal.link.Poster;
 import dev.lightcone.internal.link.Transport;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.PriorityQueue;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.agrona.DirectBuffer;
 import org.agrona.collections.Int2IntHashMap;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +26,7 @@ final class SimulatedTransport implements Transport {
     private final int[] addresses = new int[MAX_LINKS];
     private final int[] unflushedBytes = new int[MAX_LINKS];
     private final Int2IntHashMap linkByAddress = new Int2IntHashMap(NO_LINK);
+    private Supplier<@Nullable Poster> poster = () -> null;
     private boolean hasSent;
     private boolean isOpen = true;
 
@@ -29,6 +34,11 @@ final class SimulatedTransport implements Transport {
         this.fabric = fabric;
         this.address = address;
         this.contactAddress = contactAddress;
+    }
+
+    @Nullable
+    Poster poster() {
+        return isOpen ? poster.get() : null;
     }
 
     boolean isOpen() {
@@ -136,6 +146,28 @@ final class SimulatedTransport implements Transport {
     @Override
     public long rejectedPackets() {
         return 0;
+    }
+
+    @Override
+    public void advertise(Supplier<@Nullable Poster> source) {
+        poster = source;
+    }
+
+    /** Names this peer, or its host, and then all that it has links to. */
+    @Override
+    public Optional<String> invitation() {
+        return Optional.ofNullable(poster())
+                .map(it -> Directory.invitation(IntStream.concat(
+                        IntStream.of(it.takesNewcomers() ? address : fabric.address(it.match())),
+                        linkByAddress.keySet().stream()
+                                .mapToInt(Integer::intValue)
+                                .sorted())));
+    }
+
+    @Override
+    public Optional<Sibling> openSibling() {
+        int sibling = fabric.newAddress(address);
+        return Optional.of(new Sibling(fabric.open(sibling, address), fabric.signer(sibling)));
     }
 
     @Override

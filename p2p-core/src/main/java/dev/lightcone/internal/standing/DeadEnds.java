@@ -13,6 +13,7 @@ import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.Seats;
 import java.time.Duration;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Ends the match for an absent peer that has no way back, and says why. */
@@ -30,6 +31,7 @@ public final class DeadEnds {
     private long progressNs;
     private long steppedTick;
     private int loads;
+    private @Nullable Ending release;
 
     public DeadEnds(Rules rules, Time time, History history, Members members, Duration patience) {
         this.rules = rules;
@@ -67,6 +69,24 @@ public final class DeadEnds {
         loads++;
     }
 
+    /** Called when a verdict has taken the seat from this process, which had played in it. */
+    void onReleased(boolean bans, long ticks) {
+        release = released(bans, ticks);
+    }
+
+    boolean isReleased() {
+        return release != null;
+    }
+
+    public static Ending released(boolean bans, long ticks) {
+        return Ending.of(
+                Outcome.Kind.EVICTED,
+                bans
+                        ? Door.KICKED
+                        : "the other players freed this seat while it was absent; join again to take a free one",
+                ticks);
+    }
+
     /** Returns whether this peer has waited for half as long as it would for a state that doesn't come. */
     boolean isHalfOver() {
         return isDeserted() || time.since(progressNs) > progressLimitNs() / 2;
@@ -82,7 +102,9 @@ public final class DeadEnds {
         Roster roster = history.roster();
         int seat = members.seat();
         boolean isEvicted = Seats.has(roster.evicted(), seat);
-        boolean isShutOut = isEvicted || (seat < 0 && roster.free() == 0);
+        release = seat < 0 ? release : null;
+        String refusal = seat < 0 ? Door.refusal(roster, members.key()) : null;
+        boolean isShutOut = isEvicted || release != null || refusal != null;
         heardNs = members.voices() != 0 && !isShutOut ? time.nowNs() : heardNs;
         if (isShutOut) {
             // The first to speak may be a liar with a history of its own, so the others get their say.
@@ -90,10 +112,11 @@ public final class DeadEnds {
             if (!isUndisputed && time.since(heardNs) <= patienceNs) {
                 return null;
             }
-            return isEvicted
-                    ? Ending.of(
-                            Outcome.Kind.EVICTED, eviction(roster.spell(seat).reason()), ticks)
-                    : Ending.of(Outcome.Kind.REFUSED, Door.full(rules.seats()), ticks);
+            if (isEvicted) {
+                return Ending.of(
+                        Outcome.Kind.EVICTED, eviction(roster.spell(seat).reason()), ticks);
+            }
+            return release != null ? release : Ending.of(Outcome.Kind.REFUSED, Objects.requireNonNull(refusal), ticks);
         }
         String cause = null;
         if (time.since(heardNs) > silenceLimitNs()) {

@@ -9,6 +9,7 @@ import dev.lightcone.internal.roster.History;
 import dev.lightcone.internal.roster.Reasons;
 import dev.lightcone.internal.roster.Roster;
 import dev.lightcone.internal.roster.Spell;
+import dev.lightcone.internal.roster.Verdict;
 import dev.lightcone.internal.wire.Seats;
 
 /** Tells the game of each difference between who is present and what it was last told, so that events add up to status. */
@@ -42,7 +43,7 @@ public final class PresenceEvents {
                 tell(MatchEvent.Type.ABSENT, seat, ownTick, Reason.RETIRED);
             } else {
                 boolean isEvicted = Seats.has(roster.evicted(), seat);
-                if (Seats.has(present, seat) || !isEvicted) {
+                if (Seats.has(present, seat) || !(isEvicted || Seats.has(roster.free(), seat))) {
                     tell(MatchEvent.Type.ABSENT, seat, spell.firstTick(), spell.reason());
                 }
                 if (isEvicted) {
@@ -56,6 +57,18 @@ public final class PresenceEvents {
         }
         present = nowPresent;
         evicted = roster.evicted();
+    }
+
+    /** Called after {@link #update}, for the verdict just adopted. */
+    public void onVerdict(Verdict verdict, long ownTick) {
+        for (Verdict.Release release : verdict.releases()) {
+            events.add(
+                    MatchEvent.Type.FREED,
+                    release.bans() ? MatchEvent.Reason.KICKED : MatchEvent.Reason.NONE,
+                    release.seat(),
+                    ownTick,
+                    release.bans() ? "its player was kicked" : "a substitute can take it");
+        }
     }
 
     private void tell(MatchEvent.Type type, int seat, long tick, Reason reason) {

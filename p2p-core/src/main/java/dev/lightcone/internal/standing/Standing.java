@@ -119,12 +119,11 @@ public final class Standing<G extends Game> implements Succession.Follower {
         return shelf != null && shelf.wasPresent;
     }
 
-    /** Starts at tick 0, as one of the lobby's players. */
+    /** Starts as one of the lobby's players. */
     public void begin() {
         logs.begin();
-        local.begin();
         enter(State.PRESENT);
-        listener.onAdmitted(0);
+        listener.onAdmitted(history.roster().firstTick());
         listener.onChange(null);
     }
 
@@ -165,6 +164,7 @@ public final class Standing<G extends Game> implements Succession.Follower {
             giveUp(fit == Enforcer.Fit.CONTRADICTS
                     || verdict.removals().stream().anyMatch(removal -> Reasons.isCheat(removal.reason())));
         }
+        verdict.releases().stream().filter(it -> it.seat() == members.seat()).forEach(this::onReleased);
         isAnotherHistory |= isFork;
         history.adopt(decision);
         members.onHistoryChanged(isFork);
@@ -203,8 +203,18 @@ public final class Standing<G extends Game> implements Succession.Follower {
         return ending;
     }
 
+    /** A process that has only just read of its identity's release is a newcomer like any other. */
+    private void onReleased(Verdict.Release release) {
+        if (local.shown() != null) {
+            deadEnds.onReleased(release.bans(), local.settledTick());
+        }
+        dropLogs();
+        local.forget();
+        shelf = null;
+    }
+
     private void seekSponsor() {
-        if (members.seat() < 0) {
+        if (members.seat() < 0 && !deadEnds.isReleased()) {
             requests.askForSeat(fetch::nextSponsor);
         } else if (Seats.has(history.roster().absent(), members.seat()) && fetch.begin(local.world())) {
             enter(State.FETCHING);

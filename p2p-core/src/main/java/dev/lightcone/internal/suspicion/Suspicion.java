@@ -53,8 +53,8 @@ public final class Suspicion {
         return convictions.seats() & members.othersPresent();
     }
 
-    /** Follows the charges; {@code overLimit} are the seats that the roster itself has no more room for. */
-    public void update(long overLimit) {
+    /** Follows the charges; {@code ruledOut} are the seats that the rules have no more room for. */
+    public void update(long ruledOut) {
         long others = members.isActing() ? members.othersPresent() : 0;
         long gone = 0;
         for (long s = others; s != 0; s &= s - 1) {
@@ -66,7 +66,7 @@ public final class Suspicion {
             Remote remote = remotes.inSeat(seat);
             gone |= remote == null || remote.silenceNs() > goneNs ? Seats.of(seat) : 0;
         }
-        unwanted = (charges.full() | members.retired() | convictions.seats() | overLimit) & others;
+        unwanted = (charges.full() | members.retired() | convictions.seats() | ruledOut) & others;
         suspects = (unwanted | charges.half() | gone) & others;
     }
 

@@ -33,12 +33,10 @@ public final class Timings {
 
     /** A guest knocks this often, which also keeps its link alive. */
     public static final long HELLO_INTERVAL_NS = 100 * MS;
-    /** A guest that is quiet for so long loses its place: menus poll five times a second. */
-    public static final long LOBBY_QUIET_NS = 5 * SECOND;
-    /** A step of the draw needs no player, so a guest that takes longer is stalling. */
-    public static final long DRAW_PATIENCE_NS = 10 * SECOND;
-    /** Creating a game may keep a peer from polling for long. */
-    public static final long LOAD_PATIENCE_NS = 120 * SECOND;
+    /** Players need time to notice a call to kick, and to answer it. */
+    public static final int MOTION_SECONDS = 30;
+    /** Every voter passes each motion on, so a mover may repeat one only this often. */
+    public static final long MOTION_INTERVAL_NS = 10 * SECOND;
 
     // Links and packets.
 

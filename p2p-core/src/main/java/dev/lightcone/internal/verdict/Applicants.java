@@ -59,9 +59,10 @@ public final class Applicants {
         Roster roster = history.roster();
         prune();
         // More than there are seats, since the voters hear of them in different orders.
-        boolean hasRoom = roster.free() != 0 && applications.size() < Transport.MAX_LINKS;
+        boolean hasRoom = roster.open() != 0 && applications.size() < Transport.MAX_LINKS;
         if (hasRoom
                 && roster.seatOf(key) < 0
+                && !roster.bans().has(key)
                 && !applications.containsKey(key)
                 && (from.seat() >= 0 || from.key().equals(key))) {
             byte[] encoded = Wire.bytes(in::wrapProfile);
@@ -83,7 +84,7 @@ public final class Applicants {
         }
         prune();
         List<Verdict.Claim> claims = new ArrayList<>();
-        Iterator<Integer> free = Seats.list(history.roster().free()).iterator();
+        Iterator<Integer> free = Seats.list(history.roster().open()).iterator();
         applications.forEach((key, application) -> {
             if (free.hasNext() && claims.size() < Verdict.MOST_CLAIMS) {
                 claims.add(new Verdict.Claim(free.next(), key, application.profile));
@@ -101,6 +102,7 @@ public final class Applicants {
         applications
                 .entrySet()
                 .removeIf(it -> history.roster().seatOf(it.getKey()) >= 0
+                        || history.roster().bans().has(it.getKey())
                         || time.since(it.getValue().heardNs) > Timings.SEAT_REQUEST_NS);
     }
 

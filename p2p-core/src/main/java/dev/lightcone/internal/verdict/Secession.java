@@ -127,7 +127,8 @@ public final class Secession {
                 || (other.signers() & suspicion.suspects()) != 0) {
             return false;
         }
-        Judgement.Seen seen = new Judgement.Seen(removals.examine(verdict, other.signers()), Map.of(), Map.of(), false);
+        Judgement.Seen seen =
+                new Judgement.Seen(removals.examine(verdict, other.signers()), Map.of(), Map.of(), List.of(), false);
         return Judgement.of(verdict, history.roster(), seen, true) == Opinion.Ruling.RIGHT;
     }
 

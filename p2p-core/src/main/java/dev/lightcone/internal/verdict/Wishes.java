@@ -12,7 +12,7 @@ import dev.lightcone.internal.wire.Seats;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What this peer asks of the next verdict, and what it would approve: removals first, then admissions and seats. */
+/** What this peer asks of the next verdict, and what it would approve: removals first, then releases, admissions and seats. */
 public final class Wishes implements Opinion<Verdict> {
     private final History history;
     private final Members members;
@@ -20,6 +20,7 @@ public final class Wishes implements Opinion<Verdict> {
     private final Removals removals;
     private final Admissions admissions;
     private final Applicants applicants;
+    private final Motions motions;
     private final Secession secession;
     private boolean wantsAnyVerdict;
 
@@ -30,7 +31,9 @@ public final class Wishes implements Opinion<Verdict> {
             Removals removals,
             Admissions admissions,
             Applicants applicants,
+            Motions motions,
             Secession secession) {
+        this.motions = motions;
         this.history = history;
         this.members = members;
         this.floors = floors;
@@ -45,12 +48,16 @@ public final class Wishes implements Opinion<Verdict> {
         return wantsAnyVerdict
                 || floors.seats() != 0
                 || admissions.isFencing()
+                || !motions.wish().isEmpty()
                 || !applicants.wish().isEmpty();
     }
 
     @Override
     public @Nullable Verdict wish() {
         boolean removes = removals.wanted() != 0;
+        if (!removes && !motions.wish().isEmpty()) {
+            return Verdict.releasing(history.roster(), motions.wish());
+        }
         List<Verdict.Removal> out = removes ? removals.wish() : List.of();
         List<Verdict.Admission> in = removes ? List.of() : admissions.wish();
         return out == null || in == null
@@ -65,14 +72,20 @@ public final class Wishes implements Opinion<Verdict> {
         }
         if (Seats.count(members.present()) == 2
                 && admissions.isAnyComplete()
+                && verdict.releases().isEmpty()
                 && verdict.admissions().isEmpty()) {
             return Ruling.WRONG; // One of two could keep a joiner out in the same way.
         }
         boolean wantsChange = removals.wanted() != 0
                 || admissions.wantsAny()
+                || !motions.wish().isEmpty()
                 || !applicants.wish().isEmpty();
         Judgement.Seen seen = new Judgement.Seen(
-                removals.examine(verdict, 0), admissions.seen(verdict), applicants.seen(), wantsChange);
+                removals.examine(verdict, 0),
+                admissions.seen(verdict),
+                applicants.seen(),
+                motions.carried(),
+                wantsChange);
         return Judgement.of(verdict, history.roster(), seen, haveAllLed);
     }
 
@@ -83,6 +96,7 @@ public final class Wishes implements Opinion<Verdict> {
 
     /** Sets the floors and fences that are due, and returns whether a joiner is waiting. */
     boolean update() {
+        motions.update();
         removals.update();
         return admissions.update();
     }

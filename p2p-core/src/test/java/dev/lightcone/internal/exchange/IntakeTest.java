@@ -21,6 +21,7 @@ import dev.lightcone.internal.log.Author;
 import dev.lightcone.internal.pace.Waits;
 import dev.lightcone.internal.recovery.Checkpoints;
 import dev.lightcone.internal.remote.Remote;
+import dev.lightcone.internal.save.ReceiptKey;
 import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.wire.Message;
 import java.util.List;
@@ -163,6 +164,7 @@ class IntakeTest {
                 peer.logs,
                 announcer,
                 new Checkpoints(fixture.rules),
+                new ReceiptKey(fixture.fabric.signer(0), fixture.setup),
                 peer.clock,
                 peer.needs,
                 peer.delay);

@@ -3,13 +3,14 @@ package dev.lightcone.internal.lobby;
 import static java.util.Objects.requireNonNull;
 
 import dev.lightcone.Match;
+import dev.lightcone.Profile;
 import dev.lightcone.internal.codecs.wire.LobbyPhase;
 import dev.lightcone.internal.link.PeerKey;
+import dev.lightcone.internal.peer.Peer;
 import dev.lightcone.internal.wire.Hash;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.random.RandomGenerator;
-import java.util.stream.Stream;
 
 /** Sends sheets of its own making to the only guest of a host that isn't ready, and so ignores the replies. */
 public final class CrookedHost {
@@ -22,7 +23,7 @@ public final class CrookedHost {
     private int draw = 100;
 
     public CrookedHost(Match<?> host) {
-        lobby = (Gathering) host.lobby();
+        lobby = Peer.gathering(host);
     }
 
     /** Returns the key of a guest that exists only on the sheets. */
@@ -54,12 +55,19 @@ public final class CrookedHost {
 
     private void send(LobbyPhase phase, PeerKey third, PeerKey named) {
         Hash share = Sheet.newShare(GUEST_ENTROPY);
-        List<Sheet.Player> players = Stream.of(hostKey(), guestKey(), third)
-                .map(key ->
-                        new Sheet.Player(key, true, phase == LobbyPhase.LOAD ? share : Sheet.commitment(key, share)))
+        List<PeerKey> keys = List.of(hostKey(), guestKey(), third);
+        List<Sheet.Player> players = keys.stream()
+                .map(key -> new Sheet.Player(
+                        keys.indexOf(key),
+                        key,
+                        Profile.named(""),
+                        true,
+                        true,
+                        phase == LobbyPhase.LOAD ? share : Sheet.commitment(key, share),
+                        0))
                 .toList();
         Sheet sheet = new Sheet(
                 draw, phase, named, players, requireNonNull(lobby.sheet()).terms());
-        lobby.members().get(0).channel().send(sheet.write());
+        lobby.members().get(0).channel().send(SheetCodec.write(sheet));
     }
 }

@@ -17,8 +17,9 @@ import dev.lightcone.internal.event.Stats;
 import dev.lightcone.internal.fixture.Fixture;
 import dev.lightcone.internal.fixture.FixturePeer;
 import dev.lightcone.internal.lobby.Chat;
-import dev.lightcone.internal.lobby.Gathering;
-import dev.lightcone.internal.lobby.HostLobby;
+import dev.lightcone.internal.lobby.Door;
+import dev.lightcone.internal.lobby.Lobbies;
+import dev.lightcone.internal.lobby.LobbySides;
 import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Wire;
 import java.io.OutputStream;
@@ -113,8 +114,10 @@ class InboxTest {
                 fixture.entropy,
                 file -> OutputStream.nullOutputStream(),
                 false);
-        Gathering lobby =
-                new HostLobby(host.remotes, fixture.time, environment, host.events, fixture.rules, Options.defaults());
-        return new Inbox(host.remotes, lobby, new Chat(fixture.time, host.events), stats, counters, host.events);
+        Door door = new Door(host.remotes);
+        Lobbies lobbies = new LobbySides(host.remotes, fixture.time, environment, host.events, door, Options.defaults())
+                .hosting(fixture.rules);
+        return new Inbox(
+                host.remotes, lobbies, door, new Chat(fixture.time, host.events), stats, counters, host.events);
     }
 }

@@ -72,7 +72,7 @@ class JudgementTest {
         Roster split = roster.after(
                 Verdict.secession(roster, List.of(new Verdict.Removal(1, Reason.LATE_REVEAL, true, 0, 0, Hash.ZERO))));
         Roster back = split.after(admitting(split, new Verdict.Admission(1, 5, 0, true)));
-        Judgement.Seen seen = new Judgement.Seen(Map.of(1, SUSPECTED), Map.of(), Map.of(), false);
+        Judgement.Seen seen = new Judgement.Seen(Map.of(1, SUSPECTED), Map.of(), Map.of(), List.of(), false);
 
         assertThat(Judgement.of(removing(back, 1, Reason.REMOVAL_LIMIT, FLOOR), back, seen, false))
                 .isEqualTo(Opinion.Ruling.RIGHT);
@@ -94,7 +94,7 @@ class JudgementTest {
     @Test
     void aClaimMustCarryTheProfileThatItsKeyAskedWith() {
         Judgement.Seen seen =
-                new Judgement.Seen(Map.of(), Map.of(), Map.of(fixture.key(3), Profile.named("Ada")), false);
+                new Judgement.Seen(Map.of(), Map.of(), Map.of(fixture.key(3), Profile.named("Ada")), List.of(), false);
 
         assertThat(Judgement.of(claiming("Ada"), roster, seen, false)).isEqualTo(Opinion.Ruling.RIGHT);
         assertThat(Judgement.of(claiming("Eve"), roster, seen, false)).isEqualTo(Opinion.Ruling.UNPROVEN);
@@ -102,7 +102,7 @@ class JudgementTest {
 
     @Test
     void nothingChangesIsWrongForOneThatWantsAChangeUntilAllHaveLed() {
-        Judgement.Seen wanting = new Judgement.Seen(Map.of(), Map.of(), Map.of(), true);
+        Judgement.Seen wanting = new Judgement.Seen(Map.of(), Map.of(), Map.of(), List.of(), true);
 
         assertThat(judge(nothing(roster), Map.of())).isEqualTo(Opinion.Ruling.RIGHT);
         assertThat(Judgement.of(nothing(roster), roster, wanting, false)).isEqualTo(Opinion.Ruling.WRONG);
@@ -143,7 +143,7 @@ class JudgementTest {
     private Opinion.Ruling judgeAdmission(long tick, long ticket, boolean wasAway) {
         Roster parent = roster.after(removing(roster, 1, Reason.LEFT, 0));
         Judgement.Joiner joiner = new Judgement.Joiner(new Verdict.Admission(1, 20, 7, true), 30);
-        Judgement.Seen seen = new Judgement.Seen(Map.of(), Map.of(1, joiner), Map.of(), false);
+        Judgement.Seen seen = new Judgement.Seen(Map.of(), Map.of(1, joiner), Map.of(), List.of(), false);
         return Judgement.of(admitting(parent, new Verdict.Admission(1, tick, ticket, wasAway)), parent, seen, false);
     }
 
@@ -152,6 +152,6 @@ class JudgementTest {
     }
 
     private Opinion.Ruling judge(Verdict verdict, Map<Integer, Judgement.Suspect> suspects) {
-        return Judgement.of(verdict, roster, new Judgement.Seen(suspects, Map.of(), Map.of(), false), false);
+        return Judgement.of(verdict, roster, new Judgement.Seen(suspects, Map.of(), Map.of(), List.of(), false), false);
     }
 }

@@ -1,0 +1,123 @@
+package dev.lightcone.internal.recovery;
+
+import dev.lightcone.Rules;
+import dev.lightcone.Setup;
+import dev.lightcone.internal.codecs.wire.StateHashDecoder;
+import dev.lightcone.internal.link.PeerKey;
+import dev.lightcone.internal.remote.Members;
+import dev.lightcone.internal.roster.Bans;
+import dev.lightcone.internal.roster.History;
+import dev.lightcone.internal.roster.Roster;
+import dev.lightcone.internal.save.ReceiptKey;
+import dev.lightcone.internal.save.Saved;
+import dev.lightcone.internal.wire.Seats;
+import dev.lightcone.internal.wire.Wire;
+import dev.lightcone.internal.world.Checkpoint;
+import dev.lightcone.internal.world.World;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the receipts that the other seats give for their checkpoints, and saves the match with them. */
+public final class Saver {
+    /** A far peer's checkpoints may be a horizon ahead of this one's. */
+    private static final int RECEIPTS_PER_SEAT = 16;
+
+    private static final int MOST_LOST_SECONDS = 2;
+
+    private final Setup setup;
+    private final History history;
+    private final Members members;
+    private final Checkpoints checkpoints;
+    private final ReceiptKey key;
+    /** By seat, a ring of receipts, each under the first bytes of its state's hash. */
+    private final long[][] hashes;
+
+    private final long[][] receipts;
+    private final int[] newest;
+    private final ByteBuffer hash = ByteBuffer.allocate(Wire.HASH_LENGTH);
+
+    public Saver(Setup setup, History history, Members members, Checkpoints checkpoints, ReceiptKey key) {
+        this.setup = setup;
+        this.history = history;
+        this.members = members;
+        this.checkpoints = checkpoints;
+        this.key = key;
+        hashes = new long[setup.seats()][RECEIPTS_PER_SEAT];
+        receipts = new long[setup.seats()][RECEIPTS_PER_SEAT];
+        newest = new int[setup.seats()];
+    }
+
+    public void onStateHash(int seat, StateHashDecoder report) {
+        if (seat >= 0 && report.receipt() != 0 && report.receipt() != receipts[seat][newest[seat]]) {
+            report.getHash(hash.array(), 0, Wire.HASH_LENGTH);
+            newest[seat] = (newest[seat] + 1) % RECEIPTS_PER_SEAT;
+            hashes[seat][newest[seat]] = hash.getLong(0);
+            receipts[seat][newest[seat]] = report.receipt();
+        }
+    }
+
+    /** Returns null if there is nothing to continue. The world is null while a state is being fetched. */
+    public @Nullable Saved save(@Nullable World<?> world) {
+        Checkpoint checkpoint = world == null ? checkpoints.agreed() : choose(world);
+        if (checkpoint == null || members.seat() < 0 || (world != null && world.isOver())) {
+            return null;
+        }
+        Roster roster = history.roster();
+        List<Saved.Owner> owners = new ArrayList<>();
+        Bans bans = roster.bans();
+        for (int seat : Seats.list(Seats.all(setup.seats()) & ~roster.free())) {
+            PeerKey owner = Objects.requireNonNull(roster.owner(seat));
+            if (Seats.has(roster.evicted() & ~members.self(), seat)) {
+                bans = bans.with(owner);
+            } else {
+                owners.add(new Saved.Owner(seat, owner, roster.profile(seat), receipt(seat, checkpoint)));
+            }
+        }
+        return new Saved(
+                setup,
+                checkpoint.tick(),
+                members.seat(),
+                owners,
+                bans,
+                Arrays.copyOf(checkpoint.array(), checkpoint.length()));
+    }
+
+    /** The newest checkpoint's receipts may still be under way. But in a turn-based match, no turn is worth them. */
+    private Checkpoint choose(World<?> world) {
+        Rules rules = setup.rules();
+        long oldestTick =
+                world.settledTick() - (rules.thinkTime().isPresent() ? 0 : (long) MOST_LOST_SECONDS * rules.tickRate());
+        return checkpoints.states().stream()
+                .filter(it -> it.tick() >= oldestTick)
+                .max(Comparator.comparingLong(this::countReceipts).thenComparingLong(Checkpoint::tick))
+                .orElseGet(() -> {
+                    Checkpoint now = new Checkpoint();
+                    now.capture(world);
+                    return now;
+                });
+    }
+
+    private long countReceipts(Checkpoint checkpoint) {
+        return IntStream.range(0, setup.seats())
+                .filter(seat -> receipt(seat, checkpoint) != 0)
+                .count();
+    }
+
+    private long receipt(int seat, Checkpoint checkpoint) {
+        if (seat == members.seat()) {
+            return key.receipt(seat, checkpoint.hash());
+        }
+        long wanted = ByteBuffer.wrap(checkpoint.hash()).getLong();
+        return IntStream.range(0, RECEIPTS_PER_SEAT)
+                .filter(i -> hashes[seat][i] == wanted)
+                .mapToLong(i -> receipts[seat][i])
+                .findFirst()
+                .orElse(0);
+    }
+}
