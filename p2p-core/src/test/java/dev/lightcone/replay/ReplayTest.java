@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.lightcone.GameFactory;
+import dev.lightcone.KickPolicy;
 import dev.lightcone.MatchException;
 import dev.lightcone.Profile;
 import dev.lightcone.Turn;
@@ -208,6 +209,16 @@ class ReplayTest {
             assertThat(replay.verify(share -> {}))
                     .isEqualTo("785296e467e01f5e48d305518bbf6e54e4717cf5fedb27e55ee4b3ff51abedc9");
             assertThat(replay.setup().rules().prediction()).isEqualTo(24);
+        }
+    }
+
+    /** The file, of a resumed match, is never to be written again. */
+    @Test
+    void aFileOfVersion4StillPlays() throws Exception {
+        try (Replay<Swarm> replay = Replay.open(resource("version-4.lcr"), GAME_ID, Swarm::new)) {
+            assertThat(replay.verify(share -> {}))
+                    .isEqualTo("0f80097f884b06ee94dbad35a2e98db63c5226572b6a957c619a4a45740a3855");
+            assertThat(replay.setup().rules().kicks()).isEqualTo(KickPolicy.HOST);
         }
     }
 
