@@ -109,12 +109,37 @@ class LocalPlayTest {
         assertThat(match.outcome().orElseThrow().kind()).isIn(Outcome.Kind.GAME_FAULT, Outcome.Kind.OUT_OF_SYNC);
     }
 
+    @Test
+    void theBotsPlayARematch() {
+        Match<Tally> first = start(Table.RULES.withSeats(3).withLength(30), Tally::new, Table.fidget());
+        frames(first, 60);
+
+        Match<Tally> second = first.rematch().orElseThrow();
+        first.close();
+        frames(second, 90);
+
+        assertThat(second.outcome().orElseThrow().isConfirmed()).isTrue();
+        assertThat(second.game().presentTicks).containsOnly(30);
+        assertThat(second.setup().seed()).isNotEqualTo(first.setup().seed());
+    }
+
+    @Test
+    void aPredictedMatchShowsACommandInTheNextFrame() {
+        Match<Tally> match = start(Table.RULES.withPrediction(12), Tally::new, Table.fidget());
+        frames(match, 60);
+
+        match.submit(Tally.number(1));
+        frames(match, 2);
+
+        assertThat(match.predicted().commands.get(0)).containsExactly(1);
+    }
+
     private <G extends Game> Match<G> start(Rules rules, GameFactory<G> factory, Bot<G> bot) {
         Match<G> match = LocalMatch.create(
                 rules,
                 factory,
                 bot,
-                Options.defaults(),
+                Options.defaults().withRematch(true),
                 () -> nowNs,
                 new SplittableRandom(1),
                 file -> OutputStream.nullOutputStream());

@@ -7,9 +7,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lightcone.GameFactory;
+import dev.lightcone.Listing;
 import dev.lightcone.Match;
 import dev.lightcone.Options;
 import dev.lightcone.Perspective;
+import dev.lightcone.Profile;
 import dev.lightcone.Rules;
 import dev.lightcone.internal.simulation.Dice;
 import dev.lightcone.internal.simulation.oracle.Ledger;
@@ -57,6 +59,31 @@ class SimulatedNetworkTest {
             assertThatThrownBy(() -> network.run(ofSeconds(-1))).hasMessageContaining("time to run");
             assertThatThrownBy(() -> new SimulatedNetwork(2).join(host, RULES, GAME))
                     .hasMessageContaining("another network");
+        }
+    }
+
+    @Test
+    void aMatchIsFoundAndAGuestsInvitationOutlivesTheHost() {
+        try (SimulatedNetwork network = new SimulatedNetwork(1)) {
+            SimulatedPeer<ProbeGame> host =
+                    network.host(RULES, GAME, Options.defaults().withPlayers(2).withProfile(Profile.named("Ada")));
+            Listing listing = network.discover().get(0);
+            assertThat(listing.players()).containsExactly("Ada");
+            assertThat(listing.openSeats()).isEqualTo(2);
+            assertThat(listing.isRunning()).isFalse();
+
+            SimulatedPeer<ProbeGame> guest = network.join(network.contact(listing.address()), RULES, GAME);
+            network.run(ofSeconds(2));
+            String invitation = guest.match().invitation().orElseThrow();
+            host.match().close();
+            network.run(ofSeconds(1));
+            assertThat(network.discover()).singleElement().matches(Listing::isRunning);
+            SimulatedPeer<ProbeGame> late = network.join(network.contact(invitation), RULES, GAME);
+
+            assertThat(network.runToEnd(ofMinutes(1))).isTrue();
+            assertThat(late.match().outcome().orElseThrow().isConfirmed()).isTrue();
+            assertThat(network.discover()).isEmpty();
+            assertThatThrownBy(() -> network.contact("hello")).hasMessageContaining("no invitation");
         }
     }
 
