@@ -107,6 +107,7 @@ class DatagramNetworkCheckTest {
     }
 
     @Test
+    @SuppressWarnings("ByteBufferBackingArray") // The mistake under test.
     void expectingAnArrayIsCaught() {
         assertSendCaught("send threw", LONG, (self, to, datagram) -> {
             self.post(to, self.id, ByteBuffer.wrap(datagram.array()));
