@@ -9,7 +9,7 @@
   Head, Greeting and Refusal are frozen, so that any two versions can tell each other that they differ.
 -->
 <sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="dev.lightcone.internal.codecs.transport"
-                   id="20" version="2" byteOrder="littleEndian">
+                   id="20" version="3" byteOrder="littleEndian">
   <types>
     <composite name="messageHeader">
       <type name="blockLength" primitiveType="uint16"/>
@@ -24,6 +24,8 @@
       <validValue name="WELCOME">4</validValue>
       <validValue name="FINISH">5</validValue>
       <validValue name="SEALED">6</validValue>
+      <validValue name="SEARCH">7</validValue>
+      <validValue name="ADVERT">8</validValue>
     </enum>
     <composite name="Head">
       <type name="sessionId" primitiveType="int32" description="Chosen by the receiver; 0 until it has chosen"/>
@@ -33,12 +35,18 @@
       <validValue name="PEER">1</validValue>
       <validValue name="RELAY">2</validValue>
     </enum>
+    <enum name="Pass" encodingType="uint8" description="What a caller has to show">
+      <validValue name="NONE">0</validValue>
+      <validValue name="PASSWORD">1</validValue>
+      <validValue name="INVITATION" description="The key itself, which needs no salt">2</validValue>
+    </enum>
     <enum name="RefusalReason" encodingType="uint8">
       <validValue name="OTHER_VERSION">1</validValue>
       <validValue name="WRONG_PASSWORD">2</validValue>
       <validValue name="HAS_NO_PASSWORD">3</validValue>
       <validValue name="IS_RELAY">4</validValue>
       <validValue name="IS_PEER">5</validValue>
+      <validValue name="NEEDS_INVITATION">6</validValue>
     </enum>
     <enum name="MessageKind" encodingType="uint8" description="The first byte inside a Sealed">
       <validValue name="PACKET">1</validValue>
@@ -54,6 +62,13 @@
       <validValue name="INTRODUCTION">11</validValue>
       <validValue name="ENTER_ROOM">12</validValue>
       <validValue name="ROOM_STATUS">13</validValue>
+      <validValue name="INQUIRY">14</validValue>
+      <validValue name="AFFILIATION">15</validValue>
+      <validValue name="VOUCHER_REQUEST">16</validValue>
+      <validValue name="VOUCHER">17</validValue>
+      <validValue name="DISPLACED">18</validValue>
+      <validValue name="FOR_TWIN">19</validValue>
+      <validValue name="FROM_TWIN">20</validValue>
     </enum>
     <enum name="Role" encodingType="uint8" description="What a peer is to the match in its room">
       <validValue name="LOOKING" description="A guest that wants a contact">1</validValue>
@@ -69,6 +84,8 @@
     </enum>
     <type name="name" primitiveType="int64" description="The first eight bytes of an identity key"/>
     <type name="key" primitiveType="uint8" length="32"/>
+    <type name="pin" primitiveType="uint8" length="12" description="The start of an identity key's SHA-256"/>
+    <type name="party" primitiveType="int32" description="Drawn by the first host, and kept in rematches; 0 if unknown"/>
     <type name="signature" primitiveType="uint8" length="64"/>
     <type name="ipAddress" primitiveType="uint8" length="16" description="IPv6, or IPv4 mapped into it"/>
     <type name="salt" primitiveType="uint8" length="16" description="Of a match's password; zeros for none or unknown"/>
@@ -92,7 +109,7 @@
     <field name="cookie" id="4" type="int64" description="From a Retry; unused in a forwarded Hello"/>
     <field name="service" id="5" type="Service"/>
     <field name="noise" id="6" type="firstNoise"/>
-    <field name="hasPassword" id="7" type="uint8"/>
+    <field name="pass" id="7" type="Pass"/>
     <field name="salt" id="8" type="salt" description="Of the key that made the proof"/>
   </sbe:message>
 
@@ -126,6 +143,27 @@
     <field name="counter" id="2" type="uint32" description="The nonce; a session ends before it wraps"/>
   </sbe:message>
 
+  <sbe:message name="Search" id="8" blockLength="1152"
+               description="Broadcast on the local network. Padded, so that no Advert is larger">
+    <field name="head" id="1" type="Head"/>
+    <field name="version" id="2" type="uint16"/>
+    <field name="searchId" id="3" type="int64" description="Random, so that only those who heard it can answer"/>
+  </sbe:message>
+
+  <sbe:message name="Advert" id="9"
+               description="Answers a Search from the peer's own port. Followed by a Setup of two seats, then by each
+                            player's name: a byte of length, and UTF-8">
+    <field name="head" id="1" type="Head"/>
+    <field name="searchId" id="2" type="int64"/>
+    <field name="party" id="3" type="party"/>
+    <field name="host" id="4" type="int32" description="Tells apart the matches of a party that has split"/>
+    <field name="seats" id="5" type="uint8"/>
+    <field name="openSeats" id="6" type="uint8"/>
+    <field name="isRunning" id="7" type="uint8"/>
+    <field name="isPrivate" id="8" type="uint8"/>
+    <field name="setupLength" id="9" type="uint16"/>
+  </sbe:message>
+
   <!-- Inside the handshake -->
 
   <sbe:message name="Prologue" id="10" description="What both ends must agree on, besides the password's key">
@@ -142,7 +180,8 @@
 
   <!-- Inside a Sealed -->
 
-  <sbe:message name="Bare" id="20" description="KEEP_ALIVE, GOODBYE, or PACKET followed by a packet of the match">
+  <sbe:message name="Bare" id="20"
+               description="KEEP_ALIVE, GOODBYE, VOUCHER_REQUEST, DISPLACED, or PACKET followed by a packet of the match">
     <field name="kind" id="1" type="MessageKind"/>
   </sbe:message>
 
@@ -183,5 +222,36 @@
     <field name="admission" id="2" type="Admission"/>
     <field name="hasContact" id="3" type="uint8"/>
     <field name="contact" id="4" type="key" description="A peer of the room's match, for a guest that is LOOKING"/>
+  </sbe:message>
+
+  <sbe:message name="Inquiry" id="27" description="A guest asks whom it has reached">
+    <field name="kind" id="1" type="MessageKind"/>
+    <field name="pin" id="2" type="pin" description="Of the guest's invitation, or zeros"/>
+  </sbe:message>
+
+  <sbe:message name="Affiliation" id="28" description="Answers an Inquiry">
+    <field name="kind" id="1" type="MessageKind"/>
+    <field name="party" id="2" type="party"/>
+    <field name="isListed" id="3" type="uint8" description="1 if the first host lets searches find the match"/>
+    <field name="takesNewcomers" id="4" type="uint8"/>
+    <field name="salt" id="5" type="salt" description="For an invited guest to hand on to callers with the password"/>
+    <field name="voucherKey" id="6" type="key" description="The pinned key or the guest's own; zeros for no voucher"/>
+    <field name="voucher" id="7" type="signature"/>
+  </sbe:message>
+
+  <sbe:message name="Voucher" id="29" description="Answers a member's VOUCHER_REQUEST">
+    <field name="kind" id="1" type="MessageKind"/>
+    <field name="signature" id="2" type="signature" description="By the sender, of the party and the member's key"/>
+  </sbe:message>
+
+  <sbe:message name="Twin" id="30"
+               description="Between two processes with one identity: FOR_TWIN to a node that knows both, then FROM_TWIN">
+    <field name="kind" id="1" type="MessageKind"/>
+    <field name="isReplaced" id="2" type="uint8" description="0: a run states its age. 1: a younger one repeats that"/>
+    <field name="run" id="3" type="int64"/>
+    <field name="ageNs" id="4" type="int64"/>
+    <field name="party" id="5" type="party"/>
+    <field name="room" id="6" type="int32" description="The start of its relay room's hash, or 0"/>
+    <field name="signature" id="7" type="signature" description="By the identity key, of the five fields before"/>
   </sbe:message>
 </sbe:messageSchema>

@@ -25,6 +25,9 @@ import java.util.function.Function;
  * 7777. A malformed one throws {@link IllegalArgumentException}. A port in use, an unknown name or a JVM without
  * {@code --add-opens java.base/jdk.internal.misc=ALL-UNNAMED} throws {@link LightconeException}.
  *
+ * <p>An {@linkplain Match#invitation invitation} may stand for the address of a match, and then the network's password
+ * and room are ignored. One with a typo throws {@link IllegalArgumentException}.
+ *
  * <p>Any thread may call these methods; the match then belongs to the one that polls it.
  */
 public final class Lightcone {
@@ -38,8 +41,8 @@ public final class Lightcone {
     /**
      * Hosts a match, on a port or through a relay.
      *
-     * @throws IllegalArgumentException if the network names only one of a relay and a room, or the options ask for more
-     *     players than there are seats
+     * @throws IllegalArgumentException if the network names only one of a relay and a room, or has a password
+     *     and is for the invited only, or the options ask for more players than there are seats
      */
     public static <G extends Game> Match<G> host(
             Network network, Rules rules, GameFactory<G> factory, Options options) {
@@ -54,8 +57,8 @@ public final class Lightcone {
     /**
      * Joins or rejoins a match.
      *
-     * @param address of the host, of any peer once the match is running, or of a relay if the network names a room; on
-     *     a game's {@linkplain Network#withOwnNetwork own network}, a peer's id
+     * @param address of the host, of any peer once the match is running, or of a relay if the network names a room;
+     *     or an invitation. On a game's {@linkplain Network#withOwnNetwork own network}, a peer's id
      * @param gameIds the games that the factory can create, from one to four
      */
     public static <G extends Game> Match<G> join(

@@ -44,6 +44,9 @@ public final class Network {
     private @Nullable String password;
     private @Nullable String relay;
     private @Nullable String room;
+    private @Nullable String publicAddress;
+    private boolean isInvitedOnly;
+    private boolean isListed;
     private Duration addedLatency = Duration.ZERO;
     private Duration addedJitter = Duration.ZERO;
     private double addedLoss;
@@ -83,6 +86,31 @@ public final class Network {
         return with(copy -> copy.password = password);
     }
 
+    /**
+     * For a host: admits only those who have an {@linkplain dev.lightcone.Match#invitation invitation}, in place of a
+     * password. Any player can hand one on.
+     */
+    public Network withInvitedOnly(boolean isInvitedOnly) {
+        return with(copy -> copy.isInvitedOnly = isInvitedOnly);
+    }
+
+    /**
+     * Puts an address that this machine can't know, such as its router's, first in this peer's invitations. Without a
+     * port, it means this peer's own.
+     */
+    public Network withPublicAddress(String address) {
+        HostAndPort.parse(address);
+        return with(copy -> copy.publicAddress = address.strip());
+    }
+
+    /**
+     * Lets a {@link LanSearch} find the match, and shows its rules and its players' names to the whole local network. A
+     * guest answers searches only if its first host does too, and only while it could take a newcomer in. Off by default.
+     */
+    public Network withListed(boolean isListed) {
+        return with(copy -> copy.isListed = isListed);
+    }
+
     /** For a host: opens the match in a {@linkplain #withRoom room} of the {@link Relay} at this address. */
     public Network withRelay(String address) {
         return with(copy -> copy.relay = HostAndPort.parse(address).toString());
@@ -117,7 +145,8 @@ public final class Network {
 
     /**
      * Carries the match over the game's own network in place of UDP, so that Lightcone opens no socket. The address that
-     * a guest joins is then a peer's id there. It doesn't go with a port, a bind address, a relay or a room.
+     * a guest joins is then a peer's id there. It doesn't go with a port, a bind address, a relay, a room,
+     * invitations or being listed.
      */
     public Network withOwnNetwork(DatagramNetwork network) {
         OwnPort.requireRoom(network);
@@ -148,6 +177,18 @@ public final class Network {
         return Optional.ofNullable(room);
     }
 
+    public boolean isInvitedOnly() {
+        return isInvitedOnly;
+    }
+
+    public Optional<String> publicAddress() {
+        return Optional.ofNullable(publicAddress);
+    }
+
+    public boolean isListed() {
+        return isListed;
+    }
+
     public Duration addedLatency() {
         return addedLatency;
     }
@@ -168,6 +209,9 @@ public final class Network {
         copy.password = password;
         copy.relay = relay;
         copy.room = room;
+        copy.publicAddress = publicAddress;
+        copy.isInvitedOnly = isInvitedOnly;
+        copy.isListed = isListed;
         copy.addedLatency = addedLatency;
         copy.addedJitter = addedJitter;
         copy.addedLoss = addedLoss;

@@ -9,10 +9,10 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 
 /** The smallest game whose state depends on every seat's input. */
-final class Tally implements Game {
+public final class Tally implements Game {
     long sum;
 
-    Tally(Setup setup) {}
+    public Tally(Setup setup) {}
 
     @Override
     public void step(Turn turn) {

@@ -76,8 +76,11 @@ class ArchitectureTest {
             List.of("simulation", "determinism"),
             List.of("local"));
 
-    private static final List<List<String>> TRANSPORT_LAYERS =
-            List.of(List.of("crypto", "port"), List.of("node", "check"), List.of("mesh", "relay"));
+    private static final List<List<String>> TRANSPORT_LAYERS = List.of(
+            List.of("crypto", "port", "invitation"),
+            List.of("node", "check"),
+            List.of("lan"),
+            List.of("mesh", "relay"));
 
     private static final ArchCondition<JavaClass> USE_INTERNALS =
             dependOnClassesThat(resideInAnyPackage("dev.lightcone..internal.."));

@@ -11,16 +11,21 @@ import dev.lightcone.net.Identity;
 import dev.lightcone.net.Network;
 import dev.lightcone.net.internal.crypto.Ed25519Signer;
 import dev.lightcone.net.internal.crypto.Password;
+import dev.lightcone.net.internal.invitation.Invitation;
+import dev.lightcone.net.internal.invitation.InvitationText;
 import dev.lightcone.net.internal.mesh.Destination;
 import dev.lightcone.net.internal.mesh.MeshTransport;
+import dev.lightcone.net.internal.mesh.Site;
 import dev.lightcone.net.internal.mesh.Way;
 import dev.lightcone.net.internal.port.AeronPort;
-import dev.lightcone.net.internal.port.DatagramPort;
 import dev.lightcone.net.internal.port.Impairment;
 import dev.lightcone.net.internal.port.OwnPort;
+import dev.lightcone.net.internal.port.SharedPort;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.security.SecureRandom;
+import java.util.ArrayList;
+import java.util.List;
 import org.agrona.concurrent.NanoClock;
 import org.agrona.concurrent.SystemEpochClock;
 import org.agrona.concurrent.SystemNanoClock;
@@ -49,6 +54,10 @@ public final class Environments {
     public static Environment join(String address, Network network) {
         JvmFlag.require();
         OwnNetworks.requireNoUdpSettings(network);
+        Invitation invitation = network.ownNetwork().isPresent() ? null : InvitationText.read(address);
+        if (invitation != null) {
+            return open(network, 0, new Way.Invited(invitation, resolve(invitation, network)));
+        }
         Destination destination = resolve(address, network);
         Way way = network.room()
                 .<Way>map(room -> new Way.JoinRoom(destination, room))
@@ -70,6 +79,23 @@ public final class Environments {
         return destination;
     }
 
+    /** Leaves out the addresses that this peer can't dial, unless that is all of them. */
+    private static List<Destination> resolve(Invitation invitation, Network network) {
+        List<Destination> destinations = new ArrayList<>();
+        List<MatchException> failures = new ArrayList<>();
+        for (HostAndPort address : invitation.addresses()) {
+            try {
+                destinations.add(resolve(address.toString(), network));
+            } catch (MatchException e) {
+                failures.add(e);
+            }
+        }
+        if (destinations.isEmpty()) {
+            throw failures.get(0);
+        }
+        return destinations;
+    }
+
     private static InetSocketAddress localAddress(Network network, int defaultPort) {
         int port = network.port().orElse(defaultPort);
         return network.bindAddress()
@@ -77,26 +103,22 @@ public final class Environments {
                 .orElseGet(() -> new InetSocketAddress(port));
     }
 
-    private static void stretchAside(Runnable stretching) {
-        Thread thread = new Thread(stretching, "lightcone-password");
-        thread.setDaemon(true);
-        thread.start();
-    }
-
     private static Environment open(Network network, int defaultPort, Way way) {
         SecureRandom entropy = new SecureRandom();
         Secrets secrets = Secrets.access();
         Signer signer = new Ed25519Signer(secrets.secretKey(network.identity().orElseGet(Identity::generate)));
-        Password password = secrets.password(network)
-                .map(text -> way.isHost()
-                        ? Password.ofHost(text, entropy)
-                        : Password.ofGuest(text, Environments::stretchAside, entropy))
-                .orElse(Password.NONE);
+        Password password = Passwords.of(network, way, entropy);
         Impairment impairment = new Impairment(network.addedLatency(), network.addedJitter(), network.addedLoss());
-        DatagramPort port = network.ownNetwork().isPresent()
-                ? new OwnPort(network.ownNetwork().orElseThrow(), impairment, entropy)
-                : AeronPort.open(localAddress(network, defaultPort), impairment, entropy);
-        Transport transport = new MeshTransport(port, way, signer, password, entropy);
+        Transport transport;
+        if (network.ownNetwork().isPresent()) {
+            SharedPort port = new SharedPort(new OwnPort(network.ownNetwork().orElseThrow(), impairment, entropy));
+            transport = new MeshTransport(port, way, signer, password, entropy, new OwnSite(port, entropy));
+        } else {
+            InetSocketAddress local = localAddress(network, defaultPort);
+            AeronPort port = AeronPort.open(local, impairment, entropy);
+            Site site = new ThisMachine(network, local.getAddress(), impairment, port, entropy);
+            transport = new MeshTransport(port, way, signer, password, entropy, site);
+        }
         // The transport is polled with this clock too, and counts a sleep as it does any other gap.
         NanoClock clock = new SleepCountingClock(SystemNanoClock.INSTANCE, SystemEpochClock.INSTANCE);
         return new Environment(transport, signer, clock, entropy, storage(), false);

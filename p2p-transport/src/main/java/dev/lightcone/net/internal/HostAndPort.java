@@ -43,6 +43,14 @@ public record HostAndPort(String host, int port) {
 
     /** Reads a name, an IPv4 or an IPv6 address, with or without a port, or throws IllegalArgumentException. */
     public static HostAndPort parse(String typed) {
+        return parse(typed, DEFAULT_PORT);
+    }
+
+    public static HostAndPort of(InetSocketAddress address) {
+        return new HostAndPort(address.getAddress().getHostAddress().replaceFirst("%.*", ""), address.getPort());
+    }
+
+    static HostAndPort parse(String typed, int defaultPort) {
         if (typed.length() > MAX_LENGTH) {
             throw malformed(typed.substring(0, 40) + "...", "it is too long");
         }
@@ -52,15 +60,17 @@ public record HostAndPort(String host, int port) {
         }
         Matcher bracketed = BRACKETED.matcher(text);
         if (bracketed.matches()) {
-            return new HostAndPort(ipv6(bracketed.group(1), typed), port(bracketed.group(2), typed));
+            return new HostAndPort(ipv6(bracketed.group(1), typed), port(bracketed.group(2), defaultPort, typed));
         }
         int colon = text.indexOf(':');
         if (colon != text.lastIndexOf(':')) {
-            return new HostAndPort(ipv6(text, typed), DEFAULT_PORT);
+            return new HostAndPort(ipv6(text, typed), defaultPort);
         }
         return colon < 0
-                ? new HostAndPort(nameOrIpv4(text, typed), DEFAULT_PORT)
-                : new HostAndPort(nameOrIpv4(text.substring(0, colon), typed), port(text.substring(colon + 1), typed));
+                ? new HostAndPort(nameOrIpv4(text, typed), defaultPort)
+                : new HostAndPort(
+                        nameOrIpv4(text.substring(0, colon), typed),
+                        port(text.substring(colon + 1), defaultPort, typed));
     }
 
     /** Reads an IPv4 or IPv6 address that has no port, or returns null. */
@@ -73,6 +83,15 @@ public record HostAndPort(String host, int port) {
         String host = bracketed.matches() && bracketed.group(2) == null ? bracketed.group(1) : text;
         Matcher ipv6 = IPV6.matcher(host);
         return IPV4.matcher(host).matches() || (ipv6.matches() && isIpv6(ipv6.group(1))) ? host : null;
+    }
+
+    /** Returns the host if it is an IP address without a zone, and else null. Looks nothing up. */
+    public @Nullable InetAddress literal() {
+        try {
+            return host.contains("%") || parseLiteral(host) == null ? null : InetAddress.getByName(host);
+        } catch (UnknownHostException e) {
+            return null;
+        }
     }
 
     /** Looks the host up, and throws {@link MatchException} if it is unknown or stands for no single machine. */
@@ -136,9 +155,9 @@ public record HostAndPort(String host, int port) {
         }
     }
 
-    private static int port(@Nullable String digits, String typed) {
+    private static int port(@Nullable String digits, int defaultPort, String typed) {
         if (digits == null) {
-            return DEFAULT_PORT;
+            return defaultPort;
         }
         int port = digits.matches("[0-9]{1,5}") ? Integer.parseInt(digits) : 0;
         if (port < 1 || port > MAX_PORT) {

@@ -1,6 +1,7 @@
 package dev.lightcone.net.internal;
 
 import dev.lightcone.net.Network;
+import dev.lightcone.net.internal.invitation.InvitationText;
 import dev.lightcone.net.internal.mesh.Destination;
 import dev.lightcone.net.internal.port.PeerIds;
 import java.util.List;
@@ -19,9 +20,20 @@ final class OwnNetworks {
             throw new IllegalArgumentException(
                     "a game's own network has no port, bind address, relay or room; leave those out");
         }
+        if (network.ownNetwork().isPresent()
+                && (network.isInvitedOnly()
+                        || network.isListed()
+                        || network.publicAddress().isPresent())) {
+            throw new IllegalArgumentException("a game's own network has no invitations, public address or listing;"
+                    + " use its platform's invites and lobbies, and a password");
+        }
     }
 
     static Destination destination(String id) {
+        if (InvitationText.isIntact(id)) {
+            throw new IllegalArgumentException(
+                    "This is an invitation to a match over UDP. On a game's own network, join by a peer's id.");
+        }
         return new Destination(id.strip(), List.of(PeerIds.address(id.strip())));
     }
 }

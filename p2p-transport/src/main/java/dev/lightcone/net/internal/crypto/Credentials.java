@@ -41,6 +41,11 @@ public final class Credentials {
         return signer.key();
     }
 
+    /** Returns what others know as this process's {@link Session.Partner#run}. */
+    public long run() {
+        return runOf(statement(staticKey));
+    }
+
     DHState staticKey() {
         return staticKey;
     }
@@ -69,10 +74,13 @@ public final class Credentials {
         decoder.getSignature(theirSignature, 0, theirSignature.length);
         PeerKey key = new PeerKey(keyBytes);
         byte[] statement = statement(theirStaticKey);
-        long run = ByteBuffer.wrap(statement).getLong(DOMAIN.length);
         return signer.verify(key, statement, statement.length, theirSignature)
-                ? new Session.Partner(key, run, decoder.sessionId())
+                ? new Session.Partner(key, runOf(statement), decoder.sessionId())
                 : null;
+    }
+
+    private static long runOf(byte[] statement) {
+        return ByteBuffer.wrap(statement).getLong(DOMAIN.length);
     }
 
     private static byte[] statement(DHState staticKey) {

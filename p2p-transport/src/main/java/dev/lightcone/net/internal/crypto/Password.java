@@ -2,6 +2,7 @@ package dev.lightcone.net.internal.crypto;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import dev.lightcone.internal.codecs.transport.Pass;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.random.RandomGenerator;
@@ -13,10 +14,12 @@ import org.jspecify.annotations.Nullable;
  * <p>The host draws the salt. A guest hears it from whomever it dials, stretches the password off the polling thread,
  * and once a handshake has proved the key, hands the salt on to its own callers. Nothing that a caller sends is ever
  * stretched, and nor is anything once this peer is {@linkplain #settle in its match}.
+ *
+ * <p>An invitation carries the key itself. A match for the invited alone has a random key, and no salt.
  */
 public final class Password {
     /** That of a match without one, and of a relay. */
-    public static final Password NONE = new Password(PasswordKey.NONE);
+    public static final Password NONE = new Password(Pass.NONE, PasswordKey.NONE);
 
     private static final long FIRST_REST_NS = SECONDS.toNanos(1);
     private static final long LONGEST_REST_NS = SECONDS.toNanos(8);
@@ -25,18 +28,21 @@ public final class Password {
     private record Stretcher(String text, Executor executor) {}
 
     private final AtomicBoolean isStretching = new AtomicBoolean();
+    private final Pass pass;
     private @Nullable Stretcher stretcher;
     private volatile PasswordKey latest;
     private @Nullable PasswordKey proven;
     private long restNs = FIRST_REST_NS;
     private long nextStretchNs;
 
-    private Password(PasswordKey key) {
+    private Password(Pass pass, PasswordKey key) {
+        this.pass = pass;
         this.latest = key;
         this.proven = key;
     }
 
     private Password(Stretcher stretcher, RandomGenerator entropy) {
+        this.pass = Pass.PASSWORD;
         this.stretcher = stretcher;
         this.latest = PasswordKey.unshared(entropy);
     }
@@ -45,7 +51,7 @@ public final class Password {
     public static Password ofHost(String text, RandomGenerator entropy) {
         byte[] salt = new byte[PasswordKey.SALT_BYTES];
         entropy.nextBytes(salt);
-        return new Password(PasswordKey.stretch(text, salt));
+        return new Password(Pass.PASSWORD, PasswordKey.stretch(text, salt));
     }
 
     /** Stretches the password on the executor, when the salt is known. */
@@ -53,8 +59,46 @@ public final class Password {
         return new Password(new Stretcher(text, executor), entropy);
     }
 
+    /** Draws a key that only this host's invitations will hold. */
+    public static Password ofInvitingHost(RandomGenerator entropy) {
+        return new Password(Pass.INVITATION, PasswordKey.unshared(entropy));
+    }
+
+    /** Takes the {@link #secret} of a match from an invitation. */
+    public static Password ofInvited(byte[] secret) {
+        return new Password(Pass.INVITATION, PasswordKey.of(secret));
+    }
+
     public boolean isSet() {
-        return !latest.equals(PasswordKey.NONE);
+        return pass != Pass.NONE;
+    }
+
+    /** Returns what this peer shows when it calls. */
+    public Pass pass() {
+        return pass;
+    }
+
+    /** Returns whether the match has a key that no password leads to. */
+    public boolean isForTheInvitedOnly() {
+        return pass == Pass.INVITATION && latest.hasSalt(PasswordKey.NONE.salt());
+    }
+
+    /** Returns what an invitation must carry, once this peer's key {@linkplain #isProven is proven}. */
+    public byte[] secret() {
+        return keyToAnswer().secret();
+    }
+
+    /** Returns the proven key for another peer of this process. */
+    public Password copy() {
+        return new Password(pass, keyToAnswer());
+    }
+
+    /** Takes the salt from the peer that an invitation led to, so that this one can answer callers with the password. */
+    public void onTrustedSalt(byte[] salt) {
+        if (pass == Pass.INVITATION && !latest.hasSalt(salt)) {
+            latest = latest.withSalt(salt);
+            proven = latest;
+        }
     }
 
     /** Returns whether this peer has a key with which to answer callers. */

@@ -18,7 +18,8 @@ final class PasswordKey {
     static final int SALT_BYTES = RetryEncoder.saltLength();
     static final int PROOF_BYTES = 16;
 
-    private static final int SECRET_BYTES = 32;
+    /** Short enough for an invitation to carry. */
+    static final int SECRET_BYTES = 16;
 
     /** The key of a match without a password, which anyone knows. */
     static final PasswordKey NONE = new PasswordKey(new byte[SALT_BYTES], new byte[SECRET_BYTES]);
@@ -52,6 +53,19 @@ final class PasswordKey {
         byte[] secret = new byte[SECRET_BYTES];
         entropy.nextBytes(secret);
         return new PasswordKey(NONE.salt, secret);
+    }
+
+    /** Returns a key that came whole, without its password or its salt. */
+    static PasswordKey of(byte[] secret) {
+        return new PasswordKey(NONE.salt, secret.clone());
+    }
+
+    PasswordKey withSalt(byte[] other) {
+        return new PasswordKey(other.clone(), secret);
+    }
+
+    byte[] secret() {
+        return secret.clone();
     }
 
     byte[] salt() {

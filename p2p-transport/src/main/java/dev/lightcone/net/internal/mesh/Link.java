@@ -26,6 +26,14 @@ final class Link {
     /** Runs while the route is through a forwarder. */
     final Backoff punch = new Backoff(2, SECONDS.toNanos(10));
 
+    /** Runs until the other end has vouched for this one. */
+    final Backoff voucherRequests = new Backoff(1, SECONDS.toNanos(10));
+
+    /** This end's voucher for the other. */
+    byte @Nullable [] ourVoucher;
+
+    boolean hasVouched;
+
     /** During a search, a second route that gets a copy of each packet. */
     Route.@Nullable Via spare;
 

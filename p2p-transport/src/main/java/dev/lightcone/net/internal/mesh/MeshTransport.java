@@ -8,14 +8,18 @@ import dev.lightcone.internal.codecs.transport.MessageKind;
 import dev.lightcone.internal.codecs.transport.Role;
 import dev.lightcone.internal.codecs.transport.Service;
 import dev.lightcone.internal.link.PeerKey;
+import dev.lightcone.internal.link.Poster;
 import dev.lightcone.internal.link.Signer;
 import dev.lightcone.internal.link.Transport;
+import dev.lightcone.net.internal.crypto.Ed25519Signer;
 import dev.lightcone.net.internal.crypto.Password;
+import dev.lightcone.net.internal.lan.Advert;
 import dev.lightcone.net.internal.node.Node;
 import dev.lightcone.net.internal.node.Remote;
 import dev.lightcone.net.internal.node.Route;
 import dev.lightcone.net.internal.port.DatagramPort;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
@@ -31,19 +35,43 @@ public final class MeshTransport implements Transport {
     private final Rota dials;
     private final Rota punches;
     private final Traffic traffic;
+    private final Way way;
+    private final Site site;
+    private final Membership membership;
+    private final Vouchers vouchers;
+    private final Rota voucherRequests;
+    private final Inquiries inquiries;
+    private final Inviter inviter;
+    private final Supplier<@Nullable Advert> advert = this::advert;
 
     /** Set for the length of a poll. */
     private @Nullable Receiver receiver;
 
     private boolean hasWarned;
+    private boolean hasWarnedOfSite;
     private boolean hasFailed;
+    private boolean isSeated;
+    private boolean isReplaced;
     private boolean isClosed;
 
     /** Takes over the port. */
     public MeshTransport(DatagramPort port, Way way, Signer signer, Password password, RandomGenerator entropy) {
+        this(port, way, signer, password, entropy, Site.NONE);
+    }
+
+    /** Takes over the port and the site. */
+    public MeshTransport(
+            DatagramPort port, Way way, Signer signer, Password password, RandomGenerator entropy, Site site) {
         this.node = new Node(port, Service.PEER, signer, password, entropy);
         this.password = password;
         this.links = new Links(password);
+        this.way = way;
+        this.site = site;
+        this.membership = new Membership(node);
+        this.vouchers = new Vouchers(node, signer, membership);
+        this.inquiries = new Inquiries(
+                node, membership, vouchers, password, way instanceof Way.Invited invited ? invited.invitation() : null);
+        this.inviter = new Inviter(node, links, way, password, membership, site);
         this.entrance = entrance(way);
         Candidates candidates = new Candidates(links, entrance);
         this.pathfinder = new Pathfinder(node, links, candidates);
@@ -51,7 +79,17 @@ public final class MeshTransport implements Transport {
         this.dials = new Rota(links, new Redialler(node.dialler(), candidates), entropy.nextInt());
         this.punches = new Rota(links, puncher, entropy.nextInt());
         this.traffic = new Traffic(node);
+        this.voucherRequests = new Rota(links, vouchers, 0);
+        if (way.isHost()) {
+            membership.join(entropy.nextInt() | 1, site.isListed());
+        }
         node.listen(new Dispatcher());
+    }
+
+    /** Opens a peer with a new identity, and takes over the port. */
+    public static Sibling sibling(DatagramPort port, Way way, Password password, RandomGenerator entropy) {
+        Signer signer = new Ed25519Signer(Ed25519Signer.newSecret(entropy));
+        return new Sibling(new MeshTransport(port, way, signer, password, entropy), signer);
     }
 
     @Override
@@ -65,6 +103,17 @@ public final class MeshTransport implements Transport {
             if (!hasWarned && node.warning().isPresent()) {
                 hasWarned = true;
                 receiver.onWarning(node.warning().orElseThrow());
+            }
+            if (!hasWarnedOfSite && site.warning().isPresent()) {
+                hasWarnedOfSite = true;
+                receiver.onWarning(site.warning().orElseThrow());
+            }
+            if (!isReplaced && !isClosed && node.twins().isReplaced()) {
+                isReplaced = true;
+                hasFailed = true;
+                receiver.onReplaced(
+                        "A newer process with this identity (" + node.key() + ") has taken this one's place."
+                                + " To play twice at once, give each process its own identity file.");
             }
             Entrance.Failure failure = hasFailed || isClosed ? null : entrance.failure();
             if (failure != null) {
@@ -84,7 +133,8 @@ public final class MeshTransport implements Transport {
     public boolean send(int link, DirectBuffer buffer, int offset, int length) {
         Check.range("a packet's length", length, 0, MAX_PACKET_BYTES);
         Link found = links.numbered(link);
-        return found != null && !isClosed && traffic.send(found, buffer, offset, length);
+        // A replaced peer's goodbye would be taken for its successor's by those who haven't met that one yet.
+        return found != null && !isClosed && !isReplaced && traffic.send(found, buffer, offset, length);
     }
 
     @Override
@@ -116,6 +166,7 @@ public final class MeshTransport implements Transport {
         Link link = remote == null ? null : links.open(remote);
         if (link != null) {
             link.remote.setMember(true);
+            isSeated = true;
             entrance.onSeated();
             password.settle();
         }
@@ -145,6 +196,21 @@ public final class MeshTransport implements Transport {
         return node.rejectedDatagrams();
     }
 
+    @Override
+    public void advertise(Supplier<@Nullable Poster> poster) {
+        membership.advertise(poster);
+    }
+
+    @Override
+    public Optional<String> invitation() {
+        return isClosed ? Optional.empty() : inviter.invitation();
+    }
+
+    @Override
+    public Optional<Sibling> openSibling() {
+        return isClosed || !password.isProven() ? Optional.empty() : site.openSibling(way.relayRoom(), password.copy());
+    }
+
     /** Returns the route that a link's packets take at present. */
     public Optional<Route> route(int link) {
         return Optional.ofNullable(links.numbered(link)).map(found -> found.remote.route());
@@ -155,6 +221,7 @@ public final class MeshTransport implements Transport {
     public void close() {
         if (!isClosed) {
             isClosed = true;
+            site.close();
             if (receiver == null) {
                 node.close();
             }
@@ -173,13 +240,30 @@ public final class MeshTransport implements Transport {
         if (way instanceof Way.Join join) {
             return new AddressEntrance(node, links, join.peer(), password);
         }
-        if (way instanceof Way.JoinRoom join) {
-            return new RoomEntrance(node, links, join.relay(), join.room(), password, Role.LOOKING);
+        if (way instanceof Way.Beside beside) {
+            AddressEntrance peer = new AddressEntrance(node, links, beside.peer(), password);
+            RoomEntrance room = room(way, Role.SEATED);
+            return room == null ? peer : new SiblingEntrance(peer, room);
         }
-        if (way instanceof Way.HostInRoom host) {
-            return new RoomEntrance(node, links, host.relay(), host.room(), password, Role.OPENING);
+        RoomEntrance room = room(way, way.isHost() ? Role.OPENING : Role.LOOKING);
+        if (way instanceof Way.Invited invited) {
+            return room == null
+                    ? new InvitedEntrance(node, links, invited, password, inquiries, site)
+                    : new InvitedRoomEntrance(room, inquiries);
         }
-        return Entrance.OWN_PORT;
+        return room == null ? Entrance.OWN_PORT : room;
+    }
+
+    private @Nullable RoomEntrance room(Way way, Role role) {
+        Way.JoinRoom room = way.relayRoom();
+        return room == null ? null : new RoomEntrance(node, links, room, password, membership, role);
+    }
+
+    private @Nullable Advert advert() {
+        Poster poster = membership.recentPoster();
+        return poster == null || !poster.takesNewcomers()
+                ? null
+                : new Advert(membership.party(), poster, password.isSet());
     }
 
     private final class Dispatcher implements Node.Listener {
@@ -193,6 +277,16 @@ public final class MeshTransport implements Transport {
                     Link link = links.to(from);
                     if (link != null) {
                         traffic.onMark(link, kind, message);
+                    }
+                }
+                case INQUIRY -> inquiries.onInquiry(from, message);
+                case AFFILIATION -> inquiries.onAffiliation(from, message);
+                case VOUCHER_REQUEST, VOUCHER -> {
+                    Link link = links.to(from);
+                    if (link != null && kind == MessageKind.VOUCHER) {
+                        vouchers.onVoucher(link, message);
+                    } else if (link != null) {
+                        vouchers.onRequest(link);
                     }
                 }
                 case INTRODUCTION -> {
@@ -238,6 +332,15 @@ public final class MeshTransport implements Transport {
             dials.upkeep(nowNs);
             punches.upkeep(nowNs);
             pathfinder.upkeep(nowNs);
+            voucherRequests.upkeep(nowNs);
+            Link contact = entrance.contact();
+            // Without a seat, a guest follows its contact into whichever match that has opened since.
+            if (contact != null && !(isSeated && membership.isKnown())) {
+                inquiries.ask(contact.remote);
+            }
+            if (membership.isListed() && site.isListed() && !isClosed) {
+                site.answerSearches(advert, nowNs);
+            }
         }
 
         private boolean onPacket(Remote from, DirectBuffer message, int length) {

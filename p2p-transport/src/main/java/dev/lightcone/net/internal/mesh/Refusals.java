@@ -3,9 +3,13 @@ package dev.lightcone.net.internal.mesh;
 import dev.lightcone.Outcome;
 import dev.lightcone.internal.PlainText;
 import dev.lightcone.internal.codecs.transport.Admission;
+import dev.lightcone.internal.codecs.transport.Pass;
+import dev.lightcone.internal.codecs.transport.RefusalReason;
+import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.net.internal.crypto.Handshake;
 import dev.lightcone.net.internal.crypto.Password;
 import dev.lightcone.net.internal.node.Dial;
+import org.jspecify.annotations.Nullable;
 
 /** Says in a sentence why a peer didn't get in, and what to do. */
 final class Refusals {
@@ -15,6 +19,9 @@ final class Refusals {
         if (!(rebuff instanceof Dial.Rebuff.Refused refused)) {
             return refused("The peer at " + where
                     + " has the same identity as this one. Give each player their own identity file.");
+        }
+        if (password.pass() == Pass.INVITATION && isAboutTheKey(refused.reason())) {
+            return ofOtherMatch(where);
         }
         return refused(
                 switch (refused.reason()) {
@@ -27,10 +34,30 @@ final class Refusals {
                                 : "The match at " + where + " needs a password. Ask its host for it.";
                     case HAS_NO_PASSWORD ->
                         "The match at " + where + " has no password. Join without one, or check the address.";
+                    case NEEDS_INVITATION ->
+                        "The match at " + where + " admits only those with its invitation. Ask its host for one.";
                     case IS_RELAY -> where + " is a relay. Name the room to join there.";
                     case IS_PEER -> where + " is a peer, not a relay. Leave out the room, or check the address.";
                     default -> where + " refused the connection for a reason that this release doesn't know.";
                 });
+    }
+
+    /** An invitation is all that its guest needs, so whoever asks for more or less is not its match. */
+    static Entrance.Failure ofInvited(Dial.Rebuff rebuff, String where) {
+        return rebuff instanceof Dial.Rebuff.Refused refused && isAboutTheKey(refused.reason())
+                ? ofOtherMatch(where)
+                : of(rebuff, where, Password.NONE);
+    }
+
+    /** Returns null for a finding that waiting may cure. */
+    static Entrance.@Nullable Failure of(Inquiries.Finding finding, PeerKey key, String where) {
+        return switch (finding) {
+            case IMPOSTOR ->
+                refused("The peer at " + where + " has the key " + key + ", which is not the one in the invitation."
+                        + " It is an impostor, or the invitation is an old one. Ask for a new one.");
+            case ELSEWHERE -> ofOtherMatch(where);
+            case UNANSWERED, BYSTANDER, WAY_IN -> null;
+        };
     }
 
     static Entrance.Failure of(Admission admission, String relay, String room) {
@@ -41,6 +68,16 @@ final class Refusals {
                     case ROOM_FULL -> which + " is full.";
                     default -> "The relay at " + relay + " is full. Try again later, or use another.";
                 });
+    }
+
+    private static boolean isAboutTheKey(RefusalReason reason) {
+        return reason == RefusalReason.WRONG_PASSWORD
+                || reason == RefusalReason.HAS_NO_PASSWORD
+                || reason == RefusalReason.NEEDS_INVITATION;
+    }
+
+    private static Entrance.Failure ofOtherMatch(String where) {
+        return refused("The invitation is for another match than the one at " + where + ". Ask for a new one.");
     }
 
     private static Entrance.Failure refused(String message) {

@@ -12,12 +12,14 @@ import dev.lightcone.internal.codecs.transport.Role;
 import dev.lightcone.internal.codecs.transport.RoomStatusDecoder;
 import dev.lightcone.internal.codecs.transport.Service;
 import dev.lightcone.internal.link.PeerKey;
+import dev.lightcone.internal.link.Poster;
 import dev.lightcone.net.internal.crypto.Handshake;
 import dev.lightcone.net.internal.crypto.Password;
 import dev.lightcone.net.internal.node.Courier;
 import dev.lightcone.net.internal.node.Dial;
 import dev.lightcone.net.internal.node.Node;
 import dev.lightcone.net.internal.node.Remote;
+import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.text.Normalizer;
@@ -40,6 +42,7 @@ final class RoomEntrance implements Entrance {
     private final String room;
     private final byte[] roomHash;
     private final Password password;
+    private final Membership membership;
     private final Caller caller;
     private final Contact contact;
     private @Nullable Remote relay;
@@ -48,15 +51,17 @@ final class RoomEntrance implements Entrance {
     private long admissionSinceNs;
     private long nextEnterNs;
 
-    RoomEntrance(Node node, Links links, Destination destination, String room, Password password, Role role) {
+    RoomEntrance(Node node, Links links, Way.JoinRoom way, Password password, Membership membership, Role role) {
         this.node = node;
-        this.destination = destination;
-        this.room = room;
+        this.destination = way.relay();
+        this.room = way.room();
         this.roomHash = hash(room);
         this.password = password;
+        this.membership = membership;
         this.role = role;
         this.caller = new Caller(node.dialler(), dial, destination);
         this.contact = new Contact(links);
+        node.twins().setRoom(ByteBuffer.wrap(roomHash).getInt());
     }
 
     @Override
@@ -73,6 +78,7 @@ final class RoomEntrance implements Entrance {
         }
         if (relay != null && nowNs >= nextEnterNs) {
             nextEnterNs = nowNs + (isIn() ? STAYING_INTERVAL_NS : ENTERING_INTERVAL_NS);
+            followTheLobby();
             enter.wrap(node.courier().message(), 0).kind(MessageKind.ENTER_ROOM).role(role);
             enter.putRoom(roomHash, 0, roomHash.length);
             node.courier().send(relay, relay.route(), EnterRoomEncoder.BLOCK_LENGTH, Courier.Carriage.PLAIN);
@@ -142,6 +148,14 @@ final class RoomEntrance implements Entrance {
     @Override
     public String name() {
         return destination.name() + " (room \"" + PlainText.of(room) + "\")";
+    }
+
+    /** The relay sends guests to whoever is hosting, and in a rematch's lobby that may be another peer than at first. */
+    private void followTheLobby() {
+        Poster poster = isIn() ? membership.recentPoster() : null;
+        if (poster != null && !poster.isRunning()) {
+            role = poster.takesNewcomers() ? Role.HOSTING : Role.SEATED;
+        }
     }
 
     private boolean isIn() {

@@ -1,9 +1,28 @@
 package dev.lightcone.net.internal.mesh;
 
+import dev.lightcone.net.internal.invitation.Invitation;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Which way a peer comes to its match. */
 public sealed interface Way {
     default boolean isHost() {
         return this instanceof Host || this instanceof HostInRoom;
+    }
+
+    /** Returns the relay's room that this way leads through, if any. */
+    default @Nullable JoinRoom relayRoom() {
+        if (this instanceof HostInRoom host) {
+            return new JoinRoom(host.relay(), host.room());
+        }
+        if (this instanceof Invited invited) {
+            String room = invited.invitation().room();
+            return room == null ? null : new JoinRoom(invited.destinations().get(0), room);
+        }
+        if (this instanceof Beside beside) {
+            return beside.room();
+        }
+        return this instanceof JoinRoom join ? join : null;
     }
 
     /** Hosts at this peer's own port. */
@@ -17,4 +36,10 @@ public sealed interface Way {
 
     /** Joins the match in a relay's room. */
     record JoinRoom(Destination relay, String room) implements Way {}
+
+    /** Joins by an invitation, at those of its addresses that this peer can dial. */
+    record Invited(Invitation invitation, List<Destination> destinations) implements Way {}
+
+    /** Joins through another peer of this process, and shares its relay's room. */
+    record Beside(Destination peer, @Nullable JoinRoom room) implements Way {}
 }

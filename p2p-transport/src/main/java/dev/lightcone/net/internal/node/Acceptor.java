@@ -7,6 +7,7 @@ import dev.lightcone.internal.codecs.transport.FinishDecoder;
 import dev.lightcone.internal.codecs.transport.GreetingDecoder;
 import dev.lightcone.internal.codecs.transport.HelloDecoder;
 import dev.lightcone.internal.codecs.transport.MessageKind;
+import dev.lightcone.internal.codecs.transport.Pass;
 import dev.lightcone.internal.codecs.transport.RefusalEncoder;
 import dev.lightcone.internal.codecs.transport.RefusalReason;
 import dev.lightcone.internal.codecs.transport.RetryEncoder;
@@ -102,13 +103,15 @@ final class Acceptor {
             retry(route, name, dialId, nowNs);
         } else if (hello.service() != service) {
             refuse(route, name, dialId, service == Service.RELAY ? RefusalReason.IS_RELAY : RefusalReason.IS_PEER);
-        } else if ((hello.hasPassword() != 0) != password.isSet()) {
+        } else if (password.isForTheInvitedOnly() && hello.pass() != Pass.INVITATION) {
+            refuse(route, name, dialId, RefusalReason.NEEDS_INVITATION);
+        } else if ((hello.pass() != Pass.NONE) != password.isSet()) {
             refuse(
                     route,
                     name,
                     dialId,
                     password.isSet() ? RefusalReason.WRONG_PASSWORD : RefusalReason.HAS_NO_PASSWORD);
-        } else if (!password.isProven() || !hasOurSalt()) {
+        } else if (!password.isProven() || (hello.pass() != Pass.INVITATION && !hasOurSalt())) {
             retry(route, name, dialId, nowNs);
         } else {
             welcome(route, name, dialId, nowNs);

@@ -57,6 +57,14 @@ public final class Courier {
         send(to, route, BareEncoder.BLOCK_LENGTH, Carriage.PLAIN);
     }
 
+    /** Sends the {@link #message} in a session that is no node's present one. */
+    void sendIn(Session session, Route.Direct route, int length) {
+        int sealedLength = session.seal(message.byteArray(), length, sealed);
+        if (sealedLength != Session.FAILED) {
+            transmit(route, sealed, sealedLength, Carriage.PLAIN);
+        }
+    }
+
     /** Sends a datagram as it is. A forwarder needs the name of whom it is for. */
     boolean sendDatagram(Route route, long name, DirectBuffer datagram, int length, Carriage carriage) {
         if (route instanceof Route.Via via) {

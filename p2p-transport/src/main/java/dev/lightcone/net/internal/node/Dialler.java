@@ -170,7 +170,7 @@ public final class Dialler {
         hello.wrap(datagram, 0).head().sessionId(0).kind(DatagramKind.HELLO);
         hello.version(Handshake.VERSION).dialId(dial.id).cookie(cookie).service(dial.service);
         hello.putNoise(dial.hello, 0, dial.hello.length);
-        hello.hasPassword((short) (dial.password.isSet() ? 1 : 0)).putSalt(dial.salt, 0, dial.salt.length);
+        hello.pass(dial.password.pass()).putSalt(dial.salt, 0, dial.salt.length);
         long name = dial.callee == null ? 0 : dial.callee.name();
         courier.sendDatagram(route, name, datagram, HelloEncoder.BLOCK_LENGTH, Courier.Carriage.PLAIN);
     }

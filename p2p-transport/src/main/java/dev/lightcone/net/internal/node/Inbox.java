@@ -2,16 +2,20 @@ package dev.lightcone.net.internal.node;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lightcone.internal.codecs.transport.AffiliationDecoder;
 import dev.lightcone.internal.codecs.transport.BareDecoder;
 import dev.lightcone.internal.codecs.transport.DatagramKind;
 import dev.lightcone.internal.codecs.transport.EnterRoomDecoder;
 import dev.lightcone.internal.codecs.transport.EnvelopeDecoder;
 import dev.lightcone.internal.codecs.transport.HeadDecoder;
+import dev.lightcone.internal.codecs.transport.InquiryDecoder;
 import dev.lightcone.internal.codecs.transport.IntroductionDecoder;
 import dev.lightcone.internal.codecs.transport.MarkDecoder;
 import dev.lightcone.internal.codecs.transport.MessageKind;
 import dev.lightcone.internal.codecs.transport.ProbeDecoder;
 import dev.lightcone.internal.codecs.transport.RoomStatusDecoder;
+import dev.lightcone.internal.codecs.transport.TwinDecoder;
+import dev.lightcone.internal.codecs.transport.VoucherDecoder;
 import dev.lightcone.net.internal.crypto.Handshake;
 import dev.lightcone.net.internal.crypto.Session;
 import dev.lightcone.net.internal.port.DatagramPort;
@@ -96,7 +100,10 @@ final class Inbox implements DatagramPort.Handler {
         if (from == null) {
             return acceptor.isAwaiting(sessionId);
         }
-        Session session = from.session != null && from.session.id() == sessionId ? from.session : from.previousSession;
+        Displaced displaced =
+                from.displaced != null && from.displaced.session.id() == sessionId ? from.displaced : null;
+        Session present = from.session != null && from.session.id() == sessionId ? from.session : from.previousSession;
+        Session session = displaced == null ? present : displaced.session;
         UnsafeBuffer message = route instanceof Route.Direct ? directMessage : forwardedMessage;
         int messageLength = requireNonNull(session).open(buffer, offset, length, message.byteArray());
         if (messageLength == Session.FAILED) {
@@ -106,6 +113,10 @@ final class Inbox implements DatagramPort.Handler {
                 .kind();
         if (messageLength < leastLength(kind)) {
             return false;
+        }
+        if (displaced != null) {
+            node.twins().onDisplacedMessage(from, displaced, kind, message, node.nowNs());
+            return true;
         }
         from.onHeard(node.nowNs());
         boolean isValid = dispatch(from, route, kind, message, messageLength);
@@ -124,6 +135,9 @@ final class Inbox implements DatagramPort.Handler {
             case PROBE_ECHO -> node.prober().onEcho(from, message, listener);
             case INTRODUCE -> node.forwarder().onIntroduce(from, message, listener, node.nowNs());
             case FORWARD -> node.forwarder().onForward(from, message, length, listener, node.nowNs());
+            case DISPLACED, FOR_TWIN, FROM_TWIN -> {
+                return node.twins().onMessage(from, kind, message, node.nowNs());
+            }
             case FORWARDED -> {
                 return route instanceof Route.Direct && unwrap(from, message, length);
             }
@@ -144,13 +158,17 @@ final class Inbox implements DatagramPort.Handler {
 
     private static int leastLength(MessageKind kind) {
         return switch (kind) {
-            case PACKET, KEEP_ALIVE, GOODBYE -> BareDecoder.BLOCK_LENGTH;
+            case PACKET, KEEP_ALIVE, GOODBYE, VOUCHER_REQUEST, DISPLACED -> BareDecoder.BLOCK_LENGTH;
             case PROBE, PROBE_ECHO -> ProbeDecoder.BLOCK_LENGTH;
             case MARK, MARK_ECHO -> MarkDecoder.BLOCK_LENGTH;
             case FORWARD, FORWARDED, INTRODUCE -> EnvelopeDecoder.BLOCK_LENGTH;
             case INTRODUCTION -> IntroductionDecoder.BLOCK_LENGTH;
             case ENTER_ROOM -> EnterRoomDecoder.BLOCK_LENGTH;
             case ROOM_STATUS -> RoomStatusDecoder.BLOCK_LENGTH;
+            case INQUIRY -> InquiryDecoder.BLOCK_LENGTH;
+            case AFFILIATION -> AffiliationDecoder.BLOCK_LENGTH;
+            case VOUCHER -> VoucherDecoder.BLOCK_LENGTH;
+            case FOR_TWIN, FROM_TWIN -> TwinDecoder.BLOCK_LENGTH;
             default -> Integer.MAX_VALUE;
         };
     }

@@ -57,6 +57,7 @@ public final class Node implements AutoCloseable {
     private final Dialler dialler;
     private final Prober prober;
     private final Forwarder forwarder;
+    private final Twins twins;
     private @Nullable Inbox inbox;
     private @Nullable Listener listener;
     private long nowNs;
@@ -71,6 +72,7 @@ public final class Node implements AutoCloseable {
         this.dialler = new Dialler(credentials, remotes, courier, entropy);
         this.prober = new Prober(courier, entropy);
         this.forwarder = new Forwarder(remotes, courier);
+        this.twins = new Twins(signer, credentials.run(), courier);
     }
 
     /** Must be called before the first poll. */
@@ -83,6 +85,7 @@ public final class Node implements AutoCloseable {
     public int poll(long clockNs) {
         nowNs = time.advanceTo(clockNs);
         courier.setTime(nowNs);
+        twins.setClock(clockNs);
         int work = port.poll(nowNs, requireNonNull(inbox));
         if (nowNs >= nextUpkeepNs) {
             nextUpkeepNs = nowNs + UPKEEP_INTERVAL_NS;
@@ -126,6 +129,10 @@ public final class Node implements AutoCloseable {
 
     public Forwarder forwarder() {
         return forwarder;
+    }
+
+    public Twins twins() {
+        return twins;
     }
 
     public Optional<String> warning() {

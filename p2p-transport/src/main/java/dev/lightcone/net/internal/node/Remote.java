@@ -1,5 +1,7 @@
 package dev.lightcone.net.internal.node;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.net.internal.crypto.Session;
 import java.nio.ByteBuffer;
@@ -12,6 +14,9 @@ public final class Remote {
 
     static final int FORWARDED_BURST_BYTES = 512 * 1024;
 
+    private static final long RUN_SILENCE_NS = SECONDS.toNanos(2);
+    private static final int TWIN_MESSAGES_PER_SECOND = 20;
+
     /** Long before the first poll, yet safe to subtract from. */
     static final long NEVER_NS = Long.MIN_VALUE / 2;
 
@@ -19,6 +24,7 @@ public final class Remote {
     private final long name;
     private final Route.Via asForwarder = new Route.Via(this);
     final TokenBucket forwardingAllowance = new TokenBucket(FORWARDED_BYTES_PER_SECOND, FORWARDED_BURST_BYTES);
+    final TokenBucket twinAllowance = new TokenBucket(TWIN_MESSAGES_PER_SECOND, TWIN_MESSAGES_PER_SECOND);
     final Probes probes = new Probes();
 
     @Nullable
@@ -29,7 +35,8 @@ public final class Remote {
     Session previousSession;
 
     /** The run of this key that the present one displaced. */
-    long displacedRun;
+    @Nullable
+    Displaced displaced;
 
     private @Nullable Route route;
     private Route.@Nullable Direct direct;
@@ -54,6 +61,16 @@ public final class Remote {
 
     public long name() {
         return name;
+    }
+
+    /** Returns a number that differs each time that it starts, or 0 without a session. */
+    public long run() {
+        return session == null ? 0 : session.partner().run();
+    }
+
+    /** Returns whether its present run is heard, so that a displaced one must stay out. */
+    boolean isRunAlive(long nowNs) {
+        return silenceNs(nowNs) < RUN_SILENCE_NS;
     }
 
     public boolean hasSession() {

@@ -1,5 +1,6 @@
 package dev.lightcone.net.internal.node;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.lightcone.internal.link.PeerKey;
@@ -16,7 +17,6 @@ public final class Remotes {
     static final int MAX_STRANGERS = 128;
 
     private static final long STRANGER_SILENCE_NS = SECONDS.toNanos(5);
-    private static final long RUN_SILENCE_NS = SECONDS.toNanos(2);
 
     private final List<Remote> all = new ArrayList<>();
     private final Long2ObjectHashMap<Remote> byName = new Long2ObjectHashMap<>();
@@ -65,16 +65,19 @@ public final class Remotes {
         Remote remote = bySessionId.containsKey(session.id())
                 ? null
                 : of(session.partner().key());
-        if (remote == null || (run == remote.displacedRun && remote.silenceNs(nowNs) < RUN_SILENCE_NS)) {
+        if (remote == null) {
+            return null;
+        }
+        if (remote.displaced != null && remote.displaced.run() == run && remote.isRunAlive(nowNs)) {
+            displace(remote, session, route);
             return null;
         }
         Session old = remote.session;
         detach(remote.previousSession);
         remote.previousSession = old;
         if (old != null && old.partner().run() != run) {
-            remote.displacedRun = old.partner().run();
             remote.previousSession = null;
-            detach(old);
+            displace(remote, old, requireNonNull(remote.route()));
         }
         remote.session = session;
         bySessionId.put(session.id(), remote);
@@ -115,7 +118,21 @@ public final class Remotes {
         return all.get(index);
     }
 
+    private void displace(Remote remote, Session session, Route route) {
+        dropDisplaced(remote);
+        remote.displaced = new Displaced(session, route);
+        bySessionId.put(session.id(), remote);
+    }
+
+    private void dropDisplaced(Remote remote) {
+        if (remote.displaced != null) {
+            detach(remote.displaced.session);
+            remote.displaced = null;
+        }
+    }
+
     private void forget(Remote remote) {
+        dropDisplaced(remote);
         all.remove(remote);
         byName.remove(remote.name());
         detach(remote.session);
