@@ -21,6 +21,7 @@ import picocli.CommandLine.Spec;
             "Examples:",
             "  lightcone host",
             "  lightcone host --players 3 --seats 4 --password secret --record match.lcr",
+            "  lightcone host --invited-only --public-address 203.0.113.7",
             "  lightcone host --relay relay.example.org:7777 --room friday"
         })
 @SuppressWarnings("NullAway.Init") // picocli sets the spec.
@@ -48,6 +49,12 @@ final class HostCommand implements Runnable {
     @Nullable
     String room;
 
+    @Option(names = "--invited-only", description = "Admit only those who join with the invitation.")
+    boolean invitedOnly;
+
+    @Mixin
+    FindingOptions finding = new FindingOptions();
+
     @Mixin
     BindOption bind = new BindOption();
 
@@ -62,14 +69,19 @@ final class HostCommand implements Runnable {
         if ((relay == null) != (room == null)) {
             throw new BadUsage("--relay and --room go together: give both");
         }
+        if (invitedOnly && peer.password != null) {
+            throw new BadUsage("--invited-only and --password exclude each other: the invitation admits with either");
+        }
         Rules rules = match.rules(players);
         Options options = match.addTo(peer.options(), players);
         Terminal terminal = new Terminal(spec);
-        new Session(peer, terminal).play(() -> open(rules, options, terminal));
+        new Session(peer, terminal)
+                .inviting(new Invitations(terminal, true))
+                .play(() -> open(rules, options, terminal));
     }
 
     private Match<Game> open(Rules rules, Options options, Terminal terminal) {
-        Network network = bind.addTo(peer.network());
+        Network network = finding.addTo(bind.addTo(peer.network())).withInvitedOnly(invitedOnly);
         String place = "UDP port " + (port == null ? DEFAULT_PORT : port);
         if (port != null || relay == null) {
             BadUsage.requireRange("--port", port == null ? DEFAULT_PORT : port, 1, 65_535);

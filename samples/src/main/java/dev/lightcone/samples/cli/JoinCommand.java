@@ -6,6 +6,9 @@ import dev.lightcone.Options;
 import dev.lightcone.net.Lightcone;
 import dev.lightcone.net.Network;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -21,18 +24,25 @@ import picocli.CommandLine.Spec;
             "",
             "Examples:",
             "  lightcone join 203.0.113.7",
+            "  lightcone join lc122j6wx0b...",
             "  lightcone join [2001:db8::7]:7777 --identity me.key",
             "  lightcone join relay.example.org:7777 --room friday"
         })
 @SuppressWarnings("NullAway.Init") // picocli sets the spec.
 final class JoinCommand implements Runnable {
+    /** Tells one from an address well enough to keep its secret out of the output. */
+    private static final Pattern INVITATION = Pattern.compile("(\\p{Alnum}[^\\p{Alnum}.:]*){44}");
+
     @Spec
     CommandSpec spec;
 
     @Parameters(
-            paramLabel = "HOST:PORT",
-            description = "The host, any peer of a running match, or a relay. The port is 7777 if left out.")
-    String address = "";
+            paramLabel = "HOST:PORT|INVITATION",
+            arity = "1..*", // A chat program may have broken an invitation into several words.
+            hideParamSyntax = true,
+            description = "The host, any peer of a running match, or a relay; the port is 7777 if left out. Or the"
+                    + " code that a peer printed after 'invite:'.")
+    List<String> words = new ArrayList<>();
 
     @Option(names = "--room", paramLabel = "R", description = "The address is a relay's: join this room.")
     @Nullable
@@ -45,6 +55,9 @@ final class JoinCommand implements Runnable {
     long patienceMs = 15_000;
 
     @Mixin
+    FindingOptions finding = new FindingOptions();
+
+    @Mixin
     BindOption bind = new BindOption();
 
     @Mixin
@@ -54,11 +67,13 @@ final class JoinCommand implements Runnable {
     public void run() {
         Options options = BadUsage.apply("--patience", peer.options()::withPatience, Duration.ofMillis(patienceMs));
         Terminal terminal = new Terminal(spec);
-        new Session(peer, terminal).play(() -> {
-            Network own = BadUsage.apply("--port", bind.addTo(peer.network())::withPort, port);
+        String address = String.join(" ", words);
+        new Session(peer, terminal).inviting(new Invitations(terminal, false)).play(() -> {
+            Network own = BadUsage.apply("--port", finding.addTo(bind.addTo(peer.network()))::withPort, port);
             Network network = room == null ? own : BadUsage.apply("--room", own::withRoom, room);
-            Match<Game> match = BadUsage.apply("HOST:PORT", contact -> open(contact, network, options), address);
-            terminal.say("joining " + address.strip());
+            Match<Game> match =
+                    BadUsage.apply("HOST:PORT|INVITATION", contact -> open(contact, network, options), address);
+            terminal.say("joining " + (INVITATION.matcher(address).find() ? "by invitation" : address.strip()));
             return match;
         });
     }

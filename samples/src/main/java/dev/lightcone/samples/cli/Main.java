@@ -19,6 +19,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             DemoCommand.class,
             HostCommand.class,
             JoinCommand.class,
+            DiscoverCommand.class,
             RelayCommand.class,
             ReplayCommand.class,
             SimulateCommand.class

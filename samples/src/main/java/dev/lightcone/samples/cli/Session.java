@@ -14,6 +14,7 @@ final class Session {
     private final Terminal terminal;
     private final @Nullable Screen screen;
     private final Report report = new Report();
+    private @Nullable Invitations invitations;
 
     /** Opens the window first, if there is to be one, since that takes too long to do while others wait. */
     Session(PeerOptions peer, Terminal terminal) {
@@ -22,6 +23,11 @@ final class Session {
         this.peer = peer;
         this.terminal = terminal;
         this.screen = peer.headless ? null : Screen.open("Lightcone").orElse(null);
+    }
+
+    Session inviting(Invitations invitations) {
+        this.invitations = invitations;
+        return this;
     }
 
     boolean hasWindow() {
@@ -57,7 +63,12 @@ final class Session {
     private Outcome playOut(Match<Game> match, Runnable watchdog) {
         Commentary commentary = new Commentary(match, terminal);
         try (match) {
-            new GameLoop(match, peer.bot, screen, commentary, report).run(watchdog);
+            new GameLoop(match, peer.bot, screen, commentary, report).run(() -> {
+                watchdog.run();
+                if (invitations != null) {
+                    invitations.look(match);
+                }
+            });
         } finally {
             report.noteEnd(match);
         }

@@ -39,6 +39,11 @@ final class Lab implements AutoCloseable {
         return start(List.of(), jvmOptions, arguments);
     }
 
+    /** Starts it on a machine of a {@link Lan}. */
+    Run startOn(List<String> machine, String arguments) {
+        return start(machine, List.of(ADD_OPENS), arguments);
+    }
+
     /**
      * Starts it as a terminal's shell would, for {@link Run#pressCtrlC}: in a process group of its own, and with SIGINT
      * not ignored. Tests that run in the background inherit it ignored, which neither Java nor sh can undo.
@@ -57,7 +62,7 @@ final class Lab implements AutoCloseable {
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
         command.addAll(List.of(arguments.split(" ", -1)));
         Path report = folder.resolve("run" + runs.size() + ".json");
-        if (!arguments.startsWith("relay") && !arguments.startsWith("simulate")) {
+        if (!arguments.startsWith("relay") && !arguments.startsWith("simulate") && !arguments.startsWith("discover")) {
             command.add("--report=" + report);
         }
         Path out = folder.resolve("run" + runs.size() + ".out");

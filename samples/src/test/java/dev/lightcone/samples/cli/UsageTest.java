@@ -48,6 +48,10 @@ class UsageTest {
             join --headless 127.0.0.1:99999          | 99999
             host --headless --bind example.org       | is not an address to bind
             join --headless 127.0.0.1 --bind 1.2.3   | --bind
+            join --headless lc1aaaaabbbbbcccccdddddee| has a typo
+            host --invited-only --password sesame    | --invited-only and --password exclude each other
+            host --headless --public-address a/b     | --public-address
+            discover --patience 0                    | --patience must be from 100
             relay --bind 127.0.0.1:7777              | --bind
             relay --port -1                          | --port
             simulate --seats 65                      | --seats must be from 2 to 64
@@ -82,7 +86,7 @@ class UsageTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"demo", "host", "join", "relay", "replay", "simulate"})
+    @ValueSource(strings = {"demo", "host", "join", "discover", "relay", "replay", "simulate"})
     void eachCommandsHelpHasAnExample(String command) {
         assertThat(run(command, "--help")).isZero();
         assertThat(out.toString()).containsSubsequence("Example", "  lightcone " + command);
