@@ -26,6 +26,7 @@ final class Switchboard {
         int cuts;
     }
 
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Datagram(long dueNs, long serial, String from, byte[] bytes) {}
 
     private final Map<String, Plug> plugs = new HashMap<>();

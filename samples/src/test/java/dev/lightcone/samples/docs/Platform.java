@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class Platform {
     static final int MAX_MESSAGE_BYTES = 1170;
 
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     record Message(long sender, byte[] payload) {}
 
     private final Map<Long, Queue<Message>> inboxes = new HashMap<>();
