@@ -20,9 +20,9 @@ final class Lan implements AutoCloseable {
             nested.addAll(List.of("unshare", "--net"));
             hold(
                     nested,
-                    "ip link add b type veth peer name a netns "
-                            + holders.get(0).pid() + " && " + up("b", "192.0.2.2"));
-            hold(machine(0), up("a", FIRST_ADDRESS));
+                    "ip link add lan1 type veth peer name lan0 netns "
+                            + holders.get(0).pid() + " && " + up("lan1", "192.0.2.2"));
+            hold(machine(0), up("lan0", FIRST_ADDRESS));
         } catch (IOException e) {
             close();
             abort("this user can't set up network namespaces: " + e.getMessage());

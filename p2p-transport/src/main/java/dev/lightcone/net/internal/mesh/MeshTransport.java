@@ -68,7 +68,7 @@ public final class MeshTransport implements Transport {
         this.way = way;
         this.site = site;
         this.membership = new Membership(node);
-        this.vouchers = new Vouchers(node, signer, membership);
+        this.vouchers = new Vouchers(node, links, signer, membership);
         this.inquiries = new Inquiries(
                 node, membership, vouchers, password, way instanceof Way.Invited invited ? invited.invitation() : null);
         this.inviter = new Inviter(node, links, way, password, membership, site);

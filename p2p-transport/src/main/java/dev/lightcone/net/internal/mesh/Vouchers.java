@@ -1,6 +1,7 @@
 package dev.lightcone.net.internal.mesh;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.lightcone.internal.codecs.transport.MessageKind;
 import dev.lightcone.internal.codecs.transport.VoucherDecoder;
@@ -28,17 +29,22 @@ final class Vouchers implements Rota.Task {
     /** The earliest are kept, since the first host's is the one that most invitations ask for. */
     private static final int MAX_HELD = 256;
 
+    /** As a match starts, a forwarder's line is needed for handshakes: the more links, the longer. */
+    private static final long WAIT_PER_LINK_NS = MILLISECONDS.toNanos(100);
+
     /** A member's word for this peer. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     record Voucher(PeerKey by, byte[] signature) {}
 
     private final Map<Pin, Voucher> held = new HashMap<>();
     private final Node node;
+    private final Links links;
     private final Signer signer;
     private final Membership membership;
 
-    Vouchers(Node node, Signer signer, Membership membership) {
+    Vouchers(Node node, Links links, Signer signer, Membership membership) {
         this.node = node;
+        this.links = links;
         this.signer = signer;
         this.membership = membership;
     }
@@ -48,7 +54,7 @@ final class Vouchers implements Rota.Task {
         if (link.hasVouched || !link.remote.isMember() || link.remote.silenceNs(nowNs) > Pathfinder.SILENCE_NS) {
             return false;
         }
-        link.voucherRequests.start(nowNs);
+        link.voucherRequests.start(nowNs + links.size() * WAIT_PER_LINK_NS);
         return link.voucherRequests.isDue(nowNs);
     }
 

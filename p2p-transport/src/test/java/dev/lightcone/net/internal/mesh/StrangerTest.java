@@ -75,11 +75,11 @@ class StrangerTest {
         party.internet.inject(refusalOf(seen.get(0)));
         party.run(10);
 
-        assertThat(guest.failures).singleElement().asString().contains("version 9", "this one has 2");
+        assertThat(guest.failures).singleElement().asString().contains("version 9", "this one has 3");
     }
 
     @ParameterizedTest
-    @CsvSource({"1, 224", "9, 300"})
+    @CsvSource({"2, 224", "9, 300"})
     void aHelloOfAnotherVersionIsAnsweredWithOurs(int version, int length) {
         Player host = party.start(NONE, new Way.Host());
         UnsafeBuffer hello = new UnsafeBuffer(new byte[length]);
@@ -92,7 +92,7 @@ class StrangerTest {
         RefusalDecoder refusal =
                 new RefusalDecoder().wrap(new UnsafeBuffer(seen.get(0).bytes()), 0, RefusalDecoder.BLOCK_LENGTH, 1);
         assertThat(List.of(refusal.reason(), refusal.version(), refusal.dialId()))
-                .containsExactly(RefusalReason.OTHER_VERSION, 2, 42L);
+                .containsExactly(RefusalReason.OTHER_VERSION, 3, 42L);
     }
 
     @Test
