@@ -7,11 +7,8 @@ import dev.lightcone.Match;
 import dev.lightcone.MatchListener;
 import dev.lightcone.Options;
 import dev.lightcone.Outcome;
+import dev.lightcone.Profile;
 import dev.lightcone.Rules;
-import dev.lightcone.internal.Environment;
-import dev.lightcone.internal.link.Transport;
-import dev.lightcone.internal.peer.Peer;
-import dev.lightcone.net.internal.Environments;
 import dev.lightcone.net.internal.HostAndPort;
 import dev.lightcone.net.internal.invitation.InvitationText;
 import java.nio.ByteBuffer;
@@ -23,10 +20,13 @@ import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
-/** Invitations and siblings in whole matches: with real Aeron on loopback, and on a game's own network. */
+/** Invitations and bots in whole matches: with real Aeron on loopback, and on a game's own network. */
 @Timeout(120)
 class InvitedMatchTest {
-    private final Rules rules = Rules.realTime("tally/1", 120).withLength(30).withRevealTimeout(Duration.ofSeconds(20));
+    /** More than the players put in between them in a whole match. */
+    private static final byte BOT_INPUT = 121;
+
+    private final Rules rules = Rules.realTime("tally/1", 120).withLength(60).withRevealTimeout(Duration.ofSeconds(20));
     private final List<String> games = List.of(rules.gameId());
     private final Options options = Options.defaults();
     private final Network network =
@@ -40,7 +40,7 @@ class InvitedMatchTest {
 
         Match<Tally> guest = Lightcone.join(invitation, rules, Tally::new);
 
-        assertFinishAlike(List.of(host, guest));
+        assertFinishAlike(List.of(host, guest), () -> {});
         assertThat(host.invitation()).isEmpty();
     }
 
@@ -64,22 +64,24 @@ class InvitedMatchTest {
     }
 
     @Test
-    void aSiblingGetsIntoAMatchForTheInvitedOnly() {
-        Environment own = Environments.host(network.withInvitedOnly(true));
-        Match<Tally> host = Peer.host(own, rules.withSeats(3), Tally::new, options.withPlayers(3));
-        Match<Tally> guest = Lightcone.join(host.invitation().orElseThrow(), network, games, Tally::new, options);
+    void aBotGetsIntoAMatchForTheInvitedOnlyInARelaysRoom() {
+        try (Relay relay = Relay.open("127.0.0.1", 0)) {
+            Network inRoom = network.withRelay("127.0.0.1:" + relay.port()).withRoom("red");
+            Match<Tally> host = hostWithBot(inRoom.withInvitedOnly(true));
+            Match<Tally> guest = Lightcone.join(host.invitation().orElseThrow(), network, games, Tally::new, options);
 
-        assertFinishAlike(List.of(host, guest, siblingOf(own)));
-        assertThat(own.transport().openSibling()).isEmpty();
+            assertFinishAlike(List.of(host, guest), relay::poll);
+            assertThat(guest.game().sum).as("the bot's inputs").isGreaterThan(BOT_INPUT);
+        }
     }
 
     @Test
-    void onAGamesOwnNetworkASiblingPlaysThroughItsPeer() {
-        Environment own = Environments.host(over("ann").withPassword("sesame"));
-        Match<Tally> host = Peer.host(own, rules.withSeats(3), Tally::new, options.withPlayers(3));
+    void onAGamesOwnNetworkABotPlaysThroughItsPeer() {
+        Match<Tally> host = hostWithBot(over("ann").withPassword("sesame"));
         Match<Tally> guest = Lightcone.join("ann", over("bob").withPassword("sesame"), games, Tally::new, options);
 
-        assertFinishAlike(List.of(host, guest, siblingOf(own)));
+        assertFinishAlike(List.of(host, guest), () -> {});
+        assertThat(guest.game().sum).as("the bot's inputs").isGreaterThan(BOT_INPUT);
     }
 
     @Test
@@ -103,14 +105,14 @@ class InvitedMatchTest {
         return Network.defaults().withOwnNetwork(new MemoryNetwork(ends, id));
     }
 
-    private Match<Tally> siblingOf(Environment own) {
-        Transport.Sibling sibling = own.transport().openSibling().orElseThrow();
-        Environment beside = new Environment(
-                sibling.transport(), sibling.signer(), own.clock(), own.entropy(), own.storage(), false);
-        return Peer.join(beside, games, Tally::new, options);
+    private Match<Tally> hostWithBot(Network network) {
+        Match<Tally> host = Lightcone.host(network, rules.withSeats(3), Tally::new, options.withPlayers(3));
+        assertThat(host.addBot(Profile.named("Bot"), bot -> bot.input(ByteBuffer.wrap(new byte[] {BOT_INPUT}))))
+                .isTrue();
+        return host;
     }
 
-    private static void assertFinishAlike(List<Match<Tally>> matches) {
+    private static void assertFinishAlike(List<Match<Tally>> matches, Runnable relay) {
         try {
             while (matches.stream().anyMatch(Match::isOpen)) {
                 assertThat(Thread.interrupted()).as("timed out").isFalse();
@@ -118,6 +120,7 @@ class InvitedMatchTest {
                     match.input(ByteBuffer.wrap(new byte[] {1}));
                     match.poll(MatchListener.NONE);
                 }
+                relay.run();
                 LockSupport.parkNanos(500_000);
             }
         } finally {

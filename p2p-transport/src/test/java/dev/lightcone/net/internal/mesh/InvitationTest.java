@@ -5,10 +5,14 @@ import static dev.lightcone.net.internal.mesh.VirtualInternet.Nat.NONE;
 import static dev.lightcone.net.internal.mesh.VirtualInternet.Nat.SYMMETRIC;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lightcone.Match;
 import dev.lightcone.net.internal.crypto.Password;
 import dev.lightcone.net.internal.invitation.InvitationText;
 import dev.lightcone.net.internal.mesh.VirtualMatches.Program;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class InvitationTest {
     private final VirtualMatches net = new VirtualMatches();
@@ -134,5 +138,30 @@ class InvitationTest {
         net.run(3000);
 
         net.awaitPlaying(one, other, net.join(SYMMETRIC, invitation));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void inARematchWithoutTheFirstHostAnInvitationLeadsToTheNewOne(boolean hasRelay) {
+        net.players = 3;
+        net.rules = net.rules.withLength(20);
+        net.options = net.options.withRematch(true);
+        Way way = hasRelay ? new Way.HostInRoom(net.relay(), "red") : new Way.Host();
+        Program host = net.start(NONE, way, Password.ofInvitingHost(net.random));
+        Program heir = net.join(NONE, host.invitation());
+        net.run(1000);
+        Program other = net.join(CONE, host.invitation());
+        net.await(() ->
+                Stream.of(host, heir, other).noneMatch(each -> each.match().isOpen()));
+        host.match().close();
+        Program newHost = net.rematch(heir);
+        Program guest = net.rematch(other);
+        newHost.match().lobby().setReady(false);
+        net.run(3000);
+
+        Program newcomer = net.join(CONE, guest.invitation());
+        net.await(() -> newcomer.match().phase() == Match.Phase.LOBBY);
+        newHost.match().lobby().setReady(true);
+        net.awaitPlaying(newHost, guest, newcomer);
     }
 }

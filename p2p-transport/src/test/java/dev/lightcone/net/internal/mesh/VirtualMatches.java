@@ -29,7 +29,6 @@ import java.util.function.BooleanSupplier;
 /** Real matches on the real transport, on a virtual internet. */
 final class VirtualMatches {
     private static final long STEP_MS = 5;
-    private static final Rules RULES = Rules.realTime("tally/1", 10).withSeats(4);
 
     /** One run of a player's program. */
     record Program(Machine machine, Signer signer, Match<Tally> match) {
@@ -52,6 +51,9 @@ final class VirtualMatches {
     final VirtualInternet internet = new VirtualInternet(1);
     private final List<Program> running = new ArrayList<>();
     private final List<RelayNode> relays = new ArrayList<>();
+
+    Rules rules = Rules.realTime("tally/1", 10).withSeats(4);
+    Options options = Options.defaults();
 
     /** How many a host waits for. */
     int players = 2;
@@ -109,10 +111,17 @@ final class VirtualMatches {
                 file -> OutputStream.nullOutputStream(),
                 false);
         Match<Tally> match = way.isHost()
-                ? Peer.host(environment, RULES, Tally::new, Options.defaults().withPlayers(players))
-                : Peer.join(environment, List.of(RULES.gameId()), Tally::new, Options.defaults());
+                ? Peer.host(environment, rules, Tally::new, options.withPlayers(players))
+                : Peer.join(environment, List.of(rules.gameId()), Tally::new, options);
         running.add(new Program(machine, signer, match));
         return running.get(running.size() - 1);
+    }
+
+    Program rematch(Program finished) {
+        Program next = new Program(
+                finished.machine, finished.signer, finished.match.rematch().orElseThrow());
+        running.set(running.indexOf(finished), next);
+        return next;
     }
 
     void kill(Program program) {
