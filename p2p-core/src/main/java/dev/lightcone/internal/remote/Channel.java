@@ -6,6 +6,7 @@ import dev.lightcone.internal.codecs.wire.ReceiptDecoder;
 import dev.lightcone.internal.codecs.wire.ReceiptEncoder;
 import dev.lightcone.internal.link.Transport;
 import dev.lightcone.internal.time.Time;
+import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.MalformedException;
 import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Packet;
@@ -29,19 +30,22 @@ public final class Channel {
 
     private final int link;
     private final LinkMeter meter;
-    private final int ownEnd;
+    private final Time time;
     private final OutboundLane[] outbound = new OutboundLane[2];
     private final InboundLane[] inbound = new InboundLane[2];
     private final List<OutboundLane.Fragment> due = new ArrayList<>();
     private final FragmentEncoder fragmentEncoder = new FragmentEncoder();
     private final ReceiptEncoder receiptEncoder = new ReceiptEncoder();
     private final BulkPacer pacer = new BulkPacer();
+    private int ownEnd;
     private int theirEnd;
     private int theirOldEnd;
+    private long replacedNs;
     private int mostBulkBytes;
     private boolean isBusy;
 
-    Channel(int link, LinkMeter meter, int ownEnd) {
+    Channel(int link, LinkMeter meter, Time time, int ownEnd) {
+        this.time = time;
         this.link = link;
         this.meter = meter;
         this.ownEnd = ownEnd;
@@ -120,7 +124,7 @@ public final class Channel {
     }
 
     /** Sends the receipts and fragments that are due, and returns their bytes. A silent peer is only probed. */
-    int flush(Time time, boolean isSilent, Transport transport, Packet packet) {
+    int flush(boolean isSilent, Transport transport, Packet packet) {
         long timeoutNs = isSilent ? Time.SECOND / 2 : meter.slowRoundTripNs() + time.pollIntervalNs() + 25 * Time.MS;
         int bytes = 0;
         for (int lane = CONTROL; lane <= BULK; lane++) {
@@ -165,16 +169,31 @@ public final class Channel {
 
     private boolean isCurrent(int from, int to) {
         if (from == theirOldEnd) {
+            if (time.since(replacedNs) > Timings.SILENCE_NS) {
+                reopen();
+            }
             return false;
         }
         if (from != theirEnd) {
             if (theirEnd != 0) {
                 theirOldEnd = theirEnd;
+                replacedNs = time.nowNs();
                 restart();
             }
             theirEnd = from;
         }
         return to == ownEnd || to == 0;
+    }
+
+    /**
+     * No straggler comes this late, so the process that was taken for dead lives. What it has sent and received is
+     * forgotten here, and only a new end makes it start afresh too.
+     */
+    private void reopen() {
+        ownEnd = ownEnd == -1 ? 1 : ownEnd + 1;
+        theirEnd = 0;
+        theirOldEnd = 0;
+        restart();
     }
 
     private void restart() {

@@ -26,7 +26,7 @@ public final class Remote {
         this.link = link;
         this.key = key;
         this.time = time;
-        channel = new Channel(link, meter, channelEnd);
+        channel = new Channel(link, meter, time, channelEnd);
         heardNs = time.nowNs();
         spokeNs = heardNs;
     }
@@ -111,7 +111,7 @@ public final class Remote {
     }
 
     int flushChannel(Transport transport, Packet packet) {
-        int bytes = channel.flush(time, quietNs() > Timings.SILENCE_NS, transport, packet);
+        int bytes = channel.flush(quietNs() > Timings.SILENCE_NS, transport, packet);
         bytesSent += bytes;
         return bytes;
     }

@@ -2,6 +2,8 @@ package dev.lightcone.internal.remote;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lightcone.internal.codecs.wire.ReceiptDecoder;
+import dev.lightcone.internal.codecs.wire.ReceiptEncoder;
 import dev.lightcone.internal.fixture.Fixture;
 import dev.lightcone.internal.fixture.FixturePeer;
 import dev.lightcone.internal.simulation.Wiretap;
@@ -101,6 +103,21 @@ class ChannelTest {
         run(200);
 
         assertThat(arrived).extracting(Message::templateId).containsExactly(1, 3, 4);
+    }
+
+    @Test
+    void aSenderThatWasTakenForRestartedIsHeardAgain() {
+        channel.send(message(1, 10));
+        run(100);
+        Message twin = Message.of(Message.start(new ReceiptEncoder()).from(77).putLater(new byte[0], 0, 0));
+        fixture.peer(1).remote(0).channel().onReceipt(twin.read(new ReceiptDecoder()));
+
+        channel.send(message(2, 10));
+        run(3000);
+        channel.send(message(3, 10));
+        run(100);
+
+        assertThat(arrived).extracting(Message::templateId).containsExactly(1, 3);
     }
 
     private void run(int millis) {

@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lightcone.net.internal.crypto.Password;
 import dev.lightcone.net.internal.mesh.VirtualMatches.Program;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Two processes with one identity. */
@@ -59,22 +61,26 @@ class ReplacedTest {
         net.awaitPlaying(host, newer);
     }
 
-    @Test
-    void aNewerProcessThatDiesBeforeItProvesItselfEndsNothing() {
-        net.players = 3;
+    @ParameterizedTest
+    @CsvSource({"2, 250", "2, 400", "2, 800", "3, 400"})
+    void aNewerProcessThatDiesBeforeItProvesItselfEndsNothing(int players, int lifeMs) {
+        net.players = players;
         Program host = net.host(Password.NONE);
-        Program other = net.join(CONE, host.invitation());
-        Program older = net.join(CONE, host.invitation());
-        net.awaitPlaying(host, other, older);
+        Program[] all = Stream.iterate(host, unused -> net.join(CONE, host.invitation()))
+                .limit(players)
+                .toArray(Program[]::new);
+        Program older = all[players - 1];
+        net.awaitPlaying(all);
+
         net.internet.block(host.machine(), older.machine());
         Program newer = net.join(CONE, host.invitation(), older.signer());
-        net.run(400);
+        net.run(lifeMs);
         net.kill(newer);
         net.internet.unblockAll();
         net.run(8000);
 
         assertThat(older.match().outcome()).isEmpty();
-        net.awaitPlaying(host, other, older);
+        net.awaitPlaying(all);
     }
 
     @Test
