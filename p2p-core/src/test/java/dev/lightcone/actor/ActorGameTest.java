@@ -248,6 +248,33 @@ class ActorGameTest {
     }
 
     @Test
+    void aRewindableGameThatIsLoadedWhileASpawnIsComingSavesAsTheOriginal() throws IOException {
+        class Gallery extends Stage implements Rewindable {
+            Gallery(Setup setup) {
+                super(setup, IDLE);
+            }
+
+            @Override
+            protected void stepGlobal(WorldTurn turn) {
+                if (turn.tick() == 8) {
+                    put(spawn(Puppet.class), 5000);
+                }
+            }
+        }
+        World<Stage> original = Stage.world(Gallery::new);
+        World<Stage> joiner = Stage.world(Gallery::new);
+        original.advance(10);
+
+        joiner.load(new DataInputStream(new ByteArrayInputStream(Worlds.state(original))));
+
+        for (int tick = 10; tick < 2 * Stage.HORIZON; tick++) {
+            original.advance(tick);
+            joiner.advance(tick);
+            assertThat(Worlds.hash(joiner)).as("after tick " + tick).isEqualTo(Worlds.hash(original));
+        }
+    }
+
+    @Test
     void ticksWithSpawnsEndsAndCorrectionsAllocateNothing() {
         World<Stage> world = Stage.playing((self, turn) -> {
             if (self.number() < FIRST_CHILD) {

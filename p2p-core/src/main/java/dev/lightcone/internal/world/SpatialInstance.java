@@ -107,7 +107,6 @@ final class SpatialInstance {
         globalTurn.play();
         for (int birth = 0; birth < population.births(); birth++) {
             place(population.child(birth));
-            turn.onBirth(population.child(birth));
         }
     }
 
@@ -179,6 +178,10 @@ final class SpatialInstance {
                 population.fuel(actor),
                 population.commander(actor),
                 frontier);
+        // Also after a load: a spawn records no poses until it arrives, and a checkpoint holds all but the next.
+        if (population.arrivalTick(actor) > 0) {
+            turn.onBirth(actor);
+        }
     }
 
     private GameFault tooFast(long tick, int actor, String whose, String advice) {
