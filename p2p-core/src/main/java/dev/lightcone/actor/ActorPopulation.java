@@ -82,6 +82,11 @@ final class ActorPopulation implements Population.Changing {
     }
 
     @Override
+    public int nextOwn(int from) {
+        return census.nextOwn(from);
+    }
+
+    @Override
     public void release(int actor) {
         census.release(actor);
     }

@@ -48,6 +48,10 @@ final class Census {
         return own.contains(number);
     }
 
+    int nextOwn(int from) {
+        return own.next(from);
+    }
+
     /** Makes a number this instance's own, and returns its actor. */
     Actor set(int number, long freeTick) {
         freeTicks[number] = freeTick;

@@ -4,7 +4,6 @@ import dev.lightcone.Rules;
 import dev.lightcone.internal.space.Flood;
 import dev.lightcone.internal.space.Space;
 import java.util.function.BooleanSupplier;
-import org.agrona.collections.IntArrayList;
 
 /**
  * Steps one seat's reach ahead of the live instance, and shows that instance's actors for all the rest. It copies the
@@ -16,7 +15,6 @@ final class Overlay implements Stepper, Scheduler.Listener {
     private final Scheduler scheduler;
     private final World.Observer observer;
     private final int seats;
-    private final IntArrayList own = new IntArrayList();
     private SpatialInstance live;
     private long ownSeats;
 
@@ -67,7 +65,6 @@ final class Overlay implements Stepper, Scheduler.Listener {
         instance.clear();
         instance.mail().listenTo(live.mail());
         population.overlay(base());
-        own.clear();
         ownSeats = 0;
     }
 
@@ -92,7 +89,6 @@ final class Overlay implements Stepper, Scheduler.Listener {
                 population.adopt(actor);
                 instance.adopt(actor, live);
                 scheduler.onAdopted(actor);
-                own.addInt(actor);
                 ownSeats |= actor < seats ? 1L << actor : 0;
             }
         }
@@ -101,9 +97,6 @@ final class Overlay implements Stepper, Scheduler.Listener {
 
     @Override
     public void onIsland(Island island, long tick) {
-        for (int birth = 0; birth < population.births(); birth++) {
-            own.addInt(population.child(birth));
-        }
         instance.mail().announcements(tick).clear();
         instance.report(observer);
     }
@@ -115,13 +108,12 @@ final class Overlay implements Stepper, Scheduler.Listener {
 
     /** Returns false once an actor would step without neighbours that weren't copied, or the live instance has passed it. */
     private boolean keepInside(Flood reach) {
-        for (int i = own.size() - 1; i >= 0; i--) {
-            int actor = own.getInt(i);
+        for (int actor = population.nextOwn(0); actor != Population.NOBODY; actor = population.nextOwn(actor + 1)) {
             long freeTick = base().freeTick(actor);
             if (!population.isLiving(actor)) {
                 // Once it has ended there too, its number may go to an actor that isn't this one's concern.
                 if (freeTick == population.freeTick(actor)) {
-                    population.release(own.fastUnorderedRemove(i));
+                    population.release(actor);
                 }
             } else if (base().isLiving(actor)
                     ? !reach.contains(actor) || live.space().frontier(actor) > frontier(actor)

@@ -42,6 +42,9 @@ public interface Population {
         /** Returns whether it has adopted or spawned the actor, which may have ended since. */
         boolean isOwn(int actor);
 
+        /** Returns the lowest such actor from this number on, or {@link #NOBODY}. */
+        int nextOwn(int from);
+
         /** Shows the base's actor with that number again. */
         void release(int actor);
 
