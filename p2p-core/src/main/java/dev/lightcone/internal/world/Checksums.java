@@ -2,6 +2,7 @@ package dev.lightcone.internal.world;
 
 import dev.lightcone.Rules;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.agrona.collections.Int2IntHashMap;
 
 /**
@@ -28,6 +29,9 @@ public final class Checksums {
     private interface Row {
         int get(int actor);
 
+        /** Returns, in any order, at least those whose checksum isn't 0. */
+        IntStream actors();
+
         void put(long tick, int actor, int checksum);
     }
 
@@ -45,6 +49,11 @@ public final class Checksums {
         }
 
         @Override
+        public IntStream actors() {
+            return IntStream.range(0, checksums.length);
+        }
+
+        @Override
         public void put(long tick, int actor, int checksum) {
             checksums[actor] = checksum;
         }
@@ -58,6 +67,11 @@ public final class Checksums {
         @Override
         public int get(int actor) {
             return checksums.get(actor);
+        }
+
+        @Override
+        public IntStream actors() {
+            return checksums.keySet().stream().mapToInt(Integer::intValue);
         }
 
         @Override
@@ -95,6 +109,11 @@ public final class Checksums {
     /** Returns 32 bits of the actor's checksum after it stepped a tick that is kept. */
     public int get(long tick, int actor) {
         return row(tick).get(actor);
+    }
+
+    /** Returns in ascending order the actors that stepped a tick that is kept, but for any whose checksum was 0. */
+    public IntStream actorsOf(long tick) {
+        return row(tick).actors().filter(actor -> get(tick, actor) != 0).sorted();
     }
 
     void startAt(long tick) {
