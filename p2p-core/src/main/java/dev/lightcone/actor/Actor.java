@@ -5,6 +5,7 @@ import dev.lightcone.Turn;
 import dev.lightcone.internal.space.Geometry;
 import dev.lightcone.internal.space.Speed;
 import dev.lightcone.internal.state.Layout;
+import dev.lightcone.internal.state.Parts;
 import dev.lightcone.internal.state.Words;
 import dev.lightcone.internal.world.Population;
 import java.nio.ByteBuffer;
@@ -15,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * A thing in an {@link ActorGame}: a hero, a soldier, a rocket, a coin.
  *
  * <p>Its fields are its state, and are saved, compared and copied for it. They may be primitives and enums, and final
- * arrays and objects of those. Mark anything else {@code transient}, and let no step change that.
+ * arrays and objects of those, which it shares with nobody. An array of objects keeps its elements for the whole match.
+ * Mark anything else {@code transient}, and let no step change that.
  *
  * <p>In a step it may read and change the actors that {@link #near} and {@link #find} give it, and keeps none of them
  * beyond that step: keep a {@link #number()} instead. The same object later serves another actor.
@@ -38,6 +40,7 @@ public abstract class Actor {
     private int number;
     Speed speed = Speed.STILL;
     Pool[] pools = {};
+    Parts parts = Parts.NONE;
     int commander = Population.NOBODY;
     int fuel;
     /** The tick that a spawn of the world's waits for; else 0. */

@@ -7,6 +7,7 @@ import dev.lightcone.Sphere;
 import dev.lightcone.Turn;
 import dev.lightcone.WorldTurn;
 import dev.lightcone.internal.space.ActorSet;
+import dev.lightcone.internal.state.Parts;
 import dev.lightcone.internal.world.Population;
 import dev.lightcone.internal.world.Populations;
 import java.io.DataInput;
@@ -36,6 +37,7 @@ public abstract class ActorGame<S extends Actor> implements SpatialGame, Posed {
     }
 
     private final int seats;
+    private final Parts.Survey survey = new Parts.Survey();
     private final Engine engine;
     private final GameState state;
 
@@ -49,7 +51,7 @@ public abstract class ActorGame<S extends Actor> implements SpatialGame, Posed {
     @SuppressWarnings("this-escape") // The state reads no field before the subclass's constructor has returned.
     protected ActorGame(Setup setup, Kind<S> seatKind, Kind<?>... worldKinds) {
         seats = setup.seats();
-        engine = new Engine(setup, seatKind, Kind.distinct(worldKinds));
+        engine = new Engine(setup, seatKind, Kind.distinct(worldKinds), survey);
         state = new GameState(this, engine.census, engine.worldPools, seats);
     }
 
@@ -177,6 +179,7 @@ public abstract class ActorGame<S extends Actor> implements SpatialGame, Posed {
 
     private Population.Changing population() {
         engine.rest();
+        state.onCreated(survey);
         return new ActorPopulation(engine, state, this::onReplaced);
     }
 }

@@ -7,11 +7,13 @@ import java.nio.ByteOrder;
 
 /** Hands each of a tick's commands to the actors that it names. */
 final class Commands {
+    private final Engine engine;
     private final Census census;
     private final byte[] bytes = new byte[Limits.COMMAND_BYTES];
     private final ByteBuffer view = ByteBuffer.wrap(bytes).asReadOnlyBuffer();
 
-    Commands(Census census) {
+    Commands(Engine engine, Census census) {
+        this.engine = engine;
         this.census = census;
     }
 
@@ -20,7 +22,7 @@ final class Commands {
             ByteBuffer command = turn.command(seat, i);
             int count = Order.count(command);
             if (count < 0) {
-                census.actor(seat).onCommand(turn, command);
+                engine.run(census.actor(seat), command);
             } else {
                 deliver(turn, seat, command, count);
             }
@@ -38,7 +40,7 @@ final class Commands {
                     && census.isLiving(number)
                     && census.actor(number).commander == seat) {
                 last = number;
-                census.actor(number).onCommand(turn, view.clear().limit(length).order(ByteOrder.BIG_ENDIAN));
+                engine.run(census.actor(number), view.clear().limit(length).order(ByteOrder.BIG_ENDIAN));
             }
         }
     }

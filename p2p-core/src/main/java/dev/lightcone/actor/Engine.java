@@ -4,6 +4,8 @@ import dev.lightcone.Setup;
 import dev.lightcone.Sphere;
 import dev.lightcone.Turn;
 import dev.lightcone.WorldTurn;
+import dev.lightcone.internal.state.Parts;
+import dev.lightcone.internal.world.GameFault;
 import dev.lightcone.internal.world.Population;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -35,13 +37,13 @@ final class Engine {
     private @Nullable Turn turn;
     private long tick;
 
-    Engine(Setup setup, Kind<?> seatKind, List<Kind<?>> worldKinds) {
+    Engine(Setup setup, Kind<?> seatKind, List<Kind<?>> worldKinds, Parts.Survey survey) {
         seats = setup.seats();
         horizonTicks = setup.rules().horizonTicks();
-        numbering = new Numbering(this, seats, seatKind, worldKinds);
+        numbering = new Numbering(this, seats, seatKind, worldKinds, survey);
         worldPools = numbering.worldPools;
         census = new Census(numbering.actors);
-        commands = new Commands(census);
+        commands = new Commands(this, census);
         neighbours = new Neighbours(census);
         for (int seat = 0; seat < seats; seat++) {
             census.set(seat, Census.LIVING).commander = seat;
@@ -67,18 +69,32 @@ final class Engine {
             }
             for (int i = 0; i < island.size(); i++) {
                 if (census.isLiving(island.actor(i))) {
-                    neighbours.recall();
-                    census.actor(island.actor(i)).step(island);
+                    run(census.actor(island.actor(i)), null);
                 }
             }
             for (int i = 0; i < island.size(); i++) {
-                refuel(census.actor(island.actor(i)));
+                finish(census.actor(island.actor(i)));
             }
             for (int birth = 0; birth < children.size(); birth++) {
-                refuel(census.actor(children.getInt(birth)));
+                finish(census.actor(children.getInt(birth)));
             }
         } finally {
             rest();
+        }
+    }
+
+    /** Hands an actor a command, or else lets it step, and blames it for what that throws. */
+    void run(Actor actor, @Nullable ByteBuffer command) {
+        neighbours.recall();
+        try {
+            if (command == null) {
+                actor.step(turn());
+            } else {
+                actor.onCommand(turn(), command);
+            }
+        } catch (Throwable e) {
+            String method = actor.getClass().getSimpleName() + (command == null ? ".step" : ".onCommand");
+            throw new GameFault(tick, actor.number(), method, e);
         }
     }
 
@@ -86,6 +102,9 @@ final class Engine {
         begin(Phase.GLOBAL, world.tick());
         try {
             game.stepGlobal(world);
+            for (int birth = 0; birth < children.size(); birth++) {
+                census.actor(children.getInt(birth)).parts.requireInPlace();
+            }
         } finally {
             rest();
         }
@@ -205,7 +224,12 @@ final class Engine {
         actor.start.set(actor.x, actor.y, actor.z, actor.radius);
     }
 
-    private static void refuel(Actor actor) {
+    private void finish(Actor actor) {
+        try {
+            actor.parts.requireInPlace();
+        } catch (IllegalStateException e) {
+            throw new GameFault(tick, actor.number(), String.valueOf(e.getMessage()));
+        }
         if (actor.speed.maxFuel() > 0) {
             actor.fuel = actor.speed.fuelAfter(actor.fuel, actor.moved());
         }

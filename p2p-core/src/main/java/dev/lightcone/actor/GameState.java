@@ -4,6 +4,7 @@ import dev.lightcone.internal.Check;
 import dev.lightcone.internal.Varints;
 import dev.lightcone.internal.space.ActorSet;
 import dev.lightcone.internal.state.Layout;
+import dev.lightcone.internal.state.Parts;
 import dev.lightcone.internal.state.Words;
 import dev.lightcone.internal.world.Population;
 import java.io.DataInput;
@@ -24,6 +25,7 @@ final class GameState {
     private final int seats;
     private final Words words = new Words();
     private final Varints varints = new Varints();
+    private Parts parts = Parts.NONE;
     /** How many ticks the global state has completed. */
     private long ticks;
 
@@ -35,7 +37,14 @@ final class GameState {
         layout = Layout.of(game.getClass());
     }
 
+    /** Called once the game's constructor has returned. */
+    void onCreated(Parts.Survey survey) {
+        parts = survey.of(game);
+        survey.finish();
+    }
+
     void onGlobalStep(long tick) {
+        parts.requireInPlace();
         ticks = tick + 1;
     }
 

@@ -3,7 +3,7 @@ package dev.lightcone.actor;
 import dev.lightcone.internal.Check;
 import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.space.Speed;
-import dev.lightcone.internal.state.Layout;
+import dev.lightcone.internal.state.Parts;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
@@ -45,7 +45,7 @@ public final class Kind<A extends Actor> {
      */
     public static <A extends Actor> Kind<A> of(int poolSize, Supplier<A> factory) {
         A sample = factory.get();
-        Layout.of(sample.getClass()).dump(sample, "", new StringBuilder());
+        new Parts.Survey().of(sample);
         return new Kind<>(
                 Check.range("poolSize", poolSize, 1, Limits.GAME_ACTORS),
                 factory,

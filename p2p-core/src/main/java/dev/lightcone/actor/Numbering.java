@@ -1,6 +1,7 @@
 package dev.lightcone.actor;
 
 import dev.lightcone.internal.Limits;
+import dev.lightcone.internal.state.Parts;
 import dev.lightcone.internal.state.Words;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -17,9 +18,12 @@ final class Numbering {
 
     private final Engine engine;
     private final IdentityHashMap<Kind<?>, Words> firstStates = new IdentityHashMap<>();
+    private final Parts.Survey survey;
+    private final Words words = new Words();
     private int next;
 
-    Numbering(Engine engine, int seats, Kind<?> seatKind, List<Kind<?>> worldKinds) {
+    Numbering(Engine engine, int seats, Kind<?> seatKind, List<Kind<?>> worldKinds, Parts.Survey survey) {
+        this.survey = survey;
         this.engine = engine;
         long numbers = seats * Kind.numbersBelow(seatKind.children) + Kind.numbersBelow(worldKinds);
         if (numbers > Limits.GAME_ACTORS) {
@@ -59,6 +63,11 @@ final class Numbering {
         actors[number] = actor;
         actor.enrol(engine, number, kind.speed, createPools(kind.children));
         actor.fuel = kind.speed.maxFuel();
-        firstStates.computeIfAbsent(kind, unused -> actor.read(new Words()));
+        actor.parts = survey.of(actor);
+        Words first = firstStates.computeIfAbsent(kind, unused -> actor.read(new Words()));
+        if (first.hash() != actor.read(words).hash()) {
+            throw new IllegalArgumentException("the factory of " + kind.type.getSimpleName()
+                    + " must return an equal actor on each call; set what differs after spawning it");
+        }
     }
 }

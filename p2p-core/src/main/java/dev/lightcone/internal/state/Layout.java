@@ -15,8 +15,6 @@ import java.util.Objects;
  * Reflection finds them once per class; after that they are read and written through method handles.
  */
 public final class Layout {
-    private static final int MOST_DEPTH = 8;
-
     private static final ClassValue<Layout> LAYOUTS = new ClassValue<>() {
         @Override
         protected Layout computeValue(Class<?> type) {
@@ -59,15 +57,22 @@ public final class Layout {
         }
     }
 
-    /** Appends a line of {@code name=value} for each field. It also finds what only an instance can show to be wrong. */
+    /** Appends a line of {@code name=value} for each field. */
     public void dump(Object object, String prefix, StringBuilder out) {
-        if (prefix.chars().filter(c -> c == '.').count() > MOST_DEPTH) {
-            throw new IllegalArgumentException(
-                    prefix + " nests too deeply for a state; make a field that leads in a circle transient");
-        }
         for (Slot slot : slots) {
             slot.dump(object, prefix, out);
         }
+    }
+
+    void survey(Object object, String path, Parts.Survey survey) {
+        for (Slot slot : slots) {
+            slot.survey(object, path, survey);
+        }
+    }
+
+    /** Returns whether a load writes to the object itself. */
+    boolean hasValues() {
+        return Arrays.stream(slots).anyMatch(Slot::isValue);
     }
 
     private static boolean isBase(Class<?> type) {

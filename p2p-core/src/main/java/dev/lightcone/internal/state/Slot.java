@@ -9,11 +9,14 @@ import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.InaccessibleObjectException;
 import java.lang.reflect.Modifier;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One field of a {@link Layout}: a number or an enum constant, or a final array or object that holds such. */
 abstract class Slot {
+    private static final Set<String> SPHERE_FIELDS = Set.of("x", "y", "z", "radius");
+
     private final String name;
     private final MethodHandle boxingGetter;
 
@@ -30,6 +33,9 @@ abstract class Slot {
         if (Actor.class.isAssignableFrom(element) || ActorGame.class.isAssignableFrom(element)) {
             throw new IllegalArgumentException(
                     name + " can't be saved; keep an actor's number() instead, or make it transient");
+        }
+        if (Actor.class.isAssignableFrom(field.getDeclaringClass()) && SPHERE_FIELDS.contains(field.getName())) {
+            throw new IllegalArgumentException(name + " hides the field of the actor's sphere; remove or rename it");
         }
         boolean isPlain = element.isEnum()
                 || (!element.isArray()
@@ -56,6 +62,12 @@ abstract class Slot {
     abstract void read(Object object, Words out);
 
     abstract void write(Object object, Words in);
+
+    void survey(Object object, String path, Parts.Survey survey) {}
+
+    final boolean isValue() {
+        return this instanceof Value;
+    }
 
     void dump(Object object, String prefix, StringBuilder out) {
         out.append(prefix).append(name).append('=').append(text(get(object))).append('\n');
@@ -136,6 +148,14 @@ abstract class Slot {
         }
 
         @Override
+        void survey(Object object, String path, Parts.Survey survey) {
+            Object array = require(get(object));
+            if (Array.getLength(array) > 0) {
+                survey.claim(array, path + "." + name());
+            }
+        }
+
+        @Override
         void read(Object object, Words out) {
             Object array = require(get(object));
             try {
@@ -188,6 +208,18 @@ abstract class Slot {
             for (int i = 0; i < count(whole); i++) {
                 String path = prefix + name() + (whole instanceof Object[] ? "[" + i + "]." : ".");
                 Layout.of(part(whole, i).getClass()).dump(part(whole, i), path, out);
+            }
+        }
+
+        @Override
+        void survey(Object object, String path, Parts.Survey survey) {
+            Object whole = require(get(object));
+            String own = path + "." + name();
+            if (whole instanceof Object[] parts) {
+                survey.watch(parts, own);
+            }
+            for (int i = 0; i < count(whole); i++) {
+                survey.visit(part(whole, i), whole instanceof Object[] ? own + "[" + i + "]" : own);
             }
         }
 

@@ -34,7 +34,7 @@ public final class GameFault extends RuntimeException {
         return tick;
     }
 
-    /** Returns the actor, which for a failed step is its island's first; or {@link #NO_ACTOR}. */
+    /** Returns the actor, which for the failed step of a whole island is its first; or {@link #NO_ACTOR}. */
     public int actor() {
         return actor;
     }

@@ -58,6 +58,8 @@ abstract sealed class IslandTurn implements Turn permits PlainTurn, SpatialTurn 
                 rewinder.record(island.actor(i), tick, arrival(island.actor(i)) != null);
             }
             game.step(this);
+        } catch (GameFault e) {
+            throw e; // An ActorGame knows which of its actors failed.
         } catch (Throwable e) {
             throw new GameFault(tick, island.actor(0), "step", e);
         }

@@ -84,7 +84,6 @@ class LayoutTest {
         assertThatThrownBy(() -> Layout.of(WithAList.class)).hasMessageContainingAll("WithAList.names", "transient");
         assertThatThrownBy(() -> Layout.of(WithALoosePart.class))
                 .hasMessageContainingAll("WithALoosePart.part", "final");
-        assertThatThrownBy(() -> Layout.of(Circle.class).dump(new Circle(), "", new StringBuilder()))
-                .hasMessageContaining("self.self");
+        assertThatThrownBy(() -> new Parts.Survey().of(new Circle())).hasMessageContaining("self.self");
     }
 }
