@@ -72,6 +72,11 @@ final class ActorPopulation implements Population.Changing {
     }
 
     @Override
+    public String className(int actor) {
+        return census.actor(actor).getClass().getSimpleName();
+    }
+
+    @Override
     public void adopt(int actor) {
         state.copyActorFrom(base.state, actor);
     }

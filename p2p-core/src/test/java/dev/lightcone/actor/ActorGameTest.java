@@ -104,7 +104,7 @@ class ActorGameTest {
 
         assertThatThrownBy(() -> world.advance(9))
                 .isInstanceOf(GameFault.class)
-                .hasMessageContainingAll("tick 3", "actor 1", "of which it had 0");
+                .hasMessageContainingAll("tick 3", "actor 1", "Puppet", "of which it had 0", "Kind");
     }
 
     @Test

@@ -37,6 +37,9 @@ public interface Population {
         /** From now on shows the other instance's actors, but for those that it adopts or spawns. */
         void overlay(Changing base);
 
+        /** Returns the simple name of the actor's class, for a message. */
+        String className(int actor);
+
         void adopt(int actor);
 
         /** Returns whether it has adopted or spawned the actor, which may have ended since. */

@@ -79,7 +79,7 @@ final class SpatialInstance {
                 throw tooFast(
                         tick,
                         child,
-                        "as a child of actor " + parent + ", its",
+                        "as a child of actor " + parent + ", ",
                         "keep it nearer and smaller in its first tick");
             }
             turn.onBirth(child);
@@ -89,7 +89,10 @@ final class SpatialInstance {
             if (!population.isLiving(actor)) {
                 space.end(actor);
             } else if (!space.step(actor, readSphere(actor, tick), population.fuel(actor))) {
-                throw tooFast(tick, actor, "its", "raise maxSpeed, or jump with Turn.relocate");
+                String advice = population instanceof Population.Changing
+                        ? "give its Kind more speed or fuel, or jump with Actor.relocate"
+                        : "raise maxSpeed, or jump with Turn.relocate";
+                throw tooFast(tick, actor, "", advice);
             }
         }
         return island;
@@ -184,13 +187,15 @@ final class SpatialInstance {
         }
     }
 
-    private GameFault tooFast(long tick, int actor, String whose, String advice) {
+    private GameFault tooFast(long tick, int actor, String preface, String advice) {
+        String whose =
+                population instanceof Population.Changing actors ? "this " + actors.className(actor) + "'s" : "its";
         Speed speed = space.speed(actor);
         String fuel = speed.maxFuel() == 0 ? "" : ", of which it had " + space.fuel(actor);
         return new GameFault(
                 tick,
                 actor,
-                whose + " sphere went from " + space.sphere(actor, new Sphere()) + " to " + sphere
+                preface + whose + " sphere went from " + space.sphere(actor, new Sphere()) + " to " + sphere
                         + ", which outruns its maxSpeed of " + speed + fuel + "; " + advice);
     }
 
