@@ -106,8 +106,11 @@ public abstract class Actor {
     /**
      * Moves it straight towards a point in the plane, by no more than the distance, or than its speed and fuel still
      * allow in this tick. Returns whether it is there.
+     *
+     * @throws IllegalStateException outside an actor's step
      */
     public final boolean moveTowards(int targetX, int targetY, int distance) {
+        engine().requireTurn();
         long dx = (long) targetX - x;
         long dy = (long) targetY - y;
         long length = Geometry.length(dx, dy, 0);
@@ -117,8 +120,15 @@ public abstract class Actor {
             y = targetY;
             return true;
         }
-        x += (int) (dx * stride / length);
-        y += (int) (dy * stride / length);
+        int stepX = (int) (dx * stride / length);
+        int stepY = (int) (dy * stride / length);
+        // Rounding down would hold it still for ever, with a last unit of fuel or at a speed of 1.
+        if (stride > 0 && stepX == 0 && stepY == 0) {
+            stepX = Math.abs(dx) >= Math.abs(dy) ? Long.signum(dx) : 0;
+            stepY = stepX == 0 ? Long.signum(dy) : 0;
+        }
+        x += stepX;
+        y += stepY;
         return false;
     }
 
@@ -129,7 +139,8 @@ public abstract class Actor {
 
     /**
      * Returns the other living actors of a class whose centres were within a distance of this one's when the tick began,
-     * nearest first and then by number. The list can't be changed, and is valid until this actor's step returns.
+     * nearest first and then by number. The list can't be changed, and is valid until this call of {@link #step} or
+     * {@link #onCommand} returns. A rewind doesn't change it.
      *
      * @throws IllegalArgumentException if the distance is beyond the radius with which it began the tick
      */

@@ -9,6 +9,7 @@ import dev.lightcone.internal.world.GameFault;
 import dev.lightcone.internal.world.Population;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Objects;
 import org.agrona.collections.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -111,10 +112,14 @@ final class Engine {
     }
 
     Turn turn() {
+        requireTurn();
+        return Objects.requireNonNull(turn);
+    }
+
+    void requireTurn() {
         if (turn == null) {
             throw new IllegalStateException("only an actor's step can do that");
         }
-        return turn;
     }
 
     /** The parent is null for the world. */

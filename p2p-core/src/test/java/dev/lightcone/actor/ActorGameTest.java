@@ -10,6 +10,7 @@ import dev.lightcone.GameFactory;
 import dev.lightcone.Rewind;
 import dev.lightcone.Rewindable;
 import dev.lightcone.Setup;
+import dev.lightcone.Turn;
 import dev.lightcone.WorldTurn;
 import dev.lightcone.actor.Stage.Puppet;
 import dev.lightcone.internal.Mutants;
@@ -26,6 +27,8 @@ import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -96,6 +99,58 @@ class ActorGameTest {
         world.advance(4);
 
         assertThat(world.game().seat(0).y).isEqualTo(3 * 10 + 2 * 2);
+    }
+
+    @Test
+    void moveTowardsGetsThereEvenByStridesOfOne() {
+        World<Stage> world = Stage.playing((self, turn) -> self.moveTowards(1000 * self.number() - 7, 5, 1));
+
+        world.advance(11);
+
+        assertThat(world.game().seat(0)).extracting(it -> it.x, it -> it.y).containsExactly(-7, 5);
+    }
+
+    @Test
+    void moveTowardsIsRefusedWhereNoTickHasBegunForTheActor() {
+        World<Stage> world = Stage.world(setup -> new Stage(setup, IDLE) {
+            @Override
+            protected void stepGlobal(WorldTurn turn) {
+                spawn(Puppet.class).moveTowards(50, 0, 50);
+            }
+        });
+
+        assertThatThrownBy(() -> world.advance(0)).hasMessageContaining("only an actor's step");
+    }
+
+    @Test
+    void anExceptionNamesTheActorThatThrewAndNotItsIslandsFirst() {
+        World<Stage> world = Stage.playing((self, turn) -> {
+            if (self.number() == 0) {
+                self.spawn(Puppet.class);
+            } else if (self.number() == FIRST_CHILD + 1) {
+                throw new ArithmeticException("no luck");
+            }
+        });
+
+        assertThatThrownBy(() -> world.advance(9))
+                .hasMessageContainingAll("tick 2, actor 3", "Puppet.step", "no luck")
+                .hasCauseInstanceOf(ArithmeticException.class);
+    }
+
+    @Test
+    void commandsReuseTheListsThatNearHasLent() {
+        Set<List<?>> lists = Collections.newSetFromMap(new IdentityHashMap<>());
+        class Scout extends Actor {
+            @Override
+            protected void onCommand(Turn turn, ByteBuffer command) {
+                lists.add(near(Actor.class, 0));
+            }
+        }
+        Actions flood = SeededActions.always(SeededActions.action(0, new byte[1], new byte[50][1]));
+
+        Worlds.played(Setup.of(Stage.RULES, 1), setup -> new ActorGame<>(setup, Kind.of(Scout::new)) {}, flood, 1);
+
+        assertThat(lists).as("one for each instance of the game").hasSize(2);
     }
 
     @Test
