@@ -58,7 +58,10 @@ public abstract class ActorGame<S extends Actor> implements SpatialGame, Posed {
     /** Advances the global state, once per tick and after all its islands. It hears of them only by announcements. */
     protected void stepGlobal(WorldTurn turn) {}
 
-    /** Called when the state has been loaded or copied, to bring {@code transient} fields up to date. */
+    /**
+     * Called when the state jumps: after a load, and as a prediction starts over. It may drop what drawing has cached in
+     * {@code transient} fields. Derive none from the global state here, which a prediction takes over in every tick.
+     */
     protected void onReplaced() {}
 
     /**
@@ -79,7 +82,7 @@ public abstract class ActorGame<S extends Actor> implements SpatialGame, Posed {
         return (S) engine.census.actor(Objects.checkIndex(seat, seats));
     }
 
-    /** Returns the living actor with this number if it is of that class; else null. */
+    /** Returns the actor with this number if it is of that class, and lives or is coming; else null. */
     public final <A extends Actor> @Nullable A find(Class<A> type, int actor) {
         return engine.find(type, actor);
     }
