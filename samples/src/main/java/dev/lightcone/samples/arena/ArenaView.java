@@ -1,14 +1,6 @@
 package dev.lightcone.samples.arena;
 
-import static java.awt.event.KeyEvent.VK_A;
-import static java.awt.event.KeyEvent.VK_D;
-import static java.awt.event.KeyEvent.VK_DOWN;
-import static java.awt.event.KeyEvent.VK_LEFT;
-import static java.awt.event.KeyEvent.VK_RIGHT;
-import static java.awt.event.KeyEvent.VK_S;
 import static java.awt.event.KeyEvent.VK_TAB;
-import static java.awt.event.KeyEvent.VK_UP;
-import static java.awt.event.KeyEvent.VK_W;
 
 import dev.lightcone.Match;
 import dev.lightcone.SeatStatus;
@@ -38,9 +30,7 @@ final class ArenaView implements View<Arena> {
 
     @Override
     public void control(Match<Arena> match, Controls controls) {
-        match.input(Arena.walk(
-                held(controls, VK_D, VK_RIGHT) - held(controls, VK_A, VK_LEFT),
-                held(controls, VK_S, VK_DOWN) - held(controls, VK_W, VK_UP)));
+        match.input(Arena.walk(controls.walkX(), controls.walkY()));
         Point target = camera.toMap(controls.mouse());
         // The spare tick keeps a falling input delay from running this shot before the gun has reloaded.
         if (controls.isButtonDown(MouseEvent.BUTTON1) && match.predictedTick() >= nextShotTick) {
@@ -144,9 +134,5 @@ final class ArenaView implements View<Arena> {
 
     private static Point2D place(Fighter fighter) {
         return new Point(fighter.x, fighter.y);
-    }
-
-    private static int held(Controls controls, int key, int otherKey) {
-        return controls.isKeyDown(key) || controls.isKeyDown(otherKey) ? 1 : 0;
     }
 }

@@ -1,19 +1,12 @@
 package dev.lightcone.samples.brawler;
 
 import dev.lightcone.samples.window.Theme;
-import dev.lightcone.samples.window.View;
-import java.awt.BasicStroke;
-import java.awt.Color;
-import java.awt.Font;
 import java.awt.Graphics2D;
-import java.awt.Shape;
-import java.awt.font.GlyphVector;
 import java.util.List;
 import java.util.Locale;
 
 /** The announcements. A round starts by the predicted game, as the buttons do, and ends by the confirmed one. */
 final class Banners {
-    private static final Font FONT = new Font(Font.SANS_SERIF, Font.BOLD | Font.ITALIC, 1);
     private static final int FIGHT_SHOWN_TICKS = 30;
     private static final int BASELINE = 230;
     private static final int WINNER_BASELINE = 140;
@@ -23,11 +16,11 @@ final class Banners {
     static void draw(Graphics2D g, Brawler predicted, Brawler confirmed, List<Figure> figures) {
         if (predicted.phase == Brawler.Phase.INTRO) {
             boolean isFinal = Math.min(predicted.wins[0], predicted.wins[1]) == Brawler.ROUNDS_TO_WIN - 1;
-            shout(g, isFinal ? "FINAL ROUND" : "ROUND " + predicted.round, 72, Theme.TEXT, BASELINE);
+            Theme.shout(g, isFinal ? "FINAL ROUND" : "ROUND " + predicted.round, 72, Theme.TEXT, BASELINE);
         } else if (predicted.phase == Brawler.Phase.FIGHT && predicted.phaseTicks < FIGHT_SHOWN_TICKS) {
-            shout(g, "FIGHT!", 96, Theme.CAUTION, BASELINE);
+            Theme.shout(g, "FIGHT!", 96, Theme.CAUTION, BASELINE);
         } else if (confirmed.phase == Brawler.Phase.ROUND_OVER) {
-            shout(g, confirmed.isKnockOut() ? "K.O." : "TIME", 130, Theme.BAD, BASELINE);
+            Theme.shout(g, confirmed.isKnockOut() ? "K.O." : "TIME", 130, Theme.BAD, BASELINE);
         } else if (confirmed.phase == Brawler.Phase.MATCH_OVER) {
             drawWinner(g, confirmed, figures);
         }
@@ -35,22 +28,11 @@ final class Banners {
 
     private static void drawWinner(Graphics2D g, Brawler game, List<Figure> figures) {
         if (game.leader() == Brawler.NOBODY) {
-            shout(g, "DRAW", 52, Theme.TEXT, WINNER_BASELINE);
+            Theme.shout(g, "DRAW", 52, Theme.TEXT, WINNER_BASELINE);
             return;
         }
         Figure winner = figures.get(game.leader());
         String score = game.wins[winner.seat()] + " : " + game.wins[1 - winner.seat()];
-        shout(g, winner.name().toUpperCase(Locale.ROOT) + " WON " + score, 52, winner.color(), WINNER_BASELINE);
-    }
-
-    private static void shout(Graphics2D g, String text, float size, Color color, int baseline) {
-        GlyphVector glyphs = FONT.deriveFont(size).createGlyphVector(g.getFontRenderContext(), text);
-        Shape letters = glyphs.getOutline(
-                (float) (View.WIDTH / 2.0 - glyphs.getVisualBounds().getCenterX()), baseline);
-        g.setStroke(new BasicStroke(size / 8, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND));
-        g.setColor(Theme.BACKGROUND);
-        g.draw(letters);
-        g.setColor(color);
-        g.fill(letters);
+        Theme.shout(g, winner.name().toUpperCase(Locale.ROOT) + " WON " + score, 52, winner.color(), WINNER_BASELINE);
     }
 }

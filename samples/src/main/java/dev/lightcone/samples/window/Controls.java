@@ -29,6 +29,16 @@ public final class Controls {
         return keysDown.get(key) || keysPressed.get(key);
     }
 
+    /** Returns the way to walk along x, by A and D or the arrows: -1, 0 or 1. */
+    public int walkX() {
+        return held(KeyEvent.VK_D, KeyEvent.VK_RIGHT) - held(KeyEvent.VK_A, KeyEvent.VK_LEFT);
+    }
+
+    /** Returns the way to walk along y, by W and S or the arrows; down is positive. */
+    public int walkY() {
+        return held(KeyEvent.VK_S, KeyEvent.VK_DOWN) - held(KeyEvent.VK_W, KeyEvent.VK_UP);
+    }
+
     public boolean wasKeyPressed(int key) {
         return keysPressed.get(key);
     }
@@ -95,5 +105,9 @@ public final class Controls {
             }
             default -> {}
         }
+    }
+
+    private int held(int key, int otherKey) {
+        return isKeyDown(key) || isKeyDown(otherKey) ? 1 : 0;
     }
 }

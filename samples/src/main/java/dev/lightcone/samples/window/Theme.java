@@ -1,8 +1,11 @@
 package dev.lightcone.samples.window;
 
+import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Font;
 import java.awt.Graphics2D;
+import java.awt.Shape;
+import java.awt.font.GlyphVector;
 
 /** The colours and type that the samples share. */
 public final class Theme {
@@ -19,6 +22,8 @@ public final class Theme {
     public static final Font BODY = new Font(Font.SANS_SERIF, Font.PLAIN, 14);
     public static final Font BOLD = new Font(Font.SANS_SERIF, Font.BOLD, 14);
     public static final Font TITLE = new Font(Font.SANS_SERIF, Font.BOLD, 26);
+
+    private static final Font SHOUT = new Font(Font.SANS_SERIF, Font.BOLD | Font.ITALIC, 1);
 
     private Theme() {}
 
@@ -49,6 +54,18 @@ public final class Theme {
     /** Draws text that ends at {@code x}. */
     public static void rightAligned(Graphics2D g, String text, Font font, Color color, int x, int baseline) {
         text(g, text, font, color, x - g.getFontMetrics(font).stringWidth(text), baseline);
+    }
+
+    /** Draws large outlined text across the middle of the view. */
+    public static void shout(Graphics2D g, String text, float size, Color color, int baseline) {
+        GlyphVector glyphs = SHOUT.deriveFont(size).createGlyphVector(g.getFontRenderContext(), text);
+        Shape letters = glyphs.getOutline(
+                (float) (View.WIDTH / 2.0 - glyphs.getVisualBounds().getCenterX()), baseline);
+        g.setStroke(new BasicStroke(size / 8, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND));
+        g.setColor(BACKGROUND);
+        g.draw(letters);
+        g.setColor(color);
+        g.fill(letters);
     }
 
     /** Draws the backing for text that lies over a game. */
