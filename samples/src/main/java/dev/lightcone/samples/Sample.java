@@ -7,6 +7,7 @@ import dev.lightcone.Rules;
 import dev.lightcone.samples.window.View;
 import java.io.InputStream;
 import java.io.PrintStream;
+import java.nio.ByteBuffer;
 import java.util.Optional;
 
 /**
@@ -24,6 +25,11 @@ public interface Sample<G extends Game> extends GameFactory<G> {
     /** Returns the most seats that the game can have. */
     default int mostSeats() {
         return 64;
+    }
+
+    /** Returns the host's settings under which nobody runs free, or nothing if nobody does as it is. */
+    default Optional<ByteBuffer> plainLockstep() {
+        return Optional.empty();
     }
 
     /** Returns a new bot for one seat. It is called about every millisecond. */

@@ -8,6 +8,7 @@ import dev.lightcone.Setup;
 import dev.lightcone.samples.BotStyle;
 import dev.lightcone.samples.Sample;
 import dev.lightcone.samples.window.View;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Optional;
 
@@ -21,6 +22,11 @@ public final class ArenaSample implements Sample<Arena> {
     @Override
     public Rules rules() {
         return Arena.RULES;
+    }
+
+    @Override
+    public Optional<ByteBuffer> plainLockstep() {
+        return Optional.of(Arena.plainLockstep());
     }
 
     @Override
