@@ -5,14 +5,13 @@ import dev.lightcone.Options;
 import dev.lightcone.Protection;
 import dev.lightcone.Rules;
 import dev.lightcone.samples.Sample;
-import dev.lightcone.samples.arena.Arena;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** What the host chooses for everyone: the options of {@code host} and {@code demo}. */
 final class MatchOptions {
-    @Option(names = "--game", paramLabel = "GAME", description = "arena (the default), brawler, archers or rps.")
+    @Option(names = "--game", paramLabel = "GAME", description = "arena (the default), brawler, raid, archers or rps.")
     String game = "arena";
 
     @Option(names = "--ticks", paramLabel = "N", description = "End after N ticks, unless the game is won sooner.")
@@ -43,7 +42,7 @@ final class MatchOptions {
             names = "--prediction",
             paramLabel = "TICKS",
             description =
-                    "Predict up to this many ticks, at most 120; 0 is off (default: 24 for arena and brawler, else 0).")
+                    "Predict up to this many ticks, at most 120; 0 is off (default: 24 for arena, brawler and raid, else 0).")
     @Nullable
     Integer prediction;
 
@@ -85,9 +84,9 @@ final class MatchOptions {
     }
 
     Options addTo(Options options, int players) {
-        // The other games have no spheres, so nobody runs free in them as it is.
-        boolean hasSpheres = sample().rules().gameId().equals(Arena.RULES.gameId());
-        return (plainLockstep && hasSpheres ? options.withSettings(Arena.plainLockstep()) : options)
-                .withPlayers(players);
+        Options hosting = options.withPlayers(players);
+        return plainLockstep
+                ? sample().plainLockstep().map(hosting::withSettings).orElse(hosting)
+                : hosting;
     }
 }

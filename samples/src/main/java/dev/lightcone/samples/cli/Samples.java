@@ -8,6 +8,7 @@ import dev.lightcone.samples.Sample;
 import dev.lightcone.samples.archers.ArchersSample;
 import dev.lightcone.samples.arena.ArenaSample;
 import dev.lightcone.samples.brawler.BrawlerSample;
+import dev.lightcone.samples.raid.RaidSample;
 import dev.lightcone.samples.rps.RpsSample;
 import java.util.List;
 import java.util.stream.Stream;
@@ -15,7 +16,7 @@ import java.util.stream.Stream;
 /** The games that the command line knows. */
 final class Samples {
     private static final List<Sample<Game>> ALL = Stream.<Sample<?>>of(
-                    new ArenaSample(), new BrawlerSample(), new ArchersSample(), new RpsSample())
+                    new ArenaSample(), new BrawlerSample(), new RaidSample(), new ArchersSample(), new RpsSample())
             .map(Samples::erase)
             .toList();
 

@@ -33,9 +33,10 @@ class UsageTest {
             host --ticks 0                           | --ticks
             host --reveal-timeout 5                  | --reveal-timeout
             host --reveal-timeout 9223372036854775807| --reveal-timeout
-            host --game chess                        | isn't one of arena, brawler, archers, rps
+            host --game chess                        | isn't one of arena, brawler, raid, archers, rps
             host --game brawler --seats 3            | --seats: brawler has 2 seats, not 3
             host --game brawler --players 4          | --players: brawler has 2 seats, not 4
+            host --game raid --seats 9               | --seats: raid has 8 seats, not 9
             host --prediction 121                    | --prediction: prediction must be from 0 to 120
             demo --prediction -1                     | --prediction: prediction must be from 0 to 120
             demo --game rps --prediction 8           | --prediction: rps is turn-based
@@ -65,6 +66,7 @@ class UsageTest {
     @CsvSource(delimiter = '|', textBlock = """
             --game arena                    | 24
             --game brawler                  | 24
+            --game raid                     | 24
             --game archers                  | 0
             --game archers --prediction 3   | 3
             --game rps --prediction 0       | 0
