@@ -9,6 +9,8 @@ import dev.lightcone.samples.archers.ArchersSample;
 import dev.lightcone.samples.arena.ArenaSample;
 import dev.lightcone.samples.brawler.Brawler;
 import dev.lightcone.samples.brawler.BrawlerSample;
+import dev.lightcone.samples.raid.Raid;
+import dev.lightcone.samples.raid.RaidSample;
 import dev.lightcone.samples.rps.RpsSample;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
@@ -41,6 +43,15 @@ class ReleasedReplaysTest {
             assertWhole(replay, 2677, "fd81f1aff56aa6dde98e4388ca540569ecac9b932b120727d02114ea95dfc655");
             assertThat(replay.setup().rules().prediction()).isEqualTo(24);
             assertThat(sample.summary(replay.game())).isEqualTo("seat 0 wins, rounds 2 : 0");
+        }
+    }
+
+    @Test
+    void aRaidInWhichActorsComeAndGoStillPlays() throws URISyntaxException {
+        RaidSample sample = new RaidSample();
+        try (Replay<Raid> replay = open(sample, 3)) {
+            assertWhole(replay, 780, "fc6afcf7513d8cb515df9fb0b91b62828d9fbf348ba1145cb6648c80e75b1f38");
+            assertThat(sample.summary(replay.game())).isEqualTo("undecided, gold 20 : 21");
         }
     }
 
