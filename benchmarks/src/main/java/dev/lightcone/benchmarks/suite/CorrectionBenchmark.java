@@ -13,8 +13,10 @@ import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.annotations.Warmup;
 
 /** One correction of prediction: finding and copying an island of two seats and eight units, and stepping it again. */
+@Warmup(iterations = 10, time = 1)
 @SuppressWarnings("NullAway.Init")
 public class CorrectionBenchmark extends Defaults {
     private static final int SEATS = 2;
@@ -22,18 +24,25 @@ public class CorrectionBenchmark extends Defaults {
     private static final int DEPTH_TICKS = 7;
     private static final int CONFIRMED_TICKS = 60;
     private static final int SPACING_RADII = 53;
+    private static final int MOST_ACTORS = 10_000;
 
-    @Param({"100", "10000"})
+    @Param({"100", "" + MOST_ACTORS})
     public int actors;
 
     private World<Armies> world;
     private Branch<Armies> branch;
 
+    /** The large world's first ticks decide how the stepping code is compiled, so every size starts with that. */
     @Setup
     public void create() {
-        Yard field = Yard.ofSide((int) Math.round(SPACING_RADII * Math.sqrt(actors)));
+        create(MOST_ACTORS);
+        create(actors);
+    }
+
+    private void create(int count) {
+        Yard field = Yard.ofSide((int) Math.round(SPACING_RADII * Math.sqrt(count)));
         Yard middle = new Yard(field.side() / 2, field.side() / 2, 1);
-        Armies.Muster muster = new Armies.Muster(UNITS, UNITS, actors - SEATS * UNITS, 0);
+        Armies.Muster muster = new Armies.Muster(UNITS, UNITS, count - SEATS * UNITS, 0);
         ArrivingActions actions = new ArrivingActions(1, 0);
         while (!actions.isKnown(1, CONFIRMED_TICKS + DEPTH_TICKS)) {
             actions.nextTick();
