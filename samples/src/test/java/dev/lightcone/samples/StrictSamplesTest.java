@@ -11,6 +11,7 @@ import dev.lightcone.internal.local.LocalMatch;
 import dev.lightcone.samples.archers.ArchersSample;
 import dev.lightcone.samples.arena.ArenaSample;
 import dev.lightcone.samples.brawler.BrawlerSample;
+import dev.lightcone.samples.raid.RaidSample;
 import dev.lightcone.samples.rps.RpsSample;
 import java.io.OutputStream;
 import java.util.List;
@@ -23,7 +24,7 @@ class StrictSamplesTest {
     private long nowNs;
 
     static List<Sample<?>> samples() {
-        return List.of(new ArenaSample(), new ArchersSample(), new BrawlerSample(), new RpsSample());
+        return List.of(new ArenaSample(), new ArchersSample(), new BrawlerSample(), new RaidSample(), new RpsSample());
     }
 
     @ParameterizedTest
