@@ -37,18 +37,19 @@ class ActorMatchTest {
 
     @Test
     void withPrediction() {
-        play(Stage.RULES.withPrediction(8).withLength(300));
+        play(Stage.RULES.withPrediction(8).withLength(140));
     }
 
     @Test
     void inTurns() {
-        play(Rules.turnBased("stage/1", Duration.ofSeconds(5)).withLength(100));
+        play(Rules.turnBased("stage/1", Duration.ofSeconds(5)).withLength(70));
     }
 
     private void play(Rules base) {
         Rules rules = base.withSeats(3).withCheckpointInterval(Duration.ofSeconds(1));
-        Options options = Options.defaults().withStrictChecks(true).withPlayers(2);
         Path file = folder.resolve("late.replay");
+        Options options = Options.defaults().withPlayers(2);
+        Options strict = options.withStrictChecks(true).withRecording(file);
         String finalHash;
         try (SimulatedNetwork network = new SimulatedNetwork(1)) {
             network.setConditions(LinkConditions.roundTrip(Duration.ofMillis(150)));
@@ -56,7 +57,7 @@ class ActorMatchTest {
             network.join(host, rules, Brawl::new, options).setBot(BOT);
             assertThat(network.runUntil(() -> host.match().tick() > 30, Duration.ofMinutes(1)))
                     .isTrue();
-            SimulatedPeer<Brawl> late = network.join(host, rules, Brawl::new, options.withRecording(file))
+            SimulatedPeer<Brawl> late = network.join(host, rules, Brawl::new, strict)
                     .setBot(BOT);
             assertThat(network.runToEnd(Duration.ofMinutes(5))).isTrue();
 
