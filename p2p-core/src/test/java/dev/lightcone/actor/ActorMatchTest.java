@@ -57,8 +57,8 @@ class ActorMatchTest {
             network.join(host, rules, Brawl::new, options).setBot(BOT);
             assertThat(network.runUntil(() -> host.match().tick() > 30, Duration.ofMinutes(1)))
                     .isTrue();
-            SimulatedPeer<Brawl> late = network.join(host, rules, Brawl::new, strict)
-                    .setBot(BOT);
+            SimulatedPeer<Brawl> late =
+                    network.join(host, rules, Brawl::new, strict).setBot(BOT);
             assertThat(network.runToEnd(Duration.ofMinutes(5))).isTrue();
 
             Outcome outcome = late.match().outcome().orElseThrow();
