@@ -3,6 +3,7 @@ package dev.lightcone.protocol;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.lightcone.MatchEvent;
 import dev.lightcone.Options;
@@ -10,10 +11,13 @@ import dev.lightcone.Outcome;
 import dev.lightcone.Rules;
 import dev.lightcone.internal.codecs.wire.HelloDecoder;
 import dev.lightcone.internal.codecs.wire.HelloEncoder;
+import dev.lightcone.internal.peer.Peer;
 import dev.lightcone.internal.simulation.Node;
 import dev.lightcone.internal.simulation.PeerProgram;
 import dev.lightcone.internal.simulation.Program;
 import dev.lightcone.testing.LinkConditions;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -47,6 +51,23 @@ class RefusalTest {
         assertThat(refusalOf(table.knock(0, Options.defaults())))
                 .contains("version", "77", Integer.toString(HelloDecoder.SCHEMA_VERSION));
         table.start().finishInAgreement();
+    }
+
+    @Test
+    void aGuestMayOfferAsManyGamesAsFitOnePacket() {
+        table.sit(Options.defaults());
+        IntFunction<Program<Tally>> offering = count -> (environment, isHost) -> Peer.join(
+                environment,
+                Stream.concat(Stream.generate(() -> "x".repeat(63)).limit(count), Stream.of("test/1"))
+                        .toList(),
+                Tally::new,
+                Options.defaults());
+
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> table.sit(offering.apply(17)))
+                .withMessageContaining("game ids");
+        table.sit(offering.apply(16));
+        table.finishInAgreement();
     }
 
     @Test

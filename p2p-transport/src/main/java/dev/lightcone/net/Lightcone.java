@@ -59,7 +59,7 @@ public final class Lightcone {
      *
      * @param address of the host, of any peer once the match is running, or of a relay if the network names a room;
      *     or an invitation. On a game's {@linkplain Network#withOwnNetwork own network}, a peer's id
-     * @param gameIds the games that the factory can create, from one to four
+     * @param gameIds the games that the factory can create, at least one, and up to 1 KiB in all
      */
     public static <G extends Game> Match<G> join(
             String address, Network network, List<String> gameIds, GameFactory<G> factory, Options options) {

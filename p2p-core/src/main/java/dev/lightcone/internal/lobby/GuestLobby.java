@@ -17,6 +17,7 @@ import dev.lightcone.internal.codecs.wire.StateDecoder;
 import dev.lightcone.internal.event.Ending;
 import dev.lightcone.internal.event.Events;
 import dev.lightcone.internal.link.PeerKey;
+import dev.lightcone.internal.link.Transport;
 import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.remote.Remotes;
 import dev.lightcone.internal.setup.SetupCodec;
@@ -28,6 +29,7 @@ import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Seats;
 import dev.lightcone.internal.wire.Wire;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -38,7 +40,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A guest's side of the lobby. It checks the host's draw of the seed at every step. */
 public final class GuestLobby extends Gathering {
-    private static final int MOST_GAME_IDS = 4;
+    /** They share one packet with the rest of a Hello. */
+    private static final int MOST_GAME_ID_BYTES = Transport.MAX_PACKET_BYTES - 16;
 
     private final Contact entrance;
     private final RandomGenerator entropy;
@@ -82,7 +85,11 @@ public final class GuestLobby extends Gathering {
             Options options,
             List<String> gameIds) {
         super(remotes, time, environment.signer().key(), choices, events);
-        Check.range("the number of game ids", gameIds.size(), 1, MOST_GAME_IDS);
+        Check.range(
+                "the bytes of all game ids",
+                String.join("\n", gameIds).getBytes(StandardCharsets.UTF_8).length,
+                1,
+                MOST_GAME_ID_BYTES);
         this.gameIds =
                 gameIds.stream().map(id -> Rules.realTime(id, 1).gameId()).toList();
         this.entrance = entrance;
