@@ -267,7 +267,7 @@
     <field name="mover" id="1" type="uint8"/>
     <field name="owner" id="2" type="Key"/>
     <field name="bans" id="3" type="Flag" description="It is a kick, and else holds only while the seat isn't present"/>
-    <field name="tick" id="4" type="int64" description="The mover's"/>
+    <field name="tick" id="4" type="int64" description="The mover's, or one past that of its last motion"/>
     <field name="signature" id="5" type="Signature" description="Over the other fields"/>
   </sbe:message>
   <sbe:message name="AskSeat" id="34" description="From a late joiner; every voter passes it on">

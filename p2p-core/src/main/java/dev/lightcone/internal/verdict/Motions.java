@@ -87,7 +87,13 @@ public final class Motions {
                 || (!bans && Seats.has(members.present(), seat))) {
             return false;
         }
-        long tick = ownTick.getAsLong();
+        Case against = cases.get(owner);
+        Motion last = against == null ? null : against.byMover.get(members.key());
+        // No tick passes in a pause or a long turn, and yet a motion that is made again must be newer than the last.
+        long tick = Math.max(ownTick.getAsLong(), last == null ? 0 : last.tick + 1);
+        if (!isNews(new Motion(bans, tick, time.nowNs()), last)) {
+            return true;
+        }
         MotionEncoder out = Message.start(new MotionEncoder())
                 .mover((short) members.seat())
                 .bans(Wire.flag(bans))
