@@ -1,5 +1,6 @@
 package dev.lightcone.internal.pace;
 
+import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.MatchEvent;
 import dev.lightcone.Rules;
 import dev.lightcone.internal.Limits;
@@ -46,6 +47,7 @@ public final class Pauses {
 
     private final @Nullable Pause[] latest = new Pause[Limits.SEATS];
     private final int[] counts = new int[Limits.SEATS];
+    private final @Nullable PeerKey[] owners = new PeerKey[Limits.SEATS];
     private long pausing;
 
     /** The seats whose latest pause is for a stint that hasn't begun here: it may have overtaken the verdict. */
@@ -73,6 +75,25 @@ public final class Pauses {
         this.notary = notary;
         this.clock = clock;
         this.events = events;
+        Arrays.setAll(owners, history.roster()::owner);
+    }
+
+    /** Follows a change of history. Pauses and the time used belong to an owner, so a substitute starts afresh. */
+    public void onHistoryChanged() {
+        for (int seat = 0; seat < rules.seats(); seat++) {
+            PeerKey owner = history.roster().owner(seat);
+            if (!Objects.equals(owner, owners[seat])) {
+                if (Seats.has(pausing, seat)) {
+                    end(seat);
+                }
+                owners[seat] = owner;
+                latest[seat] = null;
+                early &= ~Seats.of(seat);
+                usedNs[seat] = 0;
+                doubtedNs[seat] = 0;
+                counts[seat] = 0;
+            }
+        }
     }
 
     public boolean isPaused() {

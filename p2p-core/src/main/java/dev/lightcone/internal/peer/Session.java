@@ -602,6 +602,7 @@ final class Session<G extends Game> {
     private final class Transitions implements Standing.Listener {
         @Override
         public void onChange(@Nullable Verdict verdict) {
+            pauses.onHistoryChanged();
             if (local.shown() != null) {
                 presence.update(local.tick());
             }
