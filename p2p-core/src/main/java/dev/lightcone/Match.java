@@ -204,9 +204,10 @@ public interface Match<G extends Game> extends AutoCloseable {
 
     /**
      * Returns the newest checkpoint, or the settled state if that is over two seconds old, to be continued another day. It
-     * works after the match has been left or lost, too.
+     * works after the match has been left or lost, too. After the game has failed, it returns only a checkpoint.
      *
      * @return nothing if this peer has no seat or state, or the game has ended
+     * @throws LightconeException if the game's {@link Game#save} throws
      */
     default Optional<SavedMatch> save() {
         return Optional.empty();

@@ -1,5 +1,7 @@
 package dev.lightcone.internal.peer;
 
+import dev.lightcone.internal.world.GameFault;
+import dev.lightcone.MatchException;
 import dev.lightcone.Game;
 import dev.lightcone.GameFactory;
 import dev.lightcone.MatchEvent;
@@ -183,6 +185,7 @@ final class Session<G extends Game> {
     private boolean isBusy = true;
     private boolean slips;
     private boolean hasStarted;
+    private boolean hasGameFailed;
 
     Session(
             Environment environment,
@@ -466,7 +469,12 @@ final class Session<G extends Game> {
 
     @Nullable
     SavedMatch save() {
-        return saver.save(local.world());
+        try {
+            return hasGameFailed && !local.isOver() ? saver.saveLastCheckpoint() : saver.save(local.world());
+        } catch (GameFault fault) {
+            throw new MatchException(
+                    "the match can't be saved, since the game failed " + fault.getMessage(), fault.getCause());
+        }
     }
 
     /** Returns the outcome of closing the match now. */
@@ -478,7 +486,8 @@ final class Session<G extends Game> {
     Ending close(Ending outcome) {
         presentation.stop();
         ownSeat.reportLostCommands();
-        if (outcome.kind() == Outcome.Kind.GAME_FAULT && standing.isStepping()) {
+        hasGameFailed = outcome.kind() == Outcome.Kind.GAME_FAULT;
+        if (hasGameFailed && standing.isStepping()) {
             recording.closeAfterFault(outcome.ticks(), logs);
         }
         recording.close(outcome);

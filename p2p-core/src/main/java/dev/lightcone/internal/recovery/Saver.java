@@ -64,8 +64,19 @@ public final class Saver {
 
     /** Returns null if there is nothing to continue. The world is null while a state is being fetched. */
     public @Nullable Saved save(@Nullable World<?> world) {
-        Checkpoint checkpoint = world == null ? checkpoints.agreed() : choose(world);
-        if (checkpoint == null || members.seat() < 0 || (world != null && world.isOver())) {
+        if (world == null) {
+            return of(checkpoints.agreed());
+        }
+        return world.isOver() ? null : of(choose(world));
+    }
+
+    /** Saves without the world, which a game that has failed may have left half way through a tick. */
+    public @Nullable Saved saveLastCheckpoint() {
+        return of(checkpoints.latestTick() < 0 ? checkpoints.agreed() : checkpoints.latest());
+    }
+
+    private @Nullable Saved of(@Nullable Checkpoint checkpoint) {
+        if (checkpoint == null || members.seat() < 0) {
             return null;
         }
         Roster roster = history.roster();
