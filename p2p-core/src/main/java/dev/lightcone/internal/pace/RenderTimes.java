@@ -17,6 +17,7 @@ public final class RenderTimes {
     private final MatchClock clock;
     private final Time time;
     private final double interpolationTicks;
+    private final long firstTick;
     private @Nullable Track[] tracks = {};
 
     private static final class Track {
@@ -27,7 +28,8 @@ public final class RenderTimes {
         long windowNs;
     }
 
-    public RenderTimes(MatchClock clock, Time time, Optional<Duration> interpolation) {
+    public RenderTimes(MatchClock clock, Time time, Optional<Duration> interpolation, long firstTick) {
+        this.firstTick = firstTick;
         this.clock = clock;
         this.time = time;
         interpolationTicks =
@@ -70,6 +72,6 @@ public final class RenderTimes {
         double correction = Math.max(-MOST_SPEED_CHANGE * elapsed, Math.min(error, MOST_SPEED_CHANGE * elapsed));
         track.moment = Math.min(frontier, isLost ? target : track.moment + elapsed + correction);
         track.ideal = ideal;
-        return Math.max(0, track.moment);
+        return Math.max((double) firstTick, track.moment);
     }
 }

@@ -220,7 +220,7 @@ final class Session<G extends Game> {
                 ? new TurnPace(rules, time, members, remotes)
                 : new ClockPace(rules, time, members, clock, delay);
         pauses = new Pauses(rules, time, history, members, remotes, notary, clock, events);
-        RenderTimes renderTimes = new RenderTimes(clock, time, options.interpolation());
+        RenderTimes renderTimes = new RenderTimes(clock, time, options.interpolation(), lineup.firstTick());
         waits = new Waits(time, clock.tickNs());
         Deadlines deadlines = new Deadlines(rules, clock, pace, needs);
 
