@@ -63,6 +63,9 @@ public final class HostLobby extends Gathering {
     /** Those who lost their place by silence, and whom a lock doesn't keep out. */
     private final Set<PeerKey> insiders = new HashSet<>();
 
+    /** The party of a rematch and this peer's bots, whom a lock doesn't keep out either, until they have come. */
+    private final Set<PeerKey> invited;
+
     private final CallOffs callOffs = new CallOffs();
 
     private Setup setup;
@@ -95,6 +98,8 @@ public final class HostLobby extends Gathering {
         saved = opening.saved();
         setup = opening.setup();
         bans = opening.bans();
+        isLocked = opening.isLocked();
+        invited = new HashSet<>(opening.invited());
         playersWanted = opening.playersWanted();
         awaitsKept = opening.awaitsKept();
         seating = new Seating(setup.seats());
@@ -161,6 +166,7 @@ public final class HostLobby extends Gathering {
         if (door.admits(from, hello, setup.rules())) {
             String refusal = guests.containsKey(from) ? null : refusal(from.key());
             if (refusal != null) {
+                invited.remove(from.key());
                 door.refuse(from, refusal);
             } else if (guests.containsKey(from) || phase == LobbyPhase.OPEN) {
                 guests.merge(from, from.channel().isIdle() || !guests.containsKey(from), Boolean::logicalOr);
@@ -199,6 +205,7 @@ public final class HostLobby extends Gathering {
                     || !(guest.isSaved || profile.equals(guest.profile))) {
                 seating.enter(from.key(), profile).isReady = isReady;
                 insiders.remove(from.key());
+                invited.remove(from.key());
                 reopen(from);
             }
         } else if (guest != null && reply.draw() == draw && reply.phase() == phase && guest.done != phase) {
@@ -281,6 +288,11 @@ public final class HostLobby extends Gathering {
                 : Optional.of(Duration.ofNanos(Math.max(0, patienceNs() - time.since(phaseStartedNs))));
     }
 
+    /** Lets a key in once, even if the lobby is locked. */
+    public void invite(PeerKey key) {
+        invited.add(key);
+    }
+
     /** Stops keeping a seat for a player who was expected. */
     void giveUp(PeerKey key) {
         Member member = seating.find(key);
@@ -322,7 +334,7 @@ public final class HostLobby extends Gathering {
         } else if (isNewcomer && seating.emptySeats() <= unseated) {
             return (insiders.contains(key) ? "this peer was silent for too long, and lost its place; " : "")
                     + Door.full(setup.seats());
-        } else if (isNewcomer && isLocked && !insiders.contains(key)) {
+        } else if (isNewcomer && isLocked && !insiders.contains(key) && !invited.contains(key)) {
             return Door.LOCKED;
         }
         return callOffs.hasRoomFor(key) ? null : NO_ROOM;

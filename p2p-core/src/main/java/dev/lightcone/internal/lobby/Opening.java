@@ -1,5 +1,6 @@
 package dev.lightcone.internal.lobby;
 
+import java.util.Set;
 import dev.lightcone.MatchException;
 import dev.lightcone.Options;
 import dev.lightcone.Rules;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * How a host's lobby opens.
  *
  * @param kept the players for whom seats are kept: a saved match's for good, and else while they are expected
+ * @param invited those whom a lock doesn't keep out
  * @param playersWanted how many must be ready
  * @param awaitsKept whether all of those with a kept seat must be, too
  */
@@ -22,6 +24,8 @@ record Opening(
         Setup setup,
         List<Saved.Owner> kept,
         Bans bans,
+        boolean isLocked,
+        Set<PeerKey> invited,
         @Nullable Saved saved,
         int playersWanted,
         boolean awaitsKept) {
@@ -31,7 +35,7 @@ record Opening(
         if (saved == null) {
             int players = Check.range("players", options.players().orElse(rules.seats()), 1, rules.seats());
             return new Opening(
-                    Setup.of(rules, 0).withSettings(options.settings()), List.of(), Bans.NONE, null, players, false);
+                    Setup.of(rules, 0).withSettings(options.settings()), List.of(), Bans.NONE, false, Set.of(), null, players, false);
         }
         String gameId = saved.setup().rules().gameId();
         if (!gameId.equals(rules.gameId())) {
@@ -47,6 +51,7 @@ record Opening(
                 saved.setup(),
                 saved.owners(),
                 saved.bans(),
+ false, Set.of(),
                 saved,
                 players,
                 options.players().isEmpty());

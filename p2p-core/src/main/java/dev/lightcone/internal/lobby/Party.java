@@ -1,5 +1,7 @@
 package dev.lightcone.internal.lobby;
 
+import java.util.stream.Collectors;
+import java.util.Set;
 import dev.lightcone.Setup;
 import dev.lightcone.internal.codecs.wire.GatherDecoder;
 import dev.lightcone.internal.codecs.wire.GatherEncoder;
@@ -34,7 +36,7 @@ final class Party implements Lobbies {
      *
      * @param members those present at its end, its host first and then by seat
      */
-    record Legacy(Hash matchId, Setup setup, List<Saved.Owner> members, Bans bans) {}
+    record Legacy(Hash matchId, Setup setup, List<Saved.Owner> members, Bans bans, boolean isLocked) {}
 
     private static final class Fellow implements Contact {
         final Saved.Owner owner;
@@ -184,7 +186,7 @@ final class Party implements Lobbies {
         return fellow != self && (fellow.hasLeft || time.since(fellow.heardNs) > quietNs);
     }
 
-    /** A peer that takes a lobby over keeps its settings, seats and bans. */
+    /** A peer that takes a lobby over keeps its settings, seats, bans and lock. */
     private Opening opening(@Nullable Sheet last) {
         Setup terms = last == null ? legacy.setup : last.terms().setup();
         Bans bans = last == null ? legacy.bans : last.terms().bans();
@@ -203,7 +205,9 @@ final class Party implements Lobbies {
             }
         }
         Setup setup = Setup.of(legacy.setup.rules(), 0).withSettings(terms.settings());
-        return new Opening(setup, kept, bans, null, Math.min(2, legacy.members.size()), true);
+        boolean isLocked = last == null ? legacy.isLocked : last.terms().isLocked();
+        Set<PeerKey> party = fellows.stream().map(it -> it.owner.key()).collect(Collectors.toSet());
+        return new Opening(setup, kept, bans, isLocked, party, null, Math.min(2, legacy.members.size()), true);
     }
 
     private Optional<Fellow> find(Remote remote) {

@@ -404,6 +404,9 @@ public final class Peer<G extends Game> implements Match<G> {
                     .withLoadTimeout(options.loadTimeout())
                     .withRematch(options.allowsRematch());
             List<String> gameIds = List.of(lobbyView.rules().orElseThrow().gameId());
+            if (!isPlaying() && lobbies.current() instanceof HostLobby hosted) {
+                hosted.invite(it.signer().key());
+            }
             bots.add(bot, open(own, botOptions, factory, true, sides -> sides.joining(gameIds)));
         });
         return sibling.isPresent();
