@@ -50,7 +50,8 @@ public final class LobbySides {
         List<Saved.Owner> members = Seats.list(party & host, party & ~host).stream()
                 .map(seat -> owner(roster, seat))
                 .toList();
-        Party.Legacy legacy = new Party.Legacy(sheet.matchId(), setup, members, roster.bans(), sheet.terms().isLocked());
+        boolean wasSolo = members.size() < 2 && sheet.keys().size() < 2;
+        Party.Legacy legacy = new Party.Legacy(sheet.matchId(), setup, members, roster.bans(), sheet.terms().isLocked(), wasSolo ? 1 : 2);
         Saved.Owner own = owner(roster, roster.seatOf(environment.signer().key()));
         return new Party(remotes, time, this, legacy, own, options.lobbyTimeout(), mayHost);
     }

@@ -36,7 +36,7 @@ final class Party implements Lobbies {
      *
      * @param members those present at its end, its host first and then by seat
      */
-    record Legacy(Hash matchId, Setup setup, List<Saved.Owner> members, Bans bans, boolean isLocked) {}
+    record Legacy(Hash matchId, Setup setup, List<Saved.Owner> members, Bans bans, boolean isLocked, int playersWanted) {}
 
     private static final class Fellow implements Contact {
         final Saved.Owner owner;
@@ -207,7 +207,7 @@ final class Party implements Lobbies {
         Setup setup = Setup.of(legacy.setup.rules(), 0).withSettings(terms.settings());
         boolean isLocked = last == null ? legacy.isLocked : last.terms().isLocked();
         Set<PeerKey> party = fellows.stream().map(it -> it.owner.key()).collect(Collectors.toSet());
-        return new Opening(setup, kept, bans, isLocked, party, null, Math.min(2, legacy.members.size()), true);
+        return new Opening(setup, kept, bans, isLocked, party, null, legacy.playersWanted, true);
     }
 
     private Optional<Fellow> find(Remote remote) {
