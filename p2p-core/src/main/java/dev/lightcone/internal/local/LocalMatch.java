@@ -98,6 +98,9 @@ public final class LocalMatch<G extends Game> implements Match<G> {
     /** The bots go first, so that their actions for a tick are there when the player's peer finds it due. */
     @Override
     public int poll(MatchListener listener) {
+        if (!player.isOpen()) {
+            return player.poll(listener); // Or the bots would give up waiting, and play the rematch among themselves.
+        }
         clock.advance();
         int work = 0;
         for (int i = 0; i < others.size(); i++) {
