@@ -47,7 +47,7 @@ public interface Lobby {
      */
     void start();
 
-    /** Returns the host's seat, or -1 while connecting. */
+    /** Returns the host's seat, or -1 while connecting and once the host has lost its seat. */
     default int hostSeat() {
         return players().isEmpty() ? -1 : 0;
     }

@@ -53,7 +53,8 @@ final class LobbyView implements Lobby {
 
     @Override
     public int hostSeat() {
-        return lobbies.current().hostSeat();
+        Session<?> session = lifecycle.session();
+        return session != null ? session.history.roster().host() : lobbies.current().hostSeat();
     }
 
     @Override
