@@ -228,7 +228,8 @@ public interface Match<G extends Game> extends AutoCloseable {
      * Gives the lowest free seat to a bot, as a further peer with a game of its own, which this one polls and closes. If
      * it gets no seat, the listener is warned.
      *
-     * @return false unless this peer is the lobby's host or is playing, and its network can carry another peer
+     * @return false unless this peer is the lobby's host or is playing, runs fewer bots than there are other seats, and
+     *     its network can carry another peer
      */
     default boolean addBot(Profile profile, Bot<G> bot) {
         return false;

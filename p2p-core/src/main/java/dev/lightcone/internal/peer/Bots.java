@@ -28,6 +28,10 @@ final class Bots<G extends Game> {
 
     private final List<Seat<G>> seats = new ArrayList<>();
 
+    int count() {
+        return seats.size();
+    }
+
     void add(Bot<G> bot, Match<G> match) {
         seats.add(new Seat<>(bot, match));
     }
