@@ -1,5 +1,7 @@
 package dev.lightcone.net;
 
+import java.util.ArrayList;
+import dev.lightcone.MatchEvent;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
@@ -82,6 +84,28 @@ class InvitedMatchTest {
 
         assertFinishAlike(List.of(host, guest), () -> {});
         assertThat(guest.game().sum).as("the bot's inputs").isGreaterThan(BOT_INPUT);
+    }
+
+    @Test
+    void aPeerThatLeavesForwardsItsBotsGoodbyeFirst() {
+        List<MatchEvent> events = new ArrayList<>();
+        try (Match<Tally> host = hostWithBot(over("ann"));
+                Match<Tally> guest = Lightcone.join("ann", over("bob"), games, Tally::new, options)) {
+            while (guest.isOpen()) {
+                assertThat(Thread.interrupted()).as("timed out").isFalse();
+                host.poll(MatchListener.NONE);
+                guest.poll(events::add);
+                if (guest.tick() > 0) {
+                    host.close();
+                }
+                LockSupport.parkNanos(500_000);
+            }
+            assertThat(guest.outcome().orElseThrow().isContested()).isFalse();
+        }
+
+        assertThat(events)
+                .filteredOn(event -> event.type() == MatchEvent.Type.ABSENT)
+                .allMatch(event -> event.reason() == MatchEvent.Reason.LEFT);
     }
 
     @Test

@@ -60,8 +60,11 @@ final class Bots<G extends Game> {
         return work;
     }
 
-    void close() {
+    /** Returns whether there were any. */
+    boolean close() {
+        boolean hadAny = !seats.isEmpty();
         seats.forEach(seat -> seat.match.close());
         seats.clear();
+        return hadAny;
     }
 }

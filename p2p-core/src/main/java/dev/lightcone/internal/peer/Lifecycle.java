@@ -1,5 +1,7 @@
 package dev.lightcone.internal.peer;
 
+import java.util.function.BooleanSupplier;
+import org.agrona.DirectBuffer;
 import dev.lightcone.Game;
 import dev.lightcone.MatchEvent;
 import dev.lightcone.Outcome;
@@ -29,6 +31,14 @@ final class Lifecycle<G extends Game> {
 
     private static final int STRANGER_SECONDS = 30;
 
+    private static final Transport.Receiver DEAF = new Transport.Receiver() {
+        @Override
+        public void onPacket(int link, DirectBuffer buffer, int offset, int length) {}
+
+        @Override
+        public void onFailure(Outcome.Kind kind, String message) {}
+    };
+
     private final NanoClock clock;
     private final Events events;
     private final Transport transport;
@@ -38,6 +48,10 @@ final class Lifecycle<G extends Game> {
     private final boolean allowsRematch;
     private final Function<Sheet, Session<G>> sessions;
     private final Inbox inbox;
+
+    /** Closes this peer's bots, and returns whether there were any. */
+    private final BooleanSupplier closeBots;
+
     private final int[] strangerSeconds = new int[Transport.MAX_LINKS];
     private long sweptNs;
     private @Nullable Session<G> session;
@@ -54,6 +68,7 @@ final class Lifecycle<G extends Game> {
             Lobbies lobbies,
             Inbox inbox,
             boolean allowsRematch,
+            BooleanSupplier closeBots,
             Function<Sheet, Session<G>> sessions) {
         this.transport = transport;
         this.clock = clock;
@@ -63,6 +78,7 @@ final class Lifecycle<G extends Game> {
         this.lobbies = lobbies;
         this.allowsRematch = allowsRematch;
         this.inbox = inbox;
+        this.closeBots = closeBots;
         this.sessions = sessions;
     }
 
@@ -136,6 +152,7 @@ final class Lifecycle<G extends Game> {
         if (isKept) {
             isKept = false;
             try (transport) {
+                dismissBots();
                 sayGoodbye(false);
             }
         } else if (ending == null) {
@@ -212,12 +229,22 @@ final class Lifecycle<G extends Game> {
     private void end(Ending reached) {
         ending = reached;
         try (Transport unused = isKept ? null : transport) {
+            if (!isKept) {
+                dismissBots();
+            }
             sayGoodbye(reached.kind() == Outcome.Kind.FINISHED);
         } finally {
             if (session != null) {
                 ending = session.close(reached);
             }
             events.add(MatchEvent.Type.ENDED, -1, reached.ticks(), reached.message());
+        }
+    }
+
+    /** This peer may be a bot's only way to the others, so it forwards their goodbyes before it goes itself. */
+    private void dismissBots() {
+        if (closeBots.getAsBoolean()) {
+            transport.poll(clock.nanoTime(), DEAF);
         }
     }
 

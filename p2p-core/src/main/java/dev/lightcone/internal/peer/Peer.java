@@ -102,6 +102,7 @@ public final class Peer<G extends Game> implements Match<G> {
                 lobbies,
                 inbox,
                 options.allowsRematch(),
+                () -> bots.close(),
                 sheet -> new Session<>(
                         environment,
                         options,
@@ -178,9 +179,6 @@ public final class Peer<G extends Game> implements Match<G> {
         try {
             int work = isOpen() ? bots.poll(events) : 0;
             work += lifecycle.poll();
-            if (!isOpen() && !lifecycle.isKept()) {
-                bots.close();
-            }
             return work + events.deliver(listener);
         } finally {
             isPolling = false;
@@ -414,7 +412,6 @@ public final class Peer<G extends Game> implements Match<G> {
 
     @Override
     public void close() {
-        bots.close();
         lifecycle.leave();
     }
 
