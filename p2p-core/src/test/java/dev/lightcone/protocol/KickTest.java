@@ -1,5 +1,8 @@
 package dev.lightcone.protocol;
 
+import dev.lightcone.Match;
+import static java.time.Duration.ofSeconds;
+import static java.time.Duration.ofMinutes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -198,6 +201,73 @@ class KickTest {
                 .extracting(MatchEvent::text)
                 .asString()
                 .contains("bot", "full");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aVoteThatHasLapsedCanBeCastAgainWhileNoTickPasses(boolean isTurnBased) {
+        Rules rules = isTurnBased ? Rules.turnBased("test/1", ofMinutes(2)) : RULES.withPauseLimit(ofMinutes(2));
+        Table<Tally> table = new Table<>(rules.withSeats(3).withKicks(KickPolicy.VOTE), Tally::new, 60).start();
+        table.play(500).match(2).pause(ofMinutes(2));
+        table.play(1000).lobby(0).kick(2);
+
+        table.play(31_000).lobby(0).kick(2);
+        table.lobby(1).kick(2);
+
+        assertThat(table.play(2000).match(0).status(2).presence()).isEqualTo(SeatStatus.Presence.FREE);
+    }
+
+    @Test
+    void aSubstituteHasItsOwnTimeToPause() {
+        Rules rules = RULES.withSeats(3).withKicks(KickPolicy.HOST).withPauseLimit(ofSeconds(5));
+        Table<Tally> table = new Table<>(rules, Tally::new, 60).start();
+        table.play(500).match(2).pause(ofSeconds(5));
+        table.play(6000).lobby(0).kick(2);
+        table.awaitPresence(0, 2, SeatStatus.Presence.FREE);
+        Match<Tally> substitute = table.sit(Options.defaults()).match();
+
+        table.play(2000);
+        assertThat(substitute.pause(ofSeconds(5))).isTrue();
+
+        assertThat(table.play(1000).match(0).isPaused()).isTrue();
+        table.finishInAgreement(0, 1, 3);
+        assertThat(table.events(0, MatchEvent.Type.ABSENT)).hasSize(1);
+        assertThat(substitute.stats().rejectedPackets()).isZero();
+    }
+
+    @Test
+    void aSubstituteForTheHostIsNoHost() {
+        Table<Tally> table = playing(2, KickPolicy.HOST);
+        table.match(0).close();
+        table.awaitPresence(1, 0, SeatStatus.Presence.ABSENT);
+        assertThat(table.lobby(1).hostSeat()).isZero();
+        table.lobby(1).free(0);
+
+        Match<Tally> substitute = table.play(500).knock(1, Options.defaults()).match();
+        table.awaitPresence(1, 0, SeatStatus.Presence.PRESENT);
+
+        assertThat(substitute.lobby().hostSeat()).isEqualTo(-1);
+        assertThat(table.lobby(1).hostSeat()).isEqualTo(-1);
+    }
+
+    @Test
+    void aLockDoesNotKeepOutTheHostsOwnBots() {
+        Table<Tally> table = new Table<>(Table.RULES.withLength(60), Tally::new, 60);
+        table.sit(Options.defaults());
+        table.lobby(0).setLocked(true);
+
+        table.match(0).addBot(Profile.named("Bot"), Table.fidget());
+
+        table.finishInAgreement();
+        assertThat(table.match(0).game().presentTicks).containsOnly(60);
+    }
+
+    @Test
+    void aPeerRunsNoMoreBotsThanThereAreOtherSeats() {
+        Table<Tally> table = playing(3, KickPolicy.NOBODY);
+
+        assertThat(IntStream.range(0, 50).filter(unused -> table.match(0).addBot(Profile.named("Bot"), Table.fidget())))
+                .hasSize(2);
     }
 
     private static Table<Tally> playing(int seats, KickPolicy policy) {

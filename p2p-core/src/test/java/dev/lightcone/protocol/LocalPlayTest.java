@@ -134,6 +134,21 @@ class LocalPlayTest {
         assertThat(match.predicted().commands.get(0)).containsExactly(1);
     }
 
+    @Test
+    void theBotsStartNoRematchWhileThePlayerLooksAtTheResult() {
+        Match<Tally> match = start(Table.RULES.withSeats(3).withLength(60), Tally::new, Table.fidget());
+        for (int frame = 0; frame < 480; frame++) {
+            nowNs += FRAME_NS;
+            match.poll(events::add);
+        }
+
+        Match<Tally> next = match.rematch().orElseThrow();
+        frames(next, 180);
+
+        assertThat(next.lobby().hostSeat()).isZero();
+        assertThat(next.game().presentTicks).containsOnly(60);
+    }
+
     private <G extends Game> Match<G> start(Rules rules, GameFactory<G> factory, Bot<G> bot) {
         Match<G> match = LocalMatch.create(
                 rules,

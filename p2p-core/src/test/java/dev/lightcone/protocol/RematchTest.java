@@ -162,6 +162,38 @@ class RematchTest {
         assertThat(table.match(0).rematch()).isEmpty();
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {0, 2})
+    void aLockOutlastsTheMatchAndItsHostButLetsTheLateIn(int late) {
+        Table<Tally> four = new Table<>(table.rules.withSeats(4), Tally::new, 60);
+        IntStream.range(0, 3).forEach(unused -> four.sit(STAYING.withReady(false)));
+        four.lobby(0).setLocked(true);
+        four.lobby(0).start();
+        four.peers.forEach(peer -> peer.match().lobby().setReady(true));
+        four.finishInAgreement();
+        IntStream.range(0, 3).filter(seat -> seat != late).forEach(seat -> four.peer(seat).rematch());
+
+        Node<Tally> stranger = four.play(7000).knock(late == 0 ? 1 : 0, STAYING);
+        four.peer(late).rematch();
+
+        assertThat(four.play(2000).match(late).phase()).isEqualTo(Match.Phase.LOBBY);
+        assertThat(stranger.match().outcome().map(Outcome::message)).get().asString().contains("locked");
+    }
+
+    @Test
+    void theLastOneLeftWaitsForAnOpponent() {
+        IntStream.range(0, 3).forEach(unused -> table.sit(STAYING));
+        table.start().match(0).close();
+        table.match(2).close();
+        table.finishInAgreement(1);
+
+        table.peer(1).rematch();
+
+        assertThat(table.play(1000).match(1).phase()).isEqualTo(Match.Phase.LOBBY);
+        table.lobby(1).start();
+        table.finishInAgreement(1);
+    }
+
     private void finish(Options options, int... stayers) {
         IntStream.range(0, 3).forEach(unused -> table.sit(options));
         table.peers.forEach(peer -> peer.match().lobby().setReady(true));

@@ -1,5 +1,9 @@
 package dev.lightcone.protocol;
 
+import org.junit.jupiter.params.provider.ValueSource;
+import java.io.DataOutput;
+import java.time.Duration;
+import dev.lightcone.Turn;
 import static java.time.Duration.ofMillis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -196,6 +200,53 @@ class ResumeTest {
         assertThat(table.awaitEnd(table.peer(2), Outcome.Kind.REFUSED)).contains("kicked");
         assertThat(table.sit(Options.defaults()).match().seat()).isEqualTo(2);
         table.finishInAgreement(0, 1, 3);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 10})
+    void aStepThatThrewHalfWayIsInNoSave(int checkpointSeconds) {
+        GameFactory<Tally> brittle = setup -> new Tally(setup) {
+            @Override
+            public void step(Turn turn) {
+                super.step(turn);
+                if (turn.tick() == 200) {
+                    throw new IllegalStateException("half way");
+                }
+            }
+        };
+        Rules rules = RULES.withCheckpointInterval(Duration.ofSeconds(checkpointSeconds));
+        Table<Tally> table = new Table<>(rules, brittle, 60).start();
+
+        table.awaitEnd(table.peer(0), Outcome.Kind.GAME_FAULT);
+
+        assertThat(table.match(0).save().map(SavedMatch::ticks).orElse(-1L))
+                .isEqualTo(checkpointSeconds == 0 ? -1 : checkpointSeconds == 1 ? 180 : 0);
+    }
+
+    @Test
+    void aGameThatCannotSaveIsNamedByAPublicException() {
+        GameFactory<Tally> unsaveable = setup -> new Tally(setup) {
+            @Override
+            public void save(DataOutput out) {
+                throw new UnsupportedOperationException();
+            }
+        };
+        Table<Tally> table = new Table<>(RULES.withCheckpointInterval(Duration.ZERO), unsaveable, 60).start();
+
+        assertThatThrownBy(table.play(500).match(0)::save)
+                .isInstanceOf(LightconeException.class)
+                .hasCauseInstanceOf(UnsupportedOperationException.class);
+    }
+
+    @Test
+    void nothingIsDrawnFromBeforeTheSavedTick() {
+        Table<Tally> table = new Table<>(RULES, Tally::new, 60).start().play(2000);
+        SavedMatch saved = stop(table, 0);
+
+        resume(table, saved);
+        table.await("the start", () -> table.match(0).isPlaying());
+
+        assertThat(table.match(0).renderTime(0)).isEqualTo((double) saved.ticks());
     }
 
     private static SavedMatch stop(Table<?> table, int saver) {
