@@ -1,5 +1,7 @@
 package dev.lightcone.protocol;
 
+import java.lang.reflect.Proxy;
+import dev.lightcone.internal.link.Transport;
 import static dev.lightcone.internal.lobby.CrookedHost.puppet;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
@@ -313,6 +315,20 @@ class LobbyTest {
     }
 
     @Test
+    void aHostThatChangesTheSeatsWhileAGuestLoadsCannotMakeItsPollThrow() {
+        table.sit(UNREADY);
+        table.sit((environment, isHost) -> withEntropy(table.rules, CrookedHost.GUEST_ENTROPY)
+                .start(askedAboutAsItPolls(environment), isHost));
+        CrookedHost host = new CrookedHost(table.play(500).match(0));
+        host.drawWith(puppet(0));
+        assertThat(table.play(300).match(1).phase()).isEqualTo(Match.Phase.LOADING);
+
+        host.claimToRun(8);
+
+        assertThat(table.play(300).match(1).setup().seats()).isEqualTo(8);
+    }
+
+    @Test
     void aGuestsEntropyAloneChangesTheSeed() {
         assertThat(seedWithGuestEntropy(1)).isEqualTo(seedWithGuestEntropy(1)).isNotEqualTo(seedWithGuestEntropy(2));
     }
@@ -382,6 +398,19 @@ class LobbyTest {
         Sheet sheet = requireNonNull(lobbyOf(viewer).sheet());
         lastDraw = sheet.draw();
         return sheet;
+    }
+
+    /** A real transport answers searches and inquiries inside its poll, before the match has acted on any packet. */
+    private static Environment askedAboutAsItPolls(Environment plain) {
+        Transport asked = (Transport) Proxy.newProxyInstance(
+                Transport.class.getClassLoader(), new Class<?>[] {Transport.class}, (proxy, method, arguments) -> {
+                    Object result = method.invoke(plain.transport(), arguments);
+                    if (method.getName().equals("poll")) {
+                        plain.transport().invitation();
+                    }
+                    return result;
+                });
+        return new Environment(asked, plain.signer(), plain.clock(), plain.entropy(), plain.storage(), false);
     }
 
     private CrookedHost crookedHost() {

@@ -420,11 +420,12 @@ public final class Peer<G extends Game> implements Match<G> {
     }
 
     private @Nullable Poster poster() {
-        Sheet sheet = lobbies.current().sheet();
+        // The transport asks as it polls, when the lobby may have a newer sheet than the session that the seats show.
+        Session<G> session = lifecycle.session();
+        Sheet sheet = session != null ? session.sheet : lobbies.current().sheet();
         if (sheet == null || !isOpen()) {
             return null;
         }
-        Session<G> session = lifecycle.session();
         List<String> names = IntStream.range(0, sheet.rules().seats())
                 .mapToObj(this::status)
                 .filter(it -> it.presence() != SeatStatus.Presence.FREE)

@@ -1,5 +1,7 @@
 package dev.lightcone.internal.lobby;
 
+import dev.lightcone.internal.roster.Bans;
+import dev.lightcone.Setup;
 import static java.util.Objects.requireNonNull;
 
 import dev.lightcone.Match;
@@ -51,6 +53,22 @@ public final class CrookedHost {
     public void resume(PeerKey third) {
         send(LobbyPhase.REVEAL, third, NOBODY);
         send(LobbyPhase.LOAD, third, NOBODY);
+    }
+
+    /** Says that a match of so many seats is running, in which the guest has none. */
+    public void claimToRun(int seats) {
+        Sheet sheet = requireNonNull(lobby.sheet());
+        Setup setup = Setup.of(sheet.rules().withSeats(seats), 0);
+        Sheet.Terms terms = new Sheet.Terms(setup, 0, false, Bans.NONE, null);
+        List<Sheet.Player> players = sheet.players().subList(0, 1);
+        lobby.members().get(0).channel().send(SheetCodec.write(new Sheet(++draw, LobbyPhase.RUNNING, NOBODY, players, terms)));
+    }
+
+    /** Goes through a whole draw with a third player, who never loads. */
+    public void drawWith(PeerKey third) {
+        draw++;
+        send(LobbyPhase.COMMIT, third, NOBODY);
+        resume(third);
     }
 
     private void send(LobbyPhase phase, PeerKey third, PeerKey named) {
