@@ -66,12 +66,12 @@ class RematchTest {
                 "leaves at the end",
                 "crashes at the end",
                 "leaves the new lobby",
-                "crashes in the new lobby"
+                "crashes in the new lobby",
+                "crashes while all load"
             })
     void theLowestSeatHostsIfTheHost(String way) {
-        table.sit(STAYING);
-        table.sit(STAYING);
-        table.sit(STAYING);
+        Options options = way.endsWith("load") ? STAYING.withPatience(ofSeconds(6)).withLoadTimeout(ofSeconds(6)) : STAYING;
+        IntStream.range(0, 3).forEach(unused -> table.sit(options));
         table.start().play(500);
         if (way.endsWith("match")) {
             table.match(0).close();
@@ -82,6 +82,11 @@ class RematchTest {
             table.peer(0).rematch();
             table.lobby(0).setReady(false);
             table.await("the lobby", () -> table.match(2).phase() == Match.Phase.LOBBY);
+        }
+        if (way.endsWith("load")) {
+            table.peer(0).rematch();
+            table.await("the draw", () -> table.match(2).phase() == Match.Phase.LOADING);
+            table.play(150);
         }
         if (way.startsWith("leaves")) {
             table.match(0).close();

@@ -112,7 +112,7 @@ public final class GuestLobby extends Gathering {
         host = answering != null ? answering : host;
         Remote contact = host;
         Sheet sheet = sheet();
-        if (quietNs() > patienceNs()) {
+        if (hasGivenUp()) {
             String what = sheet == null ? "no match answered at " : "the host stopped answering at ";
             return Ending.of(
                     Outcome.Kind.UNREACHABLE,
@@ -250,6 +250,11 @@ public final class GuestLobby extends Gathering {
         return deadlineNs == Long.MAX_VALUE
                 ? Optional.empty()
                 : Optional.of(Duration.ofNanos(Math.max(0, deadlineNs - time.nowNs())));
+    }
+
+    /** Returns whether the host has been silent for longer than this guest waits. */
+    boolean hasGivenUp() {
+        return quietNs() > patienceNs();
     }
 
     private static IllegalStateException hostsOnly(String what) {

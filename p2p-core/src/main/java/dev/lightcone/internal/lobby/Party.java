@@ -116,7 +116,8 @@ final class Party implements Lobbies {
     public void poll() {
         Sheet sheet = lobby.sheet();
         self.role = ownRole();
-        if (sheet == null || sheet.phase() == LobbyPhase.OPEN || leader.hasLeft) {
+        boolean isLeaderLost = leader.hasLeft || (lobby instanceof GuestLobby guest && guest.hasGivenUp());
+        if (sheet == null || sheet.phase() == LobbyPhase.OPEN || isLeaderLost) {
             elect().filter(it -> it != leader).ifPresent(elected -> {
                 leader = elected;
                 lobby = elected == self ? sides.host(opening(sheet)) : guestOf(elected);
