@@ -1,13 +1,13 @@
 package dev.lightcone.protocol;
 
-import dev.lightcone.Match;
-import static java.time.Duration.ofSeconds;
 import static java.time.Duration.ofMinutes;
+import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.lightcone.GameFactory;
 import dev.lightcone.KickPolicy;
+import dev.lightcone.Match;
 import dev.lightcone.MatchEvent;
 import dev.lightcone.Options;
 import dev.lightcone.Outcome;

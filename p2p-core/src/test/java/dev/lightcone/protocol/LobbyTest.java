@@ -1,7 +1,5 @@
 package dev.lightcone.protocol;
 
-import java.lang.reflect.Proxy;
-import dev.lightcone.internal.link.Transport;
 import static dev.lightcone.internal.lobby.CrookedHost.puppet;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
@@ -22,6 +20,7 @@ import dev.lightcone.internal.codecs.wire.Flag;
 import dev.lightcone.internal.codecs.wire.LobbyPhase;
 import dev.lightcone.internal.codecs.wire.LobbyReplyEncoder;
 import dev.lightcone.internal.link.PeerKey;
+import dev.lightcone.internal.link.Transport;
 import dev.lightcone.internal.lobby.CrookedHost;
 import dev.lightcone.internal.lobby.Gathering;
 import dev.lightcone.internal.lobby.Sheet;
@@ -32,6 +31,7 @@ import dev.lightcone.internal.simulation.PeerProgram;
 import dev.lightcone.internal.simulation.Program;
 import dev.lightcone.internal.wire.Message;
 import dev.lightcone.testing.LinkConditions;
+import java.lang.reflect.Proxy;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -317,8 +317,8 @@ class LobbyTest {
     @Test
     void aHostThatChangesTheSeatsWhileAGuestLoadsCannotMakeItsPollThrow() {
         table.sit(UNREADY);
-        table.sit((environment, isHost) -> withEntropy(table.rules, CrookedHost.GUEST_ENTROPY)
-                .start(askedAboutAsItPolls(environment), isHost));
+        table.sit((environment, isHost) ->
+                withEntropy(table.rules, CrookedHost.GUEST_ENTROPY).start(askedAboutAsItPolls(environment), isHost));
         CrookedHost host = new CrookedHost(table.play(500).match(0));
         host.drawWith(puppet(0));
         assertThat(table.play(300).match(1).phase()).isEqualTo(Match.Phase.LOADING);

@@ -70,7 +70,8 @@ class RematchTest {
                 "crashes while all load"
             })
     void theLowestSeatHostsIfTheHost(String way) {
-        Options options = way.endsWith("load") ? STAYING.withPatience(ofSeconds(6)).withLoadTimeout(ofSeconds(6)) : STAYING;
+        Options options =
+                way.endsWith("load") ? STAYING.withPatience(ofSeconds(6)).withLoadTimeout(ofSeconds(6)) : STAYING;
         IntStream.range(0, 3).forEach(unused -> table.sit(options));
         table.start().play(500);
         if (way.endsWith("match")) {
@@ -176,13 +177,18 @@ class RematchTest {
         four.lobby(0).start();
         four.peers.forEach(peer -> peer.match().lobby().setReady(true));
         four.finishInAgreement();
-        IntStream.range(0, 3).filter(seat -> seat != late).forEach(seat -> four.peer(seat).rematch());
+        IntStream.range(0, 3)
+                .filter(seat -> seat != late)
+                .forEach(seat -> four.peer(seat).rematch());
 
         Node<Tally> stranger = four.play(7000).knock(late == 0 ? 1 : 0, STAYING);
         four.peer(late).rematch();
 
         assertThat(four.play(2000).match(late).phase()).isEqualTo(Match.Phase.LOBBY);
-        assertThat(stranger.match().outcome().map(Outcome::message)).get().asString().contains("locked");
+        assertThat(stranger.match().outcome().map(Outcome::message))
+                .get()
+                .asString()
+                .contains("locked");
     }
 
     @Test

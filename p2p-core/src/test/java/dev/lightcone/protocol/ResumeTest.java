@@ -1,9 +1,5 @@
 package dev.lightcone.protocol;
 
-import org.junit.jupiter.params.provider.ValueSource;
-import java.io.DataOutput;
-import java.time.Duration;
-import dev.lightcone.Turn;
 import static java.time.Duration.ofMillis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -19,13 +15,16 @@ import dev.lightcone.Profile;
 import dev.lightcone.Rules;
 import dev.lightcone.SavedMatch;
 import dev.lightcone.SeatStatus;
+import dev.lightcone.Turn;
 import dev.lightcone.internal.save.Saved;
 import dev.lightcone.internal.simulation.Node;
 import dev.lightcone.internal.simulation.PeerProgram;
 import dev.lightcone.replay.Replay;
 import dev.lightcone.testing.LinkConditions;
+import java.io.DataOutput;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -33,6 +32,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Saving a match, and going on with it another day. */
 class ResumeTest {

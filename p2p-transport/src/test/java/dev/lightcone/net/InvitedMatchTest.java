@@ -1,11 +1,10 @@
 package dev.lightcone.net;
 
-import java.util.ArrayList;
-import dev.lightcone.MatchEvent;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.lightcone.Match;
+import dev.lightcone.MatchEvent;
 import dev.lightcone.MatchListener;
 import dev.lightcone.Options;
 import dev.lightcone.Outcome;
@@ -15,6 +14,7 @@ import dev.lightcone.net.internal.HostAndPort;
 import dev.lightcone.net.internal.invitation.InvitationText;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -51,7 +51,8 @@ public final class LobbySides {
                 .map(seat -> owner(roster, seat))
                 .toList();
         boolean wasSolo = members.size() < 2 && sheet.keys().size() < 2;
-        Party.Legacy legacy = new Party.Legacy(sheet.matchId(), setup, members, roster.bans(), sheet.terms().isLocked(), wasSolo ? 1 : 2);
+        Party.Legacy legacy = new Party.Legacy(
+                sheet.matchId(), setup, members, roster.bans(), sheet.terms().isLocked(), wasSolo ? 1 : 2);
         Saved.Owner own = owner(roster, roster.seatOf(environment.signer().key()));
         return new Party(remotes, time, this, legacy, own, options.lobbyTimeout(), mayHost);
     }

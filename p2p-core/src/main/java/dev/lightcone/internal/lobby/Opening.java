@@ -1,6 +1,5 @@
 package dev.lightcone.internal.lobby;
 
-import java.util.Set;
 import dev.lightcone.MatchException;
 import dev.lightcone.Options;
 import dev.lightcone.Rules;
@@ -10,6 +9,7 @@ import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.internal.roster.Bans;
 import dev.lightcone.internal.save.Saved;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +35,14 @@ record Opening(
         if (saved == null) {
             int players = Check.range("players", options.players().orElse(rules.seats()), 1, rules.seats());
             return new Opening(
-                    Setup.of(rules, 0).withSettings(options.settings()), List.of(), Bans.NONE, false, Set.of(), null, players, false);
+                    Setup.of(rules, 0).withSettings(options.settings()),
+                    List.of(),
+                    Bans.NONE,
+                    false,
+                    Set.of(),
+                    null,
+                    players,
+                    false);
         }
         String gameId = saved.setup().rules().gameId();
         if (!gameId.equals(rules.gameId())) {
@@ -51,7 +58,8 @@ record Opening(
                 saved.setup(),
                 saved.owners(),
                 saved.bans(),
- false, Set.of(),
+                false,
+                Set.of(),
                 saved,
                 players,
                 options.players().isEmpty());

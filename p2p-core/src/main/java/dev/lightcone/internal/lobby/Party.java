@@ -1,7 +1,5 @@
 package dev.lightcone.internal.lobby;
 
-import java.util.stream.Collectors;
-import java.util.Set;
 import dev.lightcone.Setup;
 import dev.lightcone.internal.codecs.wire.GatherDecoder;
 import dev.lightcone.internal.codecs.wire.GatherEncoder;
@@ -22,6 +20,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,7 +36,8 @@ final class Party implements Lobbies {
      *
      * @param members those present at its end, its host first and then by seat
      */
-    record Legacy(Hash matchId, Setup setup, List<Saved.Owner> members, Bans bans, boolean isLocked, int playersWanted) {}
+    record Legacy(
+            Hash matchId, Setup setup, List<Saved.Owner> members, Bans bans, boolean isLocked, int playersWanted) {}
 
     private static final class Fellow implements Contact {
         final Saved.Owner owner;

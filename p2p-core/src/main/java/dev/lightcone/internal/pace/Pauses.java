@@ -1,12 +1,12 @@
 package dev.lightcone.internal.pace;
 
-import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.MatchEvent;
 import dev.lightcone.Rules;
 import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.codecs.wire.PauseDecoder;
 import dev.lightcone.internal.codecs.wire.PauseEncoder;
 import dev.lightcone.internal.event.Events;
+import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.internal.link.Signer;
 import dev.lightcone.internal.remote.Members;
 import dev.lightcone.internal.remote.Remote;

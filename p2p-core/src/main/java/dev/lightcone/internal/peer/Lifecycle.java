@@ -1,7 +1,5 @@
 package dev.lightcone.internal.peer;
 
-import java.util.function.BooleanSupplier;
-import org.agrona.DirectBuffer;
 import dev.lightcone.Game;
 import dev.lightcone.MatchEvent;
 import dev.lightcone.Outcome;
@@ -21,7 +19,9 @@ import dev.lightcone.internal.wire.Seats;
 import dev.lightcone.internal.wire.Wire;
 import dev.lightcone.internal.world.GameFault;
 import java.util.Objects;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import org.agrona.DirectBuffer;
 import org.agrona.concurrent.NanoClock;
 import org.jspecify.annotations.Nullable;
 

@@ -54,7 +54,9 @@ final class LobbyView implements Lobby {
     @Override
     public int hostSeat() {
         Session<?> session = lifecycle.session();
-        return session != null ? session.history.roster().host() : lobbies.current().hostSeat();
+        return session != null
+                ? session.history.roster().host()
+                : lobbies.current().hostSeat();
     }
 
     @Override

@@ -385,8 +385,10 @@ public final class Peer<G extends Game> implements Match<G> {
 
     @Override
     public boolean addBot(Profile profile, Bot<G> bot) {
-        Optional<Transport.Sibling> sibling =
-                takesNewcomers() && bots.count() < lobbyView.rules().orElseThrow().seats() - 1 ? environment.transport().openSibling() : Optional.empty();
+        Optional<Transport.Sibling> sibling = takesNewcomers()
+                        && bots.count() < lobbyView.rules().orElseThrow().seats() - 1
+                ? environment.transport().openSibling()
+                : Optional.empty();
         sibling.ifPresent(it -> {
             Environment own = new Environment(
                     it.transport(),

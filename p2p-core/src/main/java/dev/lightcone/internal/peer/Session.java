@@ -1,10 +1,9 @@
 package dev.lightcone.internal.peer;
 
-import dev.lightcone.internal.world.GameFault;
-import dev.lightcone.MatchException;
 import dev.lightcone.Game;
 import dev.lightcone.GameFactory;
 import dev.lightcone.MatchEvent;
+import dev.lightcone.MatchException;
 import dev.lightcone.Options;
 import dev.lightcone.Outcome;
 import dev.lightcone.Profile;
@@ -115,6 +114,7 @@ import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Notary;
 import dev.lightcone.internal.wire.Seats;
 import dev.lightcone.internal.world.Checkpoint;
+import dev.lightcone.internal.world.GameFault;
 import dev.lightcone.internal.world.World;
 import dev.lightcone.math.RandomStream;
 import java.nio.file.Path;

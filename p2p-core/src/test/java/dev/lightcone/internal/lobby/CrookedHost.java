@@ -1,14 +1,14 @@
 package dev.lightcone.internal.lobby;
 
-import dev.lightcone.internal.roster.Bans;
-import dev.lightcone.Setup;
 import static java.util.Objects.requireNonNull;
 
 import dev.lightcone.Match;
 import dev.lightcone.Profile;
+import dev.lightcone.Setup;
 import dev.lightcone.internal.codecs.wire.LobbyPhase;
 import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.internal.peer.Peer;
+import dev.lightcone.internal.roster.Bans;
 import dev.lightcone.internal.wire.Hash;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -61,7 +61,10 @@ public final class CrookedHost {
         Setup setup = Setup.of(sheet.rules().withSeats(seats), 0);
         Sheet.Terms terms = new Sheet.Terms(setup, 0, false, Bans.NONE, null);
         List<Sheet.Player> players = sheet.players().subList(0, 1);
-        lobby.members().get(0).channel().send(SheetCodec.write(new Sheet(++draw, LobbyPhase.RUNNING, NOBODY, players, terms)));
+        lobby.members()
+                .get(0)
+                .channel()
+                .send(SheetCodec.write(new Sheet(++draw, LobbyPhase.RUNNING, NOBODY, players, terms)));
     }
 
     /** Goes through a whole draw with a third player, who never loads. */
