@@ -473,7 +473,8 @@ final class Session<G extends Game> {
             return hasGameFailed && !local.isOver() ? saver.saveLastCheckpoint() : saver.save(local.world());
         } catch (GameFault fault) {
             throw new MatchException(
-                    "the match can't be saved, since the game failed " + fault.getMessage(), fault.getCause());
+                    "the match can't be saved, since the game failed " + fault.getMessage(),
+                    Objects.requireNonNullElse(fault.getCause(), fault));
         }
     }
 
