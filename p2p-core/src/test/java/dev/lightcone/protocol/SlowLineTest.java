@@ -137,6 +137,9 @@ class SlowLineTest {
 
         assertThat(ran(table, 2)).containsExactly(7);
         assertThat(table.events(2, MatchEvent.Type.WARNING)).isEmpty();
+        assertThat(table.events(0, MatchEvent.Type.ABSENT))
+                .extracting(MatchEvent::seat)
+                .containsExactly(2);
     }
 
     @Test

@@ -201,7 +201,7 @@ public final class Sender {
 
         int seat = remote.seat();
         author.sign();
-        outlet.feed.writeFirst(log, needs.copies(seat), time.nowNs(), packet, segment);
+        outlet.feed.writeFirst(log, needs.copies(seat), remote.meter().isQueueing(), time.nowNs(), packet, segment);
         if (hasFastTicks && needs.isLossy(seat) && delay.isTooShortFor(seat)) {
             remote.sendCopy(packet); // There is no time for the next packets to make up for a loss.
         }

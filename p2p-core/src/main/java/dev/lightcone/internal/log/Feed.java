@@ -15,6 +15,8 @@ public final class Feed {
     public static final int MOST_COPIES = 8;
 
     private static final int MOST_IN_FLIGHT = 64 * 1024;
+    /** A full line gets no longer repeats, or they would keep it full. */
+    private static final int MOST_QUEUED_REPEAT = 128;
 
     /** Where the new bytes of each recent send began. */
     private final long[] starts = new long[MOST_COPIES];
@@ -89,9 +91,11 @@ public final class Feed {
      * Adds the first segment of a send, with its repeats. With nothing else to send, that is the last one if it is
      * unacknowledged: it shows the peer a gap if a whole backlog was lost, which slow forwards would hide from the timeout.
      */
-    public void writeFirst(SeatLog log, int copies, long nowNs, Packet packet, SegmentEncoder segment) {
+    public void writeFirst(
+            SeatLog log, int copies, boolean isQueueing, long nowNs, Packet packet, SegmentEncoder segment) {
         long from = hasGap ? acknowledged : repeatFrom(copies);
         from = from < log.end() ? from : Math.max(acknowledged, lastSegmentStart);
+        from = isQueueing && sent - from > MOST_QUEUED_REPEAT ? sent : from;
         if (acknowledged == sent) {
             progressNs = nowNs;
         }

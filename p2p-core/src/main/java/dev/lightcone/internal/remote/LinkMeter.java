@@ -23,6 +23,7 @@ public final class LinkMeter {
     private long latestRoundTripNs;
     private long roundTripNs = 100 * Time.MS;
     private long jitterNs;
+    private long unqueuedNs;
     private int samples;
 
     /** Fills in the sequence number and the stamps. */
@@ -85,6 +86,11 @@ public final class LinkMeter {
         return roundTripNs + 3 * jitterNs;
     }
 
+    /** Returns whether packets wait in a long queue, as on a line that is given more than it carries. */
+    public boolean isQueueing() {
+        return latestRoundTripNs - unqueuedNs > Timings.FULL_QUEUE_NS;
+    }
+
     /** Returns the age of the newest packet when it arrived, erring on the low side. */
     long ageNs() {
         return Math.min(latestRoundTripNs, roundTripNs) / 2;
@@ -108,6 +114,8 @@ public final class LinkMeter {
         if (sampleNs > Timings.LONGEST_ROUND_TRIP_NS || sampleNs > nowNs - firstSendNs + Time.MS) {
             return; // an echo meant for an earlier process at this end
         }
+        // It creeps up, since the route may simply have become longer.
+        unqueuedNs = samples == 0 ? sampleNs : Math.min(sampleNs, unqueuedNs + (nowNs - sampledNs) / 64);
         sampledNs = nowNs;
         latestRoundTripNs = sampleNs;
         if (samples == 0) {

@@ -96,7 +96,7 @@ class FeedTest {
 
     private SegmentDecoder send() {
         Packet packet = new Packet(owner.transport);
-        feed.writeFirst(log, 3, 0, packet, new SegmentEncoder());
+        feed.writeFirst(log, 3, false, 0, packet, new SegmentEncoder());
         return new SegmentDecoder().wrap(packet.buffer(), Wire.TAG_LENGTH, SegmentDecoder.BLOCK_LENGTH, Wire.VERSION);
     }
 }
