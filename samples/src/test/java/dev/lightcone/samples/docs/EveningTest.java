@@ -13,6 +13,7 @@ import dev.lightcone.Options;
 import dev.lightcone.Profile;
 import dev.lightcone.Rules;
 import dev.lightcone.SavedMatch;
+import dev.lightcone.SeatStatus;
 import dev.lightcone.net.Lightcone;
 import dev.lightcone.testing.SimulatedNetwork;
 import dev.lightcone.testing.SimulatedPeer;
@@ -23,9 +24,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The examples of the page on running the room. */
 class EveningTest {
@@ -58,12 +62,13 @@ class EveningTest {
         assertThat(peers.get(1).match().lobby().players()).hasSize(2);
     }
 
-    @Test
-    void aBotTakesOverFromAPlayerWhoLeft() {
+    @ParameterizedTest
+    @ValueSource(ints = {0, 2})
+    void aBotTakesOverFromAPlayerWhoLeft(int leaver) {
         List<SimulatedPeer<Auction>> peers = gather(Options.defaults());
-        peers.subList(0, 2).forEach(peer -> peer.setListener(substituting(peer.match(), Match::endTurn)));
-        int seat = peers.get(2).match().seat();
-        peers.get(2).match().close();
+        peers.forEach(peer -> peer.setListener(substituting(peer.match(), Match::endTurn)));
+        int seat = peers.get(leaver).match().seat();
+        peers.get(leaver).match().close();
 
         assertThat(network.runToEnd(ofSeconds(30))).isTrue();
         assertThat(peers.get(1).match().status(seat).profile().name()).isEqualTo("Stand-in");
@@ -120,11 +125,15 @@ class EveningTest {
         return event -> {
             if (event.type() == MatchEvent.Type.ABSENT && event.reason() == MatchEvent.Reason.LEFT) {
                 match.lobby().free(event.seat()); // every peer votes for it
-            } else if (event.type() == MatchEvent.Type.FREED
-                    && match.seat() == match.lobby().hostSeat()) {
+            } else if (event.type() == MatchEvent.Type.FREED && isLowestPresentSeat(match)) {
                 match.addBot(Profile.named("Stand-in"), bot); // one peer runs it
             }
         };
+    }
+
+    private static boolean isLowestPresentSeat(Match<?> match) {
+        return IntStream.range(0, match.seat())
+                .noneMatch(seat -> match.status(seat).presence() == SeatStatus.Presence.PRESENT);
     }
 
     private static void save(Match<?> match, Path file) throws IOException {
