@@ -2,8 +2,11 @@ package dev.lightcone.samples;
 
 import dev.lightcone.Match;
 import dev.lightcone.MatchEvent;
+import dev.lightcone.Rules;
 import dev.lightcone.SeatStatus;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -15,7 +18,7 @@ public final class Wording {
     public static String of(MatchEvent event, Match<?> match) {
         String seat = "seat " + event.seat();
         return switch (event.type()) {
-            case LOBBY -> "players in the lobby: " + match.lobby().players().size();
+            case LOBBY -> "players in the lobby: " + Waiting.count(match, SeatStatus.Presence.PRESENT);
             case STARTED ->
                 "match started as seat " + match.seat() + " (" + match.setup().rules() + ")";
             case ABSENT -> seat + " is absent: " + event.text();
@@ -48,6 +51,34 @@ public final class Wording {
     /** Returns the player's name, or else the seat's number. */
     public static String name(int seat, String name) {
         return name.isBlank() ? "seat " + seat : name;
+    }
+
+    /** Returns the name of a player in a search's answer, which has no seats to name. */
+    public static String listed(String name) {
+        return name.isBlank() ? "(no name)" : name;
+    }
+
+    /** Returns a game's id without its version. */
+    public static String game(Rules rules) {
+        return rules.gameId().replaceFirst("/\\d+$", "");
+    }
+
+    /** Returns "turn-based" or "60 ticks/s". */
+    public static String pace(Rules rules) {
+        return rules.thinkTime().isPresent() ? "turn-based" : rules.tickRate() + " ticks/s";
+    }
+
+    /** Returns where a saved match goes on, and whether a guest can vouch for its state; nothing for a new match. */
+    public static Optional<String> resumption(Match<?> match) {
+        OptionalLong tick = match.lobby().resumedTick();
+        if (tick.isEmpty() || match.seat() < 0) {
+            return Optional.empty();
+        }
+        String trust = match.lobby().knowsResumedState()
+                ? "this player knows the resumed state"
+                : "this player doesn't know the resumed state, and has only the host's word for it";
+        boolean isHost = match.seat() == match.lobby().hostSeat();
+        return Optional.of("resuming from tick " + tick.getAsLong() + (isHost ? "" : ": " + trust));
     }
 
     /** Returns the other present seats in this peer's island, such as "seat 1" or "seats 1, 3"; empty if it is free. */

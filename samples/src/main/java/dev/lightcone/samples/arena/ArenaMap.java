@@ -44,7 +44,10 @@ public final class ArenaMap {
     }
 
     Place start(int seat, Profile profile) {
-        return profile.data().equals(IN_THE_MIDDLE) ? scaled(seat, CROWD_SPACING) : home(seat);
+        // Only the start of the data is the game's: the command line may add to it.
+        ByteBuffer data = profile.data();
+        ByteBuffer choice = data.slice(data.position(), Math.min(data.remaining(), IN_THE_MIDDLE.remaining()));
+        return choice.equals(IN_THE_MIDDLE) ? scaled(seat, CROWD_SPACING) : home(seat);
     }
 
     Place home(int seat) {

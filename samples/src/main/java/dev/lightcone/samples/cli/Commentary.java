@@ -11,7 +11,7 @@ import dev.lightcone.SpatialGame;
 import dev.lightcone.samples.Wording;
 import java.util.Locale;
 
-/** Prints a line for each event, for each change between running free and lockstep, and for the outcome. */
+/** Prints a line for each event, for each long wait before the start, for each change between running free and lockstep, and for the outcome. */
 final class Commentary implements MatchListener {
     static final String FINAL_HASH = "final hash ";
 
@@ -20,6 +20,8 @@ final class Commentary implements MatchListener {
 
     private final Match<Game> match;
     private final Terminal terminal;
+    private final WaitLog waits;
+    private boolean hasToldResumption;
     private String lastLobbyLine = "";
     private int lastProgressTenth = -1;
     private String lastIsland = "";
@@ -28,10 +30,12 @@ final class Commentary implements MatchListener {
     Commentary(Match<Game> match, Terminal terminal) {
         this.match = match;
         this.terminal = terminal;
+        this.waits = new WaitLog(terminal);
     }
 
     @Override
     public void onEvent(MatchEvent event) {
+        noteResumption();
         String line = Wording.of(event, match);
         switch (event.type()) {
             case LOBBY -> {
@@ -56,7 +60,24 @@ final class Commentary implements MatchListener {
         }
     }
 
-    void noteIsland() {
+    /** Says what no event tells. Call it after each poll. */
+    void look() {
+        waits.look(match, System.nanoTime());
+        if (match.isPlaying()) {
+            noteIsland();
+        }
+    }
+
+    private void noteResumption() {
+        if (!hasToldResumption) {
+            Wording.resumption(match).ifPresent(line -> {
+                terminal.say(line);
+                hasToldResumption = true;
+            });
+        }
+    }
+
+    private void noteIsland() {
         long tick = match.tick();
         if (tick < nextLookTick || !(match.game() instanceof SpatialGame)) {
             return;

@@ -69,7 +69,7 @@ final class DemoCommand implements Runnable {
 
         Terminal terminal = new Terminal(spec);
         Session session = new Session(peer, terminal.labelled("seat 0"));
-        boolean isWatched = session.hasWindow() || isTyped;
+        boolean isWatched = session.screen().isPresent() || isTyped;
         if (!isWatched && peer.bot == null) {
             peer.bot = BotStyle.MEET;
         }
@@ -103,6 +103,9 @@ final class DemoCommand implements Runnable {
                 "--latency=" + peer.latencyMs,
                 "--jitter=" + peer.jitterMs,
                 "--loss=" + peer.lossPercent));
+        if (!peer.headless && peer.bot == null) {
+            arguments.add("--stay");
+        }
         if (peer.password != null) {
             arguments.add("--password=" + peer.password);
         }

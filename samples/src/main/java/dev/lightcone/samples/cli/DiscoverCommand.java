@@ -6,6 +6,7 @@ import dev.lightcone.Listing;
 import dev.lightcone.Rules;
 import dev.lightcone.net.LanSearch;
 import dev.lightcone.samples.Idle;
+import dev.lightcone.samples.Wording;
 import java.util.List;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
@@ -50,12 +51,12 @@ final class DiscoverCommand implements Runnable {
                 "  ",
                 match.address(),
                 rules.gameId(),
-                rules.thinkTime().isPresent() ? "turn-based" : rules.tickRate() + " ticks/s",
+                Wording.pace(rules),
                 (match.isRunning() ? "running" : "in its lobby") + (match.isPrivate() ? ", private" : ""),
                 match.openSeats() + " of " + rules.seats() + " seats open",
                 "players: "
                         + match.players().stream()
-                                .map(name -> name.isEmpty() ? "(no name)" : name)
+                                .map(Wording::listed)
                                 .collect(Collectors.joining(", ")));
     }
 }

@@ -10,101 +10,129 @@ import dev.lightcone.samples.Idle;
 import dev.lightcone.samples.Sample;
 import dev.lightcone.samples.window.MatchScreen;
 import dev.lightcone.samples.window.Screen;
-import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Polls a match about every millisecond, between its player's moves and its window's frames. */
-final class GameLoop implements MatchListener {
-    private static final long OUTCOME_SHOWN_NS = TimeUnit.SECONDS.toNanos(3);
-
-    private final Match<Game> match;
+/** Polls one match after another about every millisecond, between its player's moves and its window's frames. */
+final class GameLoop {
     private final @Nullable BotStyle botStyle;
-    private final Commentary commentary;
-    private final Report report;
+    private final Consumer<Match<Game>> afterPoll;
     private @Nullable MatchScreen<Game> window;
+    private @Nullable Bot<Game> person;
     private @Nullable Bot<Game> player;
 
-    GameLoop(
-            Match<Game> match,
-            @Nullable BotStyle botStyle,
-            @Nullable Screen screen,
-            Commentary commentary,
-            Report report) {
-        this.match = match;
+    GameLoop(@Nullable BotStyle botStyle, @Nullable Screen screen, Consumer<Match<Game>> afterPoll) {
         this.botStyle = botStyle;
-        this.commentary = commentary;
-        this.report = report;
-        this.window = screen == null ? null : new MatchScreen<>(screen, match, botStyle != null);
+        this.afterPoll = afterPoll;
+        this.window = screen == null ? null : new MatchScreen<>(screen, botStyle != null);
     }
 
-    /** Returns when the match has ended, or the player wants to leave it. */
-    void run(Runnable watchdog) {
-        while (match.isOpen() && !isLeaving()) {
-            if (match.isPlaying()) {
-                if (player == null) {
-                    player = takeSeat(Samples.playedBy(match.setup().rules()));
-                }
+    /** Returns when the match has ended or is pointless, or the player wants to leave it. */
+    void run(Match<Game> match, Commentary commentary, Report report, BooleanSupplier isPointless) {
+        MatchListener listener = new Listeners(match, commentary, report);
+        player = null;
+        while (match.isOpen() && !isLeaving() && !isPointless.getAsBoolean()) {
+            if (match.isPlaying() && player != null) {
                 player.play(match);
-                commentary.noteIsland();
             }
-            int work = match.poll(this);
-            watchdog.run();
+            int work = match.poll(listener);
+            commentary.look();
+            afterPoll.accept(match);
             if (window != null) {
-                window.update();
+                window.update(match);
             }
             if (work == 0) {
                 Idle.briefly();
             }
         }
-        long endedNs = System.nanoTime();
-        while (window != null && !isLeaving() && System.nanoTime() - endedNs < OUTCOME_SHOWN_NS) {
-            window.update();
+    }
+
+    /** Returns whether this peer has entered the latest match's game. */
+    boolean hasStarted() {
+        return player != null;
+    }
+
+    boolean isLeaving() {
+        return Shutdown.isRequested() || (window != null && window.isDismissed());
+    }
+
+    /** Returns whether there is a person to ask about a rematch. */
+    boolean canAsk() {
+        return window != null && botStyle == null;
+    }
+
+    /** Holds a rematch back while the window, if there is one, shows the result. */
+    void offerRematch(Match<Game> rematch, boolean isAgreed) {
+        if (window != null) {
+            window.offerRematch(rematch, isAgreed);
+        }
+    }
+
+    /** Shows how the last match ended, until the window is dismissed. */
+    void showEnd() {
+        while (window != null && !isLeaving()) {
+            window.updateEnd();
             Idle.briefly();
         }
     }
 
-    @Override
-    public void onEvent(MatchEvent event) {
-        commentary.onEvent(event);
-        report.onEvent(event);
-        if (window != null) {
-            window.onEvent(event);
-        }
-    }
-
-    @Override
-    public void onPredictedEffect(long tick, Object effect) {
-        if (window != null) {
-            window.onPredictedEffect(tick, effect);
-        }
-    }
-
-    @Override
-    public void onCancelledEffect(long tick, Object effect) {
-        if (window != null) {
-            window.onCancelledEffect(tick, effect);
-        }
-    }
-
-    @Override
-    public void onEffect(long tick, Object effect) {
-        if (window != null) {
-            window.onEffect(tick, effect);
-        }
-    }
-
-    private boolean isLeaving() {
-        return Shutdown.isRequested() || (window != null && window.isDismissed());
-    }
-
     /** A guest learns the game from the host, so only now can it choose a view and a player. */
     private Bot<Game> takeSeat(Sample<Game> sample) {
-        if (window != null && !window.show(sample.view())) {
+        if (window != null && !window.show(sample)) {
             window = null;
         }
         if (botStyle != null) {
             return sample.bot(botStyle);
         }
-        return sample.terminalPlayer(System.in, System.out).orElse(idle -> {});
+        if (person == null) { // A second one would compete for the keyboard.
+            person = sample.terminalPlayer(System.in, System.out).orElse(idle -> {});
+        }
+        return person;
+    }
+
+    private final class Listeners implements MatchListener {
+        private final Match<Game> match;
+        private final Commentary commentary;
+        private final Report report;
+
+        Listeners(Match<Game> match, Commentary commentary, Report report) {
+            this.match = match;
+            this.commentary = commentary;
+            this.report = report;
+        }
+
+        @Override
+        public void onEvent(MatchEvent event) {
+            commentary.onEvent(event);
+            report.onEvent(event);
+            if (event.type() == MatchEvent.Type.STARTED && player == null) {
+                player = takeSeat(Samples.playedBy(match.setup().rules()));
+            }
+            if (window != null) {
+                window.onEvent(event, match);
+            }
+        }
+
+        @Override
+        public void onPredictedEffect(long tick, Object effect) {
+            if (window != null) {
+                window.view().ifPresent(view -> view.onPredictedEffect(tick, effect));
+            }
+        }
+
+        @Override
+        public void onCancelledEffect(long tick, Object effect) {
+            if (window != null) {
+                window.view().ifPresent(view -> view.onCancelledEffect(tick, effect));
+            }
+        }
+
+        @Override
+        public void onEffect(long tick, Object effect) {
+            if (window != null) {
+                window.view().ifPresent(view -> view.onEffect(tick, effect));
+            }
+        }
     }
 }

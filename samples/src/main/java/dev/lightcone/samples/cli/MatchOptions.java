@@ -4,15 +4,18 @@ import dev.lightcone.Game;
 import dev.lightcone.Options;
 import dev.lightcone.Protection;
 import dev.lightcone.Rules;
+import dev.lightcone.Setup;
 import dev.lightcone.samples.Sample;
 import java.time.Duration;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** What the host chooses for everyone: the options of {@code host} and {@code demo}. */
 final class MatchOptions {
     @Option(names = "--game", paramLabel = "GAME", description = "arena (the default), brawler, raid, archers or rps.")
-    String game = "arena";
+    @Nullable
+    String game;
 
     @Option(names = "--ticks", paramLabel = "N", description = "End after N ticks, unless the game is won sooner.")
     @Nullable
@@ -52,7 +55,7 @@ final class MatchOptions {
     boolean plainLockstep;
 
     Sample<Game> sample() {
-        return Samples.named(game);
+        return Samples.named(game == null ? "arena" : game);
     }
 
     Rules rules(int players) {
@@ -64,11 +67,11 @@ final class MatchOptions {
         }
         if (rules.seats() > sample().mostSeats()) {
             String option = seats == null ? "--players" : "--seats";
-            throw new BadUsage(option + ": " + game + " has " + sample().mostSeats() + " seats, not " + rules.seats());
+            throw new BadUsage(option + ": " + sample().name() + " has " + sample().mostSeats() + " seats, not " + rules.seats());
         }
         if (prediction != null) {
             if (prediction != 0 && rules.thinkTime().isPresent()) {
-                throw new BadUsage("--prediction: " + game + " is turn-based, so there is nothing to predict");
+                throw new BadUsage("--prediction: " + sample().name() + " is turn-based, so there is nothing to predict");
             }
             rules = BadUsage.apply("--prediction", rules::withPrediction, prediction);
         } else if (plainLockstep) {
@@ -81,6 +84,28 @@ final class MatchOptions {
             rules = BadUsage.apply("--reveal-timeout", rules::withRevealTimeout, Duration.ofMillis(revealTimeoutMs));
         }
         return protection == null ? rules : rules.withProtection(protection);
+    }
+
+    /** Refuses an option that asks for other rules than a saved match has. */
+    void requireAgreeing(Setup saved) {
+        Rules rules = saved.rules();
+        Sample<Game> sample = Samples.playedBy(rules);
+        requireAgreeing("--game", game, sample.name());
+        requireAgreeing("--ticks", ticks, rules.length().isPresent() ? rules.length().getAsLong() : "no limit");
+        requireAgreeing("--seats", seats, rules.seats());
+        requireAgreeing("--reveal-timeout", revealTimeoutMs, rules.revealTimeout().toMillis());
+        requireAgreeing("--protection", protection, rules.protection());
+        requireAgreeing("--prediction", prediction, rules.prediction());
+        if (plainLockstep) {
+            throw new BadUsage("--plain-lockstep: a saved match keeps its own settings; leave the option out");
+        }
+    }
+
+    private static void requireAgreeing(String option, @Nullable Object given, Object saved) {
+        if (given != null && !given.equals(saved)) {
+            throw new BadUsage(option + ": a saved match keeps its own rules, and this one has "
+                    + saved.toString().toLowerCase(Locale.ROOT) + "; leave the option out");
+        }
     }
 
     Options addTo(Options options, int players) {

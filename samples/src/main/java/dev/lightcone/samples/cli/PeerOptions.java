@@ -45,6 +45,21 @@ final class PeerOptions {
     @Nullable
     Path identity;
 
+    @Option(names = "--unready", description = "Wait in the window's lobby until Ready is pressed.")
+    boolean unready;
+
+    @Option(
+            names = "--lobby-timeout",
+            paramLabel = "MS",
+            description = "How long a silent player keeps a place in the lobby (default: 5000).")
+    long lobbyTimeoutMs = Options.defaults().lobbyTimeout().toMillis();
+
+    @Option(
+            names = "--load-timeout",
+            paramLabel = "MS",
+            description = "How long to wait for the others to load (default: 120000).")
+    long loadTimeoutMs = Options.defaults().loadTimeout().toMillis();
+
     @Option(names = "--record", paramLabel = "FILE", description = "Write a replay.")
     @Nullable
     Path recording;
@@ -75,6 +90,10 @@ final class PeerOptions {
         Profile profile = BadUsage.apply("--team", named::withTeam, team);
         Options options =
                 Options.defaults().withProfile(bot == BotStyle.APART ? profile : ArenaMap.startingInTheMiddle(profile));
+        // A misbehaviour is tied to the match that it began in.
+        options = options.withReady(!unready).withRematch(misbehaviour == null);
+        options = BadUsage.apply("--lobby-timeout", options::withLobbyTimeout, Duration.ofMillis(lobbyTimeoutMs));
+        options = BadUsage.apply("--load-timeout", options::withLoadTimeout, Duration.ofMillis(loadTimeoutMs));
         return recording == null ? options : options.withRecording(recording);
     }
 
@@ -101,5 +120,12 @@ final class PeerOptions {
         OutputFiles.requireDistinct("--report", report, "--identity", identity);
         OutputFiles.requireDistinct("--report", report, "--record", recording);
         OutputFiles.requireDistinct("--record", recording, "--identity", identity);
+    }
+
+    /** Refuses likewise to let another option name one of them. */
+    void requireDistinctFrom(String option, @Nullable Path file) {
+        OutputFiles.requireDistinct(option, file, "--identity", identity);
+        OutputFiles.requireDistinct(option, file, "--record", recording);
+        OutputFiles.requireDistinct(option, file, "--report", report);
     }
 }

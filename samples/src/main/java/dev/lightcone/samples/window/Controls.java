@@ -13,6 +13,9 @@ import java.util.BitSet;
  * and points are in the {@link View}'s units.
  */
 public final class Controls {
+    /** Stands in {@link #typed()} for the keys that paste. It is what Ctrl-V types. */
+    static final char PASTE = 0x16;
+
     private final BitSet keysDown = new BitSet();
     private final BitSet keysPressed = new BitSet();
     private final BitSet buttonsDown = new BitSet();
@@ -20,7 +23,9 @@ public final class Controls {
     private final BitSet buttonsReleased = new BitSet();
     private final Point mouse = new Point(View.WIDTH / 2, View.HEIGHT / 2);
     private final Point pressedAt = new Point(mouse);
+    private final StringBuilder typed = new StringBuilder();
     private int wheel;
+    private boolean wasTouched;
 
     Controls() {}
 
@@ -70,7 +75,19 @@ public final class Controls {
         return wheel;
     }
 
+    /** Returns the characters typed since the last frame, with those of Enter and Backspace. */
+    String typed() {
+        return typed.toString();
+    }
+
+    /** Returns whether a key or the mouse was used since the last frame. */
+    boolean wasTouched() {
+        return wasTouched;
+    }
+
     void beginFrame() {
+        typed.setLength(0);
+        wasTouched = false;
         keysPressed.clear();
         buttonsPressed.clear();
         buttonsReleased.clear();
@@ -82,7 +99,18 @@ public final class Controls {
     }
 
     void apply(AWTEvent event) {
+        wasTouched |= event instanceof KeyEvent
+                || event.getID() == MouseEvent.MOUSE_MOVED
+                || event.getID() == MouseEvent.MOUSE_PRESSED;
         switch (event.getID()) {
+            case KeyEvent.KEY_TYPED -> {
+                KeyEvent key = (KeyEvent) event;
+                if (!key.isMetaDown()) {
+                    typed.append(key.getKeyChar());
+                } else if (key.getKeyChar() == 'v') {
+                    typed.append(PASTE);
+                }
+            }
             case KeyEvent.KEY_PRESSED -> {
                 keysDown.set(((KeyEvent) event).getKeyCode());
                 keysPressed.set(((KeyEvent) event).getKeyCode());

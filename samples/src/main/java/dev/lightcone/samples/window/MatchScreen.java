@@ -3,24 +3,22 @@ package dev.lightcone.samples.window;
 import dev.lightcone.Game;
 import dev.lightcone.Match;
 import dev.lightcone.MatchEvent;
-import dev.lightcone.MatchListener;
 import dev.lightcone.Outcome;
-import dev.lightcone.Profile;
+import dev.lightcone.samples.Sample;
 import dev.lightcone.samples.Wording;
 import java.awt.Graphics2D;
 import java.awt.event.KeyEvent;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shows a match from its lobby to its outcome, around a game's {@link View}.
+ * Shows a party's matches from the first lobby to the last outcome, around a game's {@link View}.
  *
  * @param <G> the game
  */
-public final class MatchScreen<G extends Game> implements MatchListener {
+public final class MatchScreen<G extends Game> {
     private static final long NOTICE_NS = 5_000_000_000L;
     private static final int MOST_NOTICES = 5;
     private static final int MIDDLE = View.WIDTH / 2;
@@ -28,78 +26,97 @@ public final class MatchScreen<G extends Game> implements MatchListener {
     private record Notice(String text, long postedNs) {}
 
     private final Screen screen;
-    private final Match<G> match;
     private final boolean isSpectator;
-    private final StatusBar statusBar = new StatusBar();
+    private final Menus menus;
     private final Deque<Notice> notices = new ArrayDeque<>();
+    private StatusBar statusBar = new StatusBar();
+    private @Nullable Sample<G> sample;
     private @Nullable View<G> view;
+    private @Nullable Match<G> finished;
     private String progress = "";
 
     /** Creates the screen of a player, or of a spectator whose seat a bot plays. */
-    public MatchScreen(Screen screen, Match<G> match, boolean isSpectator) {
+    public MatchScreen(Screen screen, boolean isSpectator) {
         this.screen = screen;
-        this.match = match;
         this.isSpectator = isSpectator;
+        this.menus = new Menus(isSpectator);
     }
 
-    /** Shows a game's view. For a game that has none, closes the window and returns false. */
-    public boolean show(Optional<View<G>> gameView) {
-        gameView.ifPresentOrElse(present -> view = present, screen::close);
-        return gameView.isPresent();
+    /** Shows a new view of the game that has started. For a game that has none, closes the window and returns false. */
+    public boolean show(Sample<G> started) {
+        sample = started;
+        view = started.view().orElse(null);
+        finished = null;
+        statusBar = new StatusBar();
+        notices.clear();
+        if (view == null) {
+            screen.close();
+        }
+        return view != null;
     }
 
+    /** Returns the view that is to get the effects. */
+    public Optional<View<G>> view() {
+        return Optional.ofNullable(view);
+    }
+
+    /** Returns whether the player wants to leave, or nobody is at the end screen. */
     public boolean isDismissed() {
-        return screen.isDismissed();
+        return screen.isDismissed() || menus.isDismissed();
+    }
+
+    /** Makes the rematch's lobby the end screen. Unless the rematch is agreed already, the player is asked. */
+    public void offerRematch(Match<G> rematch, boolean isAgreed) {
+        menus.offerRematch(rematch, isAgreed);
     }
 
     /** Reads the controls and draws, if a frame is due. */
-    public void update() {
-        if (!screen.beginFrame()) {
+    public void update(Match<G> match) {
+        if (!match.isOpen() || !screen.beginFrame()) {
             return;
         }
         if (view != null && match.isPlaying()) {
             if (screen.controls().wasKeyPressed(KeyEvent.VK_P)) {
-                togglePause();
+                togglePause(match);
             }
             view.adjust(screen.controls());
             if (!isSpectator) {
                 view.control(match, screen.controls());
             }
         }
-        screen.paint(this::draw);
+        screen.paint(g -> draw(g, match));
     }
 
-    @Override
-    public void onEvent(MatchEvent event) {
+    /** Does likewise once the last match has ended. */
+    public void updateEnd() {
+        if (screen.beginFrame()) {
+            screen.paint(g -> {
+                drawFinished(g);
+                menus.updateEnd(new Widgets(g, screen.controls()));
+            });
+        }
+    }
+
+    public void onEvent(MatchEvent event, Match<G> match) {
+        menus.onEvent(event, match);
         switch (event.type()) {
-            case LOBBY, STARTED, ENDED -> {}
+            case LOBBY, STARTED -> {}
+            case ENDED -> conclude(match, match.outcome().orElseThrow());
             case RESTORING -> progress = Wording.of(event, match);
             default -> post(Wording.of(event, match));
         }
     }
 
-    @Override
-    public void onPredictedEffect(long tick, Object effect) {
-        if (view != null) {
-            view.onPredictedEffect(tick, effect);
+    private void conclude(Match<G> match, Outcome outcome) {
+        if (outcome.kind() == Outcome.Kind.FINISHED && sample != null) {
+            finished = match;
+            menus.conclude(Result.finished(outcome, sample.summary(match.game())));
+        } else {
+            menus.conclude(Result.failed(outcome));
         }
     }
 
-    @Override
-    public void onCancelledEffect(long tick, Object effect) {
-        if (view != null) {
-            view.onCancelledEffect(tick, effect);
-        }
-    }
-
-    @Override
-    public void onEffect(long tick, Object effect) {
-        if (view != null) {
-            view.onEffect(tick, effect);
-        }
-    }
-
-    private void togglePause() {
+    private void togglePause(Match<G> match) {
         if (match.isPaused()) {
             match.resume();
         } else if (!match.pause(match.setup().rules().pauseLimit())) {
@@ -114,36 +131,41 @@ public final class MatchScreen<G extends Game> implements MatchListener {
         notices.addLast(new Notice(text, System.nanoTime()));
     }
 
-    private void draw(Graphics2D g) {
-        View<G> shown = view;
-        Outcome outcome = match.outcome().orElse(null);
-        if (shown != null && (match.isPlaying() || (outcome != null && outcome.kind() == Outcome.Kind.FINISHED))) {
-            Screen.paintView(g, clipped -> shown.draw(clipped, match));
-            String help = (isSpectator ? "a bot is playing" : shown.help()) + "  ·  P pauses  ·  Esc leaves";
-            Theme.centred(g, help, Theme.SMALL, Theme.DIM, MIDDLE, View.HEIGHT - 12);
-            statusBar.draw(g, match);
-        }
+    private void draw(Graphics2D g, Match<G> match) {
         switch (match.phase()) {
-            case CONNECTING -> banner(g, "Connecting", "looking for the host");
-            case LOBBY -> drawLobby(g, match.lobby().players());
-            case LOADING -> banner(g, "Loading", "drawing the seed together");
-            case RESTORING -> banner(g, "Entering the match", progress);
-            case PLAYING -> {
+            case CONNECTING, LOBBY, LOADING -> {
+                drawFinished(g);
+                menus.updateLobby(new Widgets(g, screen.controls()), match);
+            }
+            case RESTORING -> {
+                banner(g, "Entering the match", progress);
+                drawNotices(g);
+            }
+            default -> {
+                drawGame(g, match);
                 if (match.isPaused()) {
                     banner(g, "Paused", "whoever paused resumes with P");
                 }
+                drawNotices(g);
             }
-            case ENDED -> banner(g, "Match ended", outcome == null ? "" : outcome.message());
         }
-        drawNotices(g);
     }
 
-    private void drawLobby(Graphics2D g, List<Profile> players) {
-        banner(g, "Lobby", "waiting for more players");
-        for (int seat = 0; seat < Math.min(players.size(), 12); seat++) {
-            Profile player = players.get(seat);
-            String name = Wording.name(seat, player.name()) + (player.team() == 0 ? "" : ", team " + player.team());
-            Theme.centred(g, name, Theme.BOLD, Theme.seat(seat), MIDDLE, 280 + 24 * seat);
+    private void drawFinished(Graphics2D g) {
+        if (finished != null) {
+            drawGame(g, finished);
+        }
+    }
+
+    private void drawGame(Graphics2D g, Match<G> match) {
+        View<G> shown = view;
+        if (shown != null) {
+            Screen.paintView(g, clipped -> shown.draw(clipped, match));
+            if (match.isPlaying()) {
+                String help = (isSpectator ? "a bot is playing" : shown.help()) + "  ·  P pauses  ·  Esc leaves";
+                Theme.centred(g, help, Theme.SMALL, Theme.DIM, MIDDLE, View.HEIGHT - 12);
+            }
+            statusBar.draw(g, match);
         }
     }
 

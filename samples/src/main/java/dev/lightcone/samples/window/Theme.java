@@ -23,6 +23,9 @@ public final class Theme {
     public static final Font BOLD = new Font(Font.SANS_SERIF, Font.BOLD, 14);
     public static final Font TITLE = new Font(Font.SANS_SERIF, Font.BOLD, 26);
 
+    static final Font LABEL = new Font(Font.SANS_SERIF, Font.BOLD, 12);
+    static final Font HEADLINE = new Font(Font.SANS_SERIF, Font.BOLD | Font.ITALIC, 34);
+
     private static final Font SHOUT = new Font(Font.SANS_SERIF, Font.BOLD | Font.ITALIC, 1);
 
     private Theme() {}
