@@ -67,8 +67,9 @@ public final class Waiting {
         } else if (match.phase() == Match.Phase.LOADING) {
             return "load";
         }
-        return match.lobby().isReady(seat) || match.status(seat).health() == SeatStatus.Health.SILENT
-                ? "answer"
-                : "be ready";
+        // A player who is merely not ready is awaited without a limit, so a limit on the host means silence.
+        boolean isSilentHost =
+                seat == match.lobby().hostSeat() && match.lobby().timeLeft().isPresent();
+        return isSilentHost || match.lobby().isReady(seat) ? "answer" : "be ready";
     }
 }

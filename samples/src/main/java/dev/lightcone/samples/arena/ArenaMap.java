@@ -1,6 +1,7 @@
 package dev.lightcone.samples.arena;
 
 import dev.lightcone.Profile;
+import dev.lightcone.samples.ProfileData;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -44,10 +45,7 @@ public final class ArenaMap {
     }
 
     Place start(int seat, Profile profile) {
-        // Only the start of the data is the game's: the command line may add to it.
-        ByteBuffer data = profile.data();
-        ByteBuffer choice = data.slice(data.position(), Math.min(data.remaining(), IN_THE_MIDDLE.remaining()));
-        return choice.equals(IN_THE_MIDDLE) ? scaled(seat, CROWD_SPACING) : home(seat);
+        return ProfileData.startsWith(profile, IN_THE_MIDDLE) ? scaled(seat, CROWD_SPACING) : home(seat);
     }
 
     Place home(int seat) {

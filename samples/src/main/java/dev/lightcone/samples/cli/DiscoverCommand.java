@@ -54,9 +54,6 @@ final class DiscoverCommand implements Runnable {
                 Wording.pace(rules),
                 (match.isRunning() ? "running" : "in its lobby") + (match.isPrivate() ? ", private" : ""),
                 match.openSeats() + " of " + rules.seats() + " seats open",
-                "players: "
-                        + match.players().stream()
-                                .map(Wording::listed)
-                                .collect(Collectors.joining(", ")));
+                "players: " + match.players().stream().map(Wording::listed).collect(Collectors.joining(", ")));
     }
 }

@@ -151,7 +151,9 @@ final class HostCommand implements Runnable {
 
     private Session session(Terminal terminal) {
         save.applyTo(peer);
-        return new Session(peer, terminal).inviting(new Invitations(terminal, true)).saving(save);
+        return new Session(peer, terminal)
+                .inviting(new Invitations(terminal, true))
+                .saving(save);
     }
 
     private static SavedMatch read(Path file) {

@@ -49,8 +49,9 @@ final class JoinCommand implements Runnable {
             paramLabel = "HOST:PORT|INVITATION",
             arity = "0..*", // A chat program may have broken an invitation into several words.
             hideParamSyntax = true,
-            description = "The host, any peer of a running match, or a relay; the port is 7777 if left out. Or the"
-                    + " code that a peer printed after 'invite:'. With neither, a window lists the local network's matches.")
+            description =
+                    "The host, any peer of a running match, or a relay; the port is 7777 if left out. Or the"
+                            + " code that a peer printed after 'invite:'. With neither, a window lists the local network's matches.")
     List<String> words = new ArrayList<>();
 
     @Option(names = "--room", paramLabel = "R", description = "The address is a relay's: join this room.")

@@ -67,11 +67,13 @@ final class MatchOptions {
         }
         if (rules.seats() > sample().mostSeats()) {
             String option = seats == null ? "--players" : "--seats";
-            throw new BadUsage(option + ": " + sample().name() + " has " + sample().mostSeats() + " seats, not " + rules.seats());
+            throw new BadUsage(
+                    option + ": " + sample().name() + " has " + sample().mostSeats() + " seats, not " + rules.seats());
         }
         if (prediction != null) {
             if (prediction != 0 && rules.thinkTime().isPresent()) {
-                throw new BadUsage("--prediction: " + sample().name() + " is turn-based, so there is nothing to predict");
+                throw new BadUsage(
+                        "--prediction: " + sample().name() + " is turn-based, so there is nothing to predict");
             }
             rules = BadUsage.apply("--prediction", rules::withPrediction, prediction);
         } else if (plainLockstep) {
@@ -91,9 +93,11 @@ final class MatchOptions {
         Rules rules = saved.rules();
         Sample<Game> sample = Samples.playedBy(rules);
         requireAgreeing("--game", game, sample.name());
-        requireAgreeing("--ticks", ticks, rules.length().isPresent() ? rules.length().getAsLong() : "no limit");
+        requireAgreeing(
+                "--ticks", ticks, rules.length().isPresent() ? rules.length().getAsLong() : "no limit");
         requireAgreeing("--seats", seats, rules.seats());
-        requireAgreeing("--reveal-timeout", revealTimeoutMs, rules.revealTimeout().toMillis());
+        requireAgreeing(
+                "--reveal-timeout", revealTimeoutMs, rules.revealTimeout().toMillis());
         requireAgreeing("--protection", protection, rules.protection());
         requireAgreeing("--prediction", prediction, rules.prediction());
         if (plainLockstep) {

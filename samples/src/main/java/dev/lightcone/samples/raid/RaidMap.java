@@ -1,6 +1,7 @@
 package dev.lightcone.samples.raid;
 
 import dev.lightcone.Profile;
+import dev.lightcone.samples.ProfileData;
 import java.nio.ByteBuffer;
 
 /**
@@ -43,7 +44,9 @@ final class RaidMap {
 
     /** Returns where a hero and the first squad start. */
     static Place start(int seat, Profile profile) {
-        return profile.data().equals(IN_THE_MIDDLE) ? fromTheMiddle(seat, MIDDLE_START_DISTANCE) : camp(seat, 0);
+        return ProfileData.startsWith(profile, IN_THE_MIDDLE)
+                ? fromTheMiddle(seat, MIDDLE_START_DISTANCE)
+                : camp(seat, 0);
     }
 
     /** Returns the place at about this distance from the middle, on the way to the seat's first camp. */

@@ -8,8 +8,8 @@ import java.awt.Rectangle;
 /** The bottom of a lobby: what the start waits for, and the buttons that end the wait. */
 final class LobbyBar {
     static final Rectangle READY = Widgets.barButton(0);
-    static final Rectangle LEAVE = Widgets.barButton(1);
-    static final Rectangle START = Widgets.barButton(2);
+    static final Rectangle START = Widgets.barButton(1);
+    static final Rectangle LEAVE = Widgets.barButton(2);
 
     private LobbyBar() {}
 
@@ -27,12 +27,15 @@ final class LobbyBar {
         }
         // A rematch starts with whoever stayed, so there the button is only to give up on a guest that is loading.
         boolean canStart = match.seat() >= 0 && match.seat() == lobby.hostSeat() && !(isRematch && isInLobby);
-        if (canStart && widgets.button(START, "Start now", Theme.GOOD)) {
+        if (!canStart) {
+            widgets.disabledButton(START, "Start now");
+        } else if (widgets.button(START, "Start now", Theme.GOOD)) {
             lobby.setReady(true);
             lobby.start();
         }
-        int width = (canStart ? START : LEAVE).x - Widgets.MARGIN - Widgets.PADDING;
-        widgets.text(status(match, isReady, isRematch), Theme.BODY, Theme.DIM, Widgets.MARGIN, Widgets.BAR_BASELINE, width);
+        int width = LEAVE.x - Widgets.MARGIN - Widgets.PADDING;
+        widgets.text(
+                status(match, isReady, isRematch), Theme.BODY, Theme.DIM, Widgets.MARGIN, Widgets.BAR_BASELINE, width);
         return widgets.button(LEAVE, "Leave", Theme.TEXT);
     }
 

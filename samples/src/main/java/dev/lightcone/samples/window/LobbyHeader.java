@@ -29,12 +29,15 @@ final class LobbyHeader {
         widgets.box(INVITATION, Theme.PANEL, Theme.LINE);
         int baseline = INVITATION.y + 33;
         int left = Widgets.PADDING
-                + Theme.text(widgets.g(), "INVITATION", Theme.LABEL, Theme.DIM, INVITATION.x + Widgets.PADDING, baseline);
+                + Theme.text(
+                        widgets.g(), "INVITATION", Theme.LABEL, Theme.DIM, INVITATION.x + Widgets.PADDING, baseline);
         String code = match.invitation().orElse("");
         widgets.text(code, CODE, Theme.TEXT, left, baseline, COPY.x - Widgets.PADDING - left);
         if (code.isEmpty()) {
             widgets.disabledButton(COPY, "Copy");
-        } else if (code.equals(copied) ? widgets.button(COPY, "Copied", Theme.GOOD) : widgets.button(COPY, "Copy", Theme.TEXT)) {
+        } else if (code.equals(copied)
+                ? widgets.button(COPY, "Copied", Theme.GOOD)
+                : widgets.button(COPY, "Copy", Theme.TEXT)) {
             copied = Clipboard.copy(code) ? code : "";
         }
     }

@@ -74,7 +74,8 @@ public final class MatchList {
         }
         widgets.panel(AREA, "MATCHES  " + matches.size());
         if (matches.isEmpty()) {
-            Theme.centred(g, "No match has answered yet", Theme.BODY, Theme.DIM, View.WIDTH / 2, AREA.y + AREA.height / 2);
+            Theme.centred(
+                    g, "No match has answered yet", Theme.BODY, Theme.DIM, View.WIDTH / 2, AREA.y + AREA.height / 2);
         }
         firstRow = widgets.scroll(AREA, firstRow, matches.size(), SHOWN_ROWS);
         for (int index = 0; index < Math.min(SHOWN_ROWS, matches.size()); index++) {
@@ -110,7 +111,9 @@ public final class MatchList {
             widgets.disabledButton(join, "Another game");
         } else if (match.isPrivate() && !hasPassword) {
             widgets.disabledButton(join, "Private");
-        } else if (match.openSeats() > 0 ? widgets.mainButton(join, "Join") : widgets.button(join, "Rejoin", Theme.TEXT)) {
+        } else if (match.openSeats() > 0
+                ? widgets.mainButton(join, "Join")
+                : widgets.button(join, "Rejoin", Theme.TEXT)) {
             choice = match.address();
         }
     }

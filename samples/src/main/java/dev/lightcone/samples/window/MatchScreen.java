@@ -134,8 +134,11 @@ public final class MatchScreen<G extends Game> {
     private void draw(Graphics2D g, Match<G> match) {
         switch (match.phase()) {
             case CONNECTING, LOBBY, LOADING -> {
-                drawFinished(g);
-                menus.updateLobby(new Widgets(g, screen.controls()), match);
+                if (menus.isHeldBack()) {
+                    drawFinished(g);
+                } else {
+                    menus.updateLobby(new Widgets(g, screen.controls()), match);
+                }
             }
             case RESTORING -> {
                 banner(g, "Entering the match", progress);

@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The screens around a game: the lobby, and the end screen, which is a rematch's lobby under the last result. */
 final class Menus {
-    /** The game's last picture stays uncovered for this long, which also keeps a last shot from hitting a button. */
-    private static final long UNCOVERED_NS = TimeUnit.SECONDS.toNanos(1);
+    /** Also keeps a last shot from hitting a button. */
+    private static final long HELD_BACK_NS = TimeUnit.SECONDS.toNanos(1);
 
     private static final long GLANCE_NS = TimeUnit.SECONDS.toNanos(3);
     private static final long UNATTENDED_NS = TimeUnit.SECONDS.toNanos(10);
@@ -37,7 +37,8 @@ final class Menus {
     void onEvent(MatchEvent event, Match<?> match) {
         switch (event.type()) {
             case CHAT -> {
-                String name = Wording.name(event.seat(), match.status(event.seat()).profile().name());
+                String name = Wording.name(
+                        event.seat(), match.status(event.seat()).profile().name());
                 chat.add(event.seat(), name, event.text());
             }
             case WARNING -> {
@@ -62,42 +63,37 @@ final class Menus {
         owesReady = agreed;
     }
 
+    /** Returns whether a match has only just ended, so that its last picture is to be shown instead of a menu. */
+    boolean isHeldBack() {
+        return result != null && System.nanoTime() - endedNs < HELD_BACK_NS;
+    }
+
     void updateLobby(Widgets widgets, Match<?> match) {
+        if (owesReady && System.nanoTime() - endedNs >= GLANCE_NS) {
+            match.lobby().setReady(true);
+            owesReady = false;
+        }
         if (result == null) {
             header.update(widgets, match);
-        } else if (cover(widgets)) {
-            if (owesReady && System.nanoTime() - endedNs >= GLANCE_NS) {
-                match.lobby().setReady(true);
-                owesReady = false;
-            }
-            result.draw(widgets, Result.ABOVE_LOBBY, isAgreed ? "" : countDown(widgets.controls()));
         } else {
-            return;
+            result.draw(widgets, Result.ABOVE_LOBBY, isAgreed ? "" : countDown(widgets.controls()));
         }
         players.update(widgets, match);
         chat.update(widgets, match);
         isDismissed |= LobbyBar.update(widgets, match, result != null);
     }
 
-    /** Shows the result of a match that no other follows. */
+    /** Shows the result of a match that no other follows, over what has been drawn. */
     void updateEnd(Widgets widgets) {
         if (result == null) {
             isDismissed = true;
-        } else if (cover(widgets)) {
+        } else if (!isHeldBack()) {
+            widgets.g().setColor(Theme.fade(Theme.BACKGROUND, 0.7));
+            widgets.g().fillRect(0, 0, View.WIDTH, View.HEIGHT);
             result.draw(widgets, Result.ALONE, countDown(widgets.controls()));
             StatusBar.drawBacking(widgets.g());
             isDismissed |= widgets.mainButton(LobbyBar.READY, "Close");
         }
-    }
-
-    /** Dims the game, and returns whether the time for that has come. */
-    private boolean cover(Widgets widgets) {
-        if (System.nanoTime() - endedNs < UNCOVERED_NS) {
-            return false;
-        }
-        widgets.g().setColor(Theme.fade(Theme.BACKGROUND, 0.8));
-        widgets.g().fillRect(0, 0, View.WIDTH, View.HEIGHT);
-        return true;
     }
 
     /** Closes a window that nobody touches, so that a script's run ends. Returns the words for that. */

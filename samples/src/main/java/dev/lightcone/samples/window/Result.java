@@ -39,6 +39,7 @@ record Result(String title, Color color, String text, String footnote) {
             Theme.centred(widgets.g(), lines.get(line) + more, Theme.BOLD, Theme.TEXT, middle, baseline);
         }
         Theme.centred(widgets.g(), footnote, Theme.SMALL, Theme.DIM, middle, bottom);
-        Theme.rightAligned(widgets.g(), countdown, Theme.SMALL, Theme.CAUTION, area.x + area.width - Widgets.PADDING, bottom);
+        Theme.rightAligned(
+                widgets.g(), countdown, Theme.SMALL, Theme.CAUTION, area.x + area.width - Widgets.PADDING, bottom);
     }
 }

@@ -53,18 +53,42 @@ final class Lab implements AutoCloseable {
         return start(shell, List.of(ADD_OPENS), arguments);
     }
 
-    private Run start(List<String> wrapper, List<String> jvmOptions, String arguments) {
+    /** Starts it with a window. */
+    Run startOnDisplay(Desktop desktop, String arguments) {
+        return start(desktop.environment(), List.of(ADD_OPENS, "-Djava.awt.headless=false"), arguments);
+    }
+
+    /** Starts another program with a window. */
+    Run startOnDisplay(Desktop desktop, Class<?> program) {
+        return launch(java(desktop.environment(), List.of(ADD_OPENS), program));
+    }
+
+    /** Returns the command that runs a class of the tests' class path. */
+    static List<String> java(List<String> wrapper, List<String> jvmOptions, Class<?> program) {
         List<String> command = new ArrayList<>(wrapper);
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"));
         command.addAll(jvmOptions);
-        command.addAll(List.of("-Djava.awt.headless=true", "-Djava.io.tmpdir=" + folder));
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), program.getName()));
+        return command;
+    }
+
+    private Run start(List<String> wrapper, List<String> jvmOptions, String arguments) {
+        List<String> options = new ArrayList<>(List.of("-Djava.awt.headless=true", "-Djava.io.tmpdir=" + folder));
+        options.addAll(jvmOptions);
+        List<String> command = java(wrapper, options, Main.class);
         command.addAll(List.of(arguments.split(" ", -1)));
-        Path report = folder.resolve("run" + runs.size() + ".json");
         if (!arguments.startsWith("relay") && !arguments.startsWith("simulate") && !arguments.startsWith("discover")) {
-            command.add("--report=" + report);
+            command.add("--report=" + nextReport());
         }
+        return launch(command);
+    }
+
+    private Path nextReport() {
+        return folder.resolve("run" + runs.size() + ".json");
+    }
+
+    private Run launch(List<String> command) {
         Path out = folder.resolve("run" + runs.size() + ".out");
         Path err = folder.resolve("run" + runs.size() + ".err");
         try {
@@ -73,7 +97,7 @@ final class Lab implements AutoCloseable {
                     .redirectOutput(out.toFile())
                     .redirectError(err.toFile())
                     .start();
-            Run run = new Run(process, out, err, report);
+            Run run = new Run(process, out, err, nextReport());
             runs.add(run);
             return run;
         } catch (IOException failure) {

@@ -75,6 +75,14 @@ final class Run {
         return read(out);
     }
 
+    /** Returns what follows the text in each line that holds it. */
+    List<String> linesAfter(String text) {
+        return output().lines()
+                .filter(line -> line.contains(text))
+                .map(line -> line.substring(line.indexOf(text) + text.length()))
+                .toList();
+    }
+
     Run awaitLine(String text) {
         await(() -> !process.isAlive() || output().contains(text));
         assertThat(output() + read(err)).contains(text);

@@ -45,7 +45,16 @@ class UsageTest {
             demo --misbehave sulk                    | look-ahead, withhold, false-reveal, equivocate, desync
             demo --loss 101                          | --loss must be from 0 to 100
             demo --latency NaN                       | --latency must be from
-            join                                     | HOST:PORT
+            join --headless                          | HOST:PORT
+            host --matches 0                         | --matches must be from 1
+            host --matches 2 --resume a.lcs          | --matches and --resume exclude each other
+            host --matches 2 --misbehave desync      | --matches and --misbehave exclude each other
+            host --save a --record a                 | --save and --record both name
+            host --resume a --report a               | --resume and --report both name
+            join 127.0.0.1 --save a --report a.key   | --report and --identity both name
+            host --headless --unready                | --unready needs a window
+            host --load-timeout 1                    | --load-timeout
+            join 127.0.0.1 --lobby-timeout 1         | --lobby-timeout
             join --headless 127.0.0.1:99999          | 99999
             host --headless --bind example.org       | is not an address to bind
             join --headless 127.0.0.1 --bind 1.2.3   | --bind
