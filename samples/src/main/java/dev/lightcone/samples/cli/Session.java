@@ -145,7 +145,7 @@ final class Session {
             commentary.conclude(outcome);
             return Optional.of(outcome);
         }
-        String reason = loop.isLeaving() ? "this player has left" : "the other players have left";
+        String reason = loop.isLeaving() ? "this player has left" : "no other player is here";
         terminal.say("no rematch: " + (isFailure(outcome) ? outcome.message() : reason));
         return Optional.empty();
     }

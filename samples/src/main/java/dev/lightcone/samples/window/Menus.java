@@ -76,7 +76,10 @@ final class Menus {
         if (result == null) {
             header.update(widgets, match);
         } else {
-            result.draw(widgets, Result.ABOVE_LOBBY, isAgreed ? "" : countDown(widgets.controls()));
+            result.draw(
+                    widgets,
+                    Result.ABOVE_LOBBY,
+                    isAgreed ? "the next match starts by itself" : countDown(widgets.controls()));
         }
         players.update(widgets, match);
         chat.update(widgets, match);

@@ -33,6 +33,6 @@ class SeriesProcessTest extends ProcessScenario {
         host.awaitLine("match started").interrupt().awaitExit(0);
 
         assertThat(guest.finish().ticks()).isEqualTo(1);
-        assertThat(guest.output()).contains("no rematch: the other players have left");
+        assertThat(guest.output()).contains("no rematch: no other player is here");
     }
 }
