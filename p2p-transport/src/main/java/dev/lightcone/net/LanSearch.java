@@ -25,7 +25,7 @@ public final class LanSearch implements AutoCloseable {
     /**
      * Opens a socket, and sends nothing yet.
      *
-     * @throws LightconeException if the system gives none
+     * @throws dev.lightcone.LightconeException if the system gives none
      */
     public static LanSearch open() {
         JvmFlag.require();
