@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RematchTest {
@@ -203,6 +204,30 @@ class RematchTest {
         assertThat(table.play(1000).match(1).phase()).isEqualTo(Match.Phase.LOBBY);
         table.lobby(1).start();
         table.finishInAgreement(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2, false", "2, true", "3, false", "3, true"})
+    void goingHomeAfterTheEndIsNoAbsenceToThoseStillFinishing(int players, boolean opensTheRematchFirst) {
+        for (int seed = 1; seed <= 20; seed++) {
+            LinkConditions poor = LinkConditions.roundTrip(ofMillis(60)).withLoss(0.2);
+            Table<Tally> party = new Table<>(seed, table.rules.withSeats(players), Tally::new, poor);
+            IntStream.range(0, players).forEach(unused -> party.sit(STAYING));
+            party.start()
+                    .await("the first to finish", () -> !party.peers.stream().allMatch(Node::isRunning));
+            Node<Tally> first = party.peers.stream()
+                    .filter(peer -> !peer.isRunning())
+                    .findFirst()
+                    .orElseThrow();
+
+            if (opensTheRematchFirst) {
+                first.rematch();
+            }
+            first.match().close();
+
+            party.playToEnd();
+            party.assertNobodyWasAbsent();
+        }
     }
 
     private void finish(Options options, int... stayers) {

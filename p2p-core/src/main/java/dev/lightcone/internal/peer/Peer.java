@@ -377,7 +377,7 @@ public final class Peer<G extends Game> implements Match<G> {
                 factory,
                 isBot,
                 sides -> sides.rematching(
-                        finished.sheet, finished.setup, finished.history.roster(), finished.members.left(), !isBot));
+                        finished.sheet, finished.setup, finished.history.roster(), finished.members.gone(), !isBot));
         peer.bots = bots;
         bots = new Bots<>();
         return Optional.of(peer);

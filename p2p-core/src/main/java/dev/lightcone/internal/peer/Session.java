@@ -456,10 +456,12 @@ final class Session<G extends Game> {
         if (hasFinished && Seats.has(members.present(), from.seat())) {
             standing.onFinishedElsewhere();
         }
-        if (!hasFinished || !local.isOver()) {
+        if (local.isOver()) {
+            members.onGoodbyeAtTheEnd(from, hasFinished);
+        } else {
             members.onGoodbye(from);
-            isBusy = true;
         }
+        isBusy = true;
     }
 
     boolean move(int seat, boolean bans) {

@@ -15,6 +15,8 @@ public final class Members {
     private boolean isActing;
     private long retired;
     private long left;
+    private long finished;
+    private long goneHome;
     private long voices;
 
     public Members(History history, Remotes remotes, PeerKey ownKey) {
@@ -64,6 +66,11 @@ public final class Members {
     /** Returns those of the retired that said goodbye. */
     public long left() {
         return left;
+    }
+
+    /** Returns the present seats that a rematch shouldn't wait for. */
+    public long gone() {
+        return left | goneHome;
     }
 
     /** Returns the present seats that are heard to play on this history, as of the last {@link #listen()}. */
@@ -130,9 +137,16 @@ public final class Members {
     }
 
     public void onGoodbye(Remote remote) {
-        if (Seats.has(present(), remote.seat())) {
-            retired |= Seats.of(remote.seat());
-            left |= Seats.of(remote.seat());
+        retired |= presentSeat(remote);
+        left |= presentSeat(remote);
+    }
+
+    /** Between two peers that have both played to the end, a goodbye ends no stint: it can only leave the party. */
+    public void onGoodbyeAtTheEnd(Remote remote, boolean isForFinishing) {
+        finished |= isForFinishing || remote.status().isFinished() ? presentSeat(remote) : 0;
+        goneHome |= isForFinishing ? 0 : presentSeat(remote);
+        if (!Seats.has(finished, remote.seat())) {
+            onGoodbye(remote);
         }
     }
 
@@ -149,10 +163,17 @@ public final class Members {
 
     /** Follows a change of history. After a fork, what was said of the stints no longer counts. */
     public void onHistoryChanged(boolean isFork) {
-        retired &= isFork ? 0 : present();
+        long stints = isFork ? 0 : present();
+        retired &= stints;
+        finished &= stints;
+        goneHome &= stints;
         left &= retired;
         seat = history.roster().seatOf(ownKey);
         remotes.seat(history.roster().owners(), ownKey);
         listen();
+    }
+
+    private long presentSeat(Remote remote) {
+        return Seats.has(present(), remote.seat()) ? Seats.of(remote.seat()) : 0;
     }
 }
