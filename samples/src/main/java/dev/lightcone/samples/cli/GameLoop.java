@@ -62,10 +62,12 @@ final class GameLoop {
         return window != null && botStyle == null;
     }
 
-    /** Holds a rematch back while the window, if there is one, shows the result. */
+    /** Holds a rematch back while the window shows the result. With no window, nobody could press Ready. */
     void offerRematch(Match<Game> rematch, boolean isAgreed) {
         if (window != null) {
             window.offerRematch(rematch, isAgreed);
+        } else {
+            rematch.lobby().setReady(true);
         }
     }
 

@@ -30,8 +30,31 @@ final class OutputFiles {
             problem = "permission is denied";
         }
         if (!problem.isEmpty()) {
-            throw new MatchException("can't write " + file + ": " + problem + "; give " + option + " another file");
+            throw refusal(option, file, problem);
         }
+    }
+
+    /** For a file that is replaced by a draft, which is written beside it. */
+    static void requireReplaceable(String option, @Nullable Path file) {
+        requireWritable(option, file);
+        if (file == null || !Files.exists(file)) {
+            return;
+        }
+        if (!Files.isRegularFile(file)) {
+            throw refusal(option, file, "it isn't a plain file");
+        }
+        try {
+            Path folder = file.toRealPath().getParent();
+            if (folder != null && !Files.isWritable(folder)) {
+                throw refusal(option, file, "permission is denied in " + folder);
+            }
+        } catch (IOException failure) {
+            throw refusal(option, file, String.valueOf(failure.getMessage()));
+        }
+    }
+
+    private static MatchException refusal(String option, Path file, String problem) {
+        return new MatchException("can't write " + file + ": " + problem + "; give " + option + " another file");
     }
 
     private static boolean isSame(Path file, Path other) {

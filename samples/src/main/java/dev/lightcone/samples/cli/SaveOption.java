@@ -32,6 +32,9 @@ final class SaveOption {
             peer.identity = keyBeside(file);
         }
         peer.requireDistinctFrom("--save", file);
+        Path key = file == null ? null : keyBeside(file);
+        OutputFiles.requireDistinct("--report", peer.report, "the key of --save", key);
+        OutputFiles.requireDistinct("--record", peer.recording, "the key of --save", key);
     }
 
     /** Copies a resumed match's key to where a later {@code --resume} of the new save will look for it. */
@@ -50,6 +53,15 @@ final class SaveOption {
             Files.copy(key, copy, StandardCopyOption.COPY_ATTRIBUTES);
         } catch (IOException failure) {
             throw new MatchException("can't copy " + key + " to " + copy + ": " + failure.getMessage(), failure);
+        }
+    }
+
+    /** Saves what it can of a match whose loop has failed, without hiding that failure. */
+    void rescue(Match<?> match, Terminal terminal, RuntimeException failure) {
+        try {
+            write(match, terminal);
+        } catch (RuntimeException second) {
+            failure.addSuppressed(second);
         }
     }
 

@@ -69,7 +69,7 @@ final class Session {
     Outcome play(Supplier<Match<Game>> opener, Runnable watchdog) {
         try (screen) {
             OutputFiles.requireWritable("--record", peer.recording);
-            OutputFiles.requireWritable("--save", save.file);
+            OutputFiles.requireReplaceable("--save", save.file);
             if (peer.unready && screen == null) {
                 throw new BadUsage("--unready needs a window, in which to press Ready");
             }
@@ -95,10 +95,11 @@ final class Session {
 
     private Outcome playAll(Match<Game> first, GameLoop loop) {
         Match<Game> match = first;
+        Outcome outcome;
         try {
             Commentary commentary = new Commentary(match, terminal);
             playOne(match, loop, commentary, report, () -> false);
-            Outcome outcome = match.outcome().orElseThrow();
+            outcome = match.outcome().orElseThrow();
             commentary.conclude(outcome);
             while (outcome.kind() == Outcome.Kind.FINISHED && !loop.isLeaving()) {
                 int following = series.following(match.setup());
@@ -121,12 +122,14 @@ final class Session {
                 }
                 outcome = next.get();
             }
-            match.close();
-            save.write(match, terminal);
-            return outcome;
+        } catch (RuntimeException failure) {
+            save.rescue(match, terminal, failure);
+            throw failure;
         } finally {
             match.close();
         }
+        save.write(match, terminal);
+        return outcome;
     }
 
     /** Returns nothing if the party broke up instead, so that the last match keeps the report and the exit status. */

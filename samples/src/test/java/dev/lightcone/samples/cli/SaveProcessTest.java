@@ -7,6 +7,7 @@ import dev.lightcone.net.Identity;
 import dev.lightcone.samples.cli.Run.Summary;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -39,6 +40,13 @@ class SaveProcessTest extends ProcessScenario {
         assertThat(guest.output()).contains("this player knows the resumed state", "nothing is saved to ann.lcs");
         assertThat(folder.resolve("later.lcs.key")).hasSameBinaryContentAs(folder.resolve("bob.lcs.key"));
         assertWhatCannotBeResumedIsRefused();
+    }
+
+    @Test
+    void aFileThatASaveCouldNotReplaceIsRefusedBeforeTheMatch() throws IOException {
+        Files.createSymbolicLink(folder.resolve("void.lcs"), Path.of("/dev/null"));
+
+        assertThat(host("--headless --save void.lcs").failure()).hasLineCount(1).contains("plain file", "--save");
     }
 
     private void assertWhatCannotBeResumedIsRefused() throws IOException {

@@ -51,7 +51,8 @@ class UsageTest {
             host --matches 2 --misbehave desync      | --matches and --misbehave exclude each other
             host --save a --record a                 | --save and --record both name
             host --resume a --report a               | --resume and --report both name
-            join 127.0.0.1 --save a --report a.key   | --report and --identity both name
+            join 127.0.0.1 --save a --report a.key   | --report and the key of --save both name
+            host --resume a --save b --record b.key  | --record and the key of --save both name
             host --headless --unready                | --unready needs a window
             host --load-timeout 1                    | --load-timeout
             join 127.0.0.1 --lobby-timeout 1         | --lobby-timeout

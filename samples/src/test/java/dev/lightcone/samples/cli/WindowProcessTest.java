@@ -58,6 +58,23 @@ class WindowProcessTest extends ProcessScenario {
     }
 
     @Test
+    void aSeriesGoesOnAfterAGameWithNoViewHasClosedTheWindow() throws IOException {
+        try (Desktop desktop = new Desktop()) {
+            Run host = lab.startOnDisplay(
+                    desktop,
+                    "host --port " + port + " --bind 127.0.0.1 --unlisted --game rps --ticks 1 --matches 2 --unready"
+                            + " --bot" + PATIENT);
+            Run guest = join("--bot --lobby-timeout 60000");
+            desktop.await("look ready", "lit");
+
+            desktop.order("click ready");
+
+            assertThat(host.finish().finalHash()).isEqualTo(guest.finish().finalHash());
+            assertThat(guest.linesAfter("match started")).hasSize(2);
+        }
+    }
+
+    @Test
     void aPlayerPicksAListedMatchOfAKnownGameOrPastesAnInvitation() throws IOException {
         try (Desktop desktop = new Desktop()) {
             Run list = lab.startOnDisplay(desktop, StandInSearch.class);
