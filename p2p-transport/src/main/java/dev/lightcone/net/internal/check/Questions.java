@@ -1,7 +1,5 @@
 package dev.lightcone.net.internal.check;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-
 import dev.lightcone.net.internal.port.PeerIds;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -10,7 +8,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
 /** Sends datagrams to the {@link Echo}s until they are answered, and holds every answer against its question. */
@@ -20,7 +17,6 @@ final class Questions {
 
     private static final int WAITS_PER_ATTEMPT = 20;
     private static final int MAX_ANSWERS_PER_WAIT = 1024;
-    private static final long WAIT_NS = MILLISECONDS.toNanos(1);
 
     private record Question(String to, ByteBuffer bytes) {}
 
@@ -93,10 +89,19 @@ final class Questions {
                 if (isDone.getAsBoolean()) {
                     return true;
                 }
-                LockSupport.parkNanos(WAIT_NS);
+                waitBriefly();
             }
         }
         return false;
+    }
+
+    private static void waitBriefly() {
+        try {
+            Thread.sleep(1);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new AssertionError("The check was interrupted.", e);
+        }
     }
 
     private void readAnswers() {
