@@ -12,11 +12,13 @@ class MisbehaveProcessTest extends ProcessScenario {
     @ParameterizedTest
     @ValueSource(strings = {"look-ahead", "withhold"})
     void aPeerThatHoldsBackBecomesAbsentAndTheOtherFinishes(String how) {
-        Summary honest = lab.start("demo --bot together --ticks 200 --reveal-timeout 500 --misbehave " + how)
+        // It ends before the cheater is back. In a duel's last ticks the host would have no wait of its own to go by.
+        Summary honest = lab.start(
+                        "demo --bot together --ticks 140 --prediction 0 --reveal-timeout 2000 --misbehave " + how)
                 .finish();
 
-        assertThat(honest.seatsWith("absent")).containsOnly(1);
-        assertThat(honest.ticks()).isEqualTo(200);
+        assertThat(honest.seatsWith("absent")).containsExactly(1);
+        assertThat(honest.ticks()).isEqualTo(140);
     }
 
     @Test
