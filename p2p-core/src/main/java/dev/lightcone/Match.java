@@ -121,6 +121,30 @@ public interface Match<G extends Game> extends AutoCloseable {
     /** Returns this peer's seat, or -1 until it has one. It may still change in the lobby. */
     int seat();
 
+    /**
+     * Returns whether this peer only watches. It then has no {@link #seat()}, and all by which a player acts does nothing.
+     */
+    default boolean isSpectator() {
+        return false;
+    }
+
+    /** Returns the seat to draw for: a player's own, or the one that a spectator has chosen, which at first is 0. */
+    default int viewpoint() {
+        return seat();
+    }
+
+    /**
+     * Lets a spectator see the match as another seat does. A player's viewpoint stays its own.
+     *
+     * @throws IllegalArgumentException if the match has no such seat
+     */
+    default void setViewpoint(int seat) {}
+
+    /** Returns the 32 hex digits that name the key of the match's referee; nothing if it has none, or until that is known. */
+    default Optional<String> referee() {
+        return Optional.empty();
+    }
+
     /** Returns the next tick that this peer's own actor will step; 0 before the match starts. */
     long tick();
 

@@ -17,15 +17,15 @@ public final class Perspective {
     }
 
     /**
-     * Returns the local player's perspective.
+     * Returns the local player's perspective, or that of a spectator's {@linkplain Match#viewpoint viewpoint}.
      *
      * @throws IllegalStateException until the match has its setup and this peer its seat
      */
     public static Perspective of(Match<?> match) {
-        if (match.seat() < 0) {
+        if (match.viewpoint() < 0) {
             throw new IllegalStateException("this peer has no seat yet");
         }
-        return of(match.setup(), match.seat());
+        return of(match.setup(), match.viewpoint());
     }
 
     /** Returns any seat's perspective, as for watching a replay. */

@@ -16,8 +16,10 @@ import org.jspecify.annotations.Nullable;
 public interface Transport extends AutoCloseable {
     int MAX_PACKET_BYTES = 1050;
 
-    /** Links are numbered from 0 up to this: all other seats, and those who are asking for one. */
+    /** A peer's links are numbered from 0 up to this: all other seats, and those who ask for one. A referee has more. */
     int MAX_LINKS = 96;
+
+    int MAX_WHEREABOUTS_BYTES = 254;
 
     int NO_LINK = -1;
 
@@ -82,6 +84,31 @@ public interface Transport extends AutoCloseable {
     /** Opens a further transport on this machine, with a new identity, whose contact is this one; if it can. */
     default Optional<Sibling> openSibling() {
         return Optional.empty();
+    }
+
+    /** Returns the link to the referee, if that is what has answered at the address of a room; else {@link #NO_LINK}. */
+    default int referee() {
+        return NO_LINK;
+    }
+
+    /** Returns up to {@link #MAX_WHEREABOUTS_BYTES} by which a third peer may {@link #meet} the one behind a link. */
+    default byte[] whereabouts(int link) {
+        return new byte[0];
+    }
+
+    /**
+     * Returns a link to a peer that is no member, and tries for some seconds to reach it. Two peers that both do so get
+     * through most routers. Such a link never forwards. The whereabouts are untrusted, and may be of no use.
+     *
+     * @return {@link #NO_LINK} if all numbers are taken
+     */
+    default int meet(PeerKey key, byte[] whereabouts) {
+        return link(key);
+    }
+
+    /** Returns a number that the links from one household share, by which a referee limits what each may take. */
+    default long subscriber(int link) {
+        return link;
     }
 
     /** Flushes, then frees the port and every file. */
