@@ -7,7 +7,7 @@
   and Frame never change, since they lead to everything else.
 -->
 <sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="dev.lightcone.internal.codecs.replay"
-                   id="21" version="4" byteOrder="littleEndian">
+                   id="21" version="5" byteOrder="littleEndian">
   <types>
     <composite name="messageHeader">
       <type name="blockLength" primitiveType="uint16"/>
@@ -78,7 +78,8 @@
     <data name="state" id="2" type="bytes32"/>
   </sbe:message>
 
-  <sbe:message name="End" id="6" description="The last record. A file without it was cut short">
+  <sbe:message name="End" id="6"
+               description="The last record but for a Signature. In a signed file, what was recorded from its tick on is void">
     <field name="tick" id="1" type="int64"/>
     <data name="hash" id="2" type="bytes16" description="As in Hash; empty if the peer had no final state"/>
   </sbe:message>
@@ -88,5 +89,17 @@
     <field name="seat" id="1" type="uint8"/>
     <field name="absence" id="2" type="Absence" description="How the seat is absent in a tick without an action"/>
     <data name="profile" id="3" type="bytes16" description="By setup.xml; empty for the one in the setup"/>
+  </sbe:message>
+
+  <sbe:message name="Owner" id="8" sinceVersion="5" description="Who plays a seat from a tick on. Counts once signed">
+    <field name="tick" id="1" type="int64"/>
+    <field name="seat" id="2" type="uint8"/>
+    <data name="key" id="3" type="bytes16" description="An Ed25519 public key"/>
+  </sbe:message>
+
+  <sbe:message name="Signature" id="9" sinceVersion="5" description="Vouches for all bytes before its Frame">
+    <data name="key" id="1" type="bytes16" description="An Ed25519 public key, the same throughout a file"/>
+    <data name="signature" id="2" type="bytes16"
+          description="Of the ASCII text 'lightcone replay', a zero byte, and the SHA-256 of those bytes"/>
   </sbe:message>
 </sbe:messageSchema>

@@ -6,7 +6,7 @@
   docs/replay-format.md. Peers accept only the newest, so a new version needs a new version of wire.xml too.
 -->
 <sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="dev.lightcone.internal.codecs.setup"
-                   id="20" version="4" byteOrder="littleEndian">
+                   id="20" version="5" byteOrder="littleEndian">
   <types>
     <composite name="messageHeader">
       <type name="blockLength" primitiveType="uint16"/>
@@ -54,6 +54,8 @@
     <field name="protection" id="13" type="ProtectionCode"/>
     <field name="predictionTicks" id="16" type="uint8" presence="optional" sinceVersion="3"/>
     <field name="kicks" id="17" type="KickCode" presence="optional" sinceVersion="4"/>
+    <field name="spectators" id="18" type="uint16" presence="optional" sinceVersion="5"/>
+    <field name="spectatorDelayMs" id="19" type="int32" presence="optional" sinceVersion="5"/>
     <data name="gameId" id="14" type="bytes8" description="UTF-8"/>
     <data name="settings" id="15" type="bytes32"/>
   </sbe:message>

@@ -36,6 +36,8 @@ public final class Rules {
     private Duration pauseLimit = Duration.ofMinutes(1);
     private int removalLimit = Integer.MAX_VALUE;
     private KickPolicy kicks = KickPolicy.NOBODY;
+    private int spectators;
+    private Duration spectatorDelay = Duration.ZERO;
 
     private Rules(String gameId, int tickRate, @Nullable Duration thinkTime) {
         Check.range("a game id's length", gameId.length(), 1, 64);
@@ -148,6 +150,20 @@ public final class Rules {
         return with(copy -> copy.kicks = requireNonNull(policy));
     }
 
+    /** Sets how many may watch the match without a seat: up to 10,000, and by default none. */
+    public Rules withSpectators(int spectators) {
+        return with(copy -> copy.spectators = Check.range("spectators", spectators, 0, 10_000));
+    }
+
+    /**
+     * Keeps spectators so far behind the players, so that they can't coach: up to 10 min, and by default not at all. It
+     * counts in real time, in a turn-based match too.
+     */
+    public Rules withSpectatorDelay(Duration delay) {
+        return with(copy ->
+                copy.spectatorDelay = Check.range("spectatorDelay", delay, Duration.ZERO, Duration.ofMinutes(10)));
+    }
+
     public String gameId() {
         return gameId;
     }
@@ -222,6 +238,15 @@ public final class Rules {
         return kicks;
     }
 
+    /** Returns how many may watch. */
+    public int spectators() {
+        return spectators;
+    }
+
+    public Duration spectatorDelay() {
+        return spectatorDelay;
+    }
+
     @Override
     public String toString() {
         String pace = thinkTime == null ? tickRate + " Hz" : "turn-based";
@@ -243,6 +268,8 @@ public final class Rules {
         copy.pauseLimit = pauseLimit;
         copy.removalLimit = removalLimit;
         copy.kicks = kicks;
+        copy.spectators = spectators;
+        copy.spectatorDelay = spectatorDelay;
         change.accept(copy);
         return copy;
     }

@@ -7,6 +7,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SeekableByteChannel;
+import java.security.MessageDigest;
 import java.util.zip.CRC32C;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
@@ -111,6 +112,17 @@ final class FrameReader implements Closeable {
 
     void seek(long offset) {
         nextOffset = offset;
+    }
+
+    /** Returns a digest that has taken the file's first bytes. The present record's message is lost. */
+    MessageDigest digestUpTo(long end) throws IOException {
+        MessageDigest digest = Signing.newDigest();
+        for (long offset = 0; offset < end; offset += WINDOW_BYTES) {
+            int length = (int) Math.min(WINDOW_BYTES, end - offset);
+            load(offset, length);
+            digest.update(window.array(), (int) (offset - windowOffset), length);
+        }
+        return digest;
     }
 
     IOException damage(String what) {

@@ -9,12 +9,16 @@ import dev.lightcone.internal.BlockLength;
 import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.PlainText;
 import dev.lightcone.internal.codecs.replay.HashDecoder;
+import dev.lightcone.internal.codecs.replay.OwnerDecoder;
 import dev.lightcone.internal.codecs.replay.RestoreDecoder;
 import dev.lightcone.internal.codecs.replay.SeatDecoder;
+import dev.lightcone.internal.codecs.replay.SignatureDecoder;
 import dev.lightcone.internal.codecs.replay.StartDecoder;
 import dev.lightcone.internal.codecs.replay.TickDecoder;
 import dev.lightcone.internal.codecs.replay.TickDecoder.ChangesDecoder;
 import dev.lightcone.internal.codecs.replay.VerdictDecoder;
+import dev.lightcone.internal.link.PeerKey;
+import dev.lightcone.internal.link.Signer;
 import dev.lightcone.internal.setup.NewerSetupException;
 import dev.lightcone.internal.setup.SetupCodec;
 import dev.lightcone.internal.world.ActionFormat;
@@ -114,7 +118,26 @@ final class RecordReader {
                 verdict.seat(), tick(), verdict.present() != 0, PlainText.of(new String(reason, UTF_8)));
     }
 
-    /** Returns the tick with which a Verdict, Hash, Restore or End starts. */
+    Signatures.Owner owner(int seats) throws IOException {
+        OwnerDecoder owner = block(new OwnerDecoder());
+        byte[] key = data(OwnerDecoder.keyHeaderLength());
+        requireEnd();
+        require(owner.seat() < seats && key.length == PeerKey.LENGTH, "a seat's owner is malformed");
+        return new Signatures.Owner(owner.seat(), tick(), new PeerKey(key));
+    }
+
+    Signatures.Claim signature() throws IOException {
+        skipBlock();
+        byte[] key = data(SignatureDecoder.keyHeaderLength());
+        byte[] signature = data(SignatureDecoder.signatureHeaderLength());
+        requireEnd();
+        require(
+                key.length == PeerKey.LENGTH && signature.length == Signer.SIGNATURE_LENGTH,
+                "a signature is malformed");
+        return new Signatures.Claim(new PeerKey(key), signature, frames.recordOffset());
+    }
+
+    /** Returns the tick with which a Verdict, Hash, Restore, Owner or End starts. */
     long tick() throws IOException {
         requireBytes(HashDecoder.tickEncodingLength());
         long tick = message.getLong(HashDecoder.tickEncodingOffset(), LITTLE_ENDIAN);

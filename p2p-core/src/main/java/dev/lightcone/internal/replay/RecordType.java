@@ -3,8 +3,10 @@ package dev.lightcone.internal.replay;
 import dev.lightcone.internal.BlockLength;
 import dev.lightcone.internal.codecs.replay.EndDecoder;
 import dev.lightcone.internal.codecs.replay.HashDecoder;
+import dev.lightcone.internal.codecs.replay.OwnerDecoder;
 import dev.lightcone.internal.codecs.replay.RestoreDecoder;
 import dev.lightcone.internal.codecs.replay.SeatDecoder;
+import dev.lightcone.internal.codecs.replay.SignatureDecoder;
 import dev.lightcone.internal.codecs.replay.StartDecoder;
 import dev.lightcone.internal.codecs.replay.TickDecoder;
 import dev.lightcone.internal.codecs.replay.VerdictDecoder;
@@ -18,7 +20,9 @@ enum RecordType {
     HASH(HashDecoder.TEMPLATE_ID, BlockLength.since(1, 8)),
     RESTORE(RestoreDecoder.TEMPLATE_ID, BlockLength.since(1, 8)),
     END(EndDecoder.TEMPLATE_ID, BlockLength.since(1, 8)),
-    SEAT(SeatDecoder.TEMPLATE_ID, BlockLength.since(2, 2));
+    SEAT(SeatDecoder.TEMPLATE_ID, BlockLength.since(2, 2)),
+    OWNER(OwnerDecoder.TEMPLATE_ID, BlockLength.since(5, 9)),
+    SIGNATURE(SignatureDecoder.TEMPLATE_ID, BlockLength.since(5, 0));
 
     private static final RecordType[] ALL = values();
 

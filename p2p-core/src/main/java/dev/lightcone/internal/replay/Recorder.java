@@ -10,17 +10,23 @@ import dev.lightcone.internal.codecs.replay.EndEncoder;
 import dev.lightcone.internal.codecs.replay.FileHeaderEncoder;
 import dev.lightcone.internal.codecs.replay.FrameEncoder;
 import dev.lightcone.internal.codecs.replay.HashEncoder;
+import dev.lightcone.internal.codecs.replay.OwnerEncoder;
 import dev.lightcone.internal.codecs.replay.RestoreEncoder;
 import dev.lightcone.internal.codecs.replay.SeatEncoder;
+import dev.lightcone.internal.codecs.replay.SignatureEncoder;
 import dev.lightcone.internal.codecs.replay.StartEncoder;
 import dev.lightcone.internal.codecs.replay.TickEncoder;
 import dev.lightcone.internal.codecs.replay.VerdictEncoder;
+import dev.lightcone.internal.link.PeerKey;
+import dev.lightcone.internal.link.Signer;
 import dev.lightcone.internal.setup.SetupCodec;
 import dev.lightcone.internal.world.Actions;
 import dev.lightcone.internal.world.Checkpoint;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
 import java.util.Objects;
 import java.util.zip.CRC32C;
 import org.agrona.ExpandableArrayBuffer;
@@ -43,11 +49,19 @@ public final class Recorder implements Closeable {
     private final HashEncoder hashEncoder = new HashEncoder();
     private final ExpandableArrayBuffer buffer = new ExpandableArrayBuffer();
     private final CRC32C crc = new CRC32C();
+    private final @Nullable MessageDigest digest;
+    private boolean isSigned;
     private long offset;
     private long nextTick;
 
+    /** Starts a replay that can't be signed. */
     public Recorder(OutputStream out, Setup setup) throws IOException {
-        this.out = out;
+        this(out, setup, null);
+    }
+
+    private Recorder(OutputStream file, Setup setup, @Nullable MessageDigest digest) throws IOException {
+        out = digest == null ? file : new DigestOutputStream(file, digest);
+        this.digest = digest;
         this.setup = setup;
         previous = new ActionRow(setup.seats());
         new FileHeaderEncoder().wrap(buffer, 0).magic(Framing.MAGIC).version(StartEncoder.SCHEMA_VERSION);
@@ -56,6 +70,14 @@ public final class Recorder implements Closeable {
         byte[] bytes = SetupCodec.encode(setup);
         StartEncoder start = new StartEncoder().wrap(buffer, BODY).putSetup(bytes, 0, bytes.length);
         write(StartEncoder.TEMPLATE_ID, buffer, start.encodedLength());
+    }
+
+    /**
+     * Starts a replay that hashes all that it writes, for {@link #sign} and {@link #end(long, byte[], Signer)}. Sign it
+     * as soon as the seats' owners are recorded: until then it reads as any peer's.
+     */
+    public static Recorder forSigning(OutputStream out, Setup setup) throws IOException {
+        return new Recorder(out, setup, Signing.newDigest());
     }
 
     /** Records the next tick, all of whose actions are known. */
@@ -109,6 +131,49 @@ public final class Recorder implements Closeable {
         write(RestoreEncoder.TEMPLATE_ID, large, restore.encodedLength());
         previous.clear();
         nextTick = checkpoint.tick();
+    }
+
+    /** Records who plays a seat from a tick on. A reader believes it once a signature follows. */
+    public void owner(int seat, long tick, PeerKey key) throws IOException {
+        OwnerEncoder owner = new OwnerEncoder()
+                .wrap(buffer, BODY)
+                .tick(tick)
+                .seat((short) seat)
+                .putKey(key.bytes(), 0, PeerKey.LENGTH);
+        write(OwnerEncoder.TEMPLATE_ID, buffer, owner.encodedLength());
+    }
+
+    /**
+     * Vouches for all that has been written, always with the same key. It doesn't {@link #flush}.
+     *
+     * @throws IllegalStateException unless this recorder was made {@link #forSigning}
+     */
+    public void sign(Signer signer) throws IOException {
+        if (digest == null) {
+            throw new IllegalStateException("this replay wasn't started for signing");
+        }
+        byte[] statement = Signing.statement(digest);
+        byte[] signature = new byte[Signer.SIGNATURE_LENGTH];
+        signer.sign(statement, statement.length, signature);
+        SignatureEncoder record = new SignatureEncoder()
+                .wrap(buffer, BODY)
+                .putKey(signer.key().bytes(), 0, PeerKey.LENGTH)
+                .putSignature(signature, 0, signature.length);
+        write(SignatureEncoder.TEMPLATE_ID, buffer, record.encodedLength());
+        isSigned = true;
+    }
+
+    /**
+     * Does as {@link #end(long, byte[])}, and {@linkplain #sign signs} the file to its very end. Ticks that were recorded
+     * beyond the end are void.
+     */
+    public void end(long ticks, byte[] hash, Signer signer) throws IOException {
+        if (!isSigned) {
+            // Only a file that is known to be signed may go on after its End.
+            sign(signer);
+        }
+        end(ticks, hash);
+        sign(signer);
     }
 
     /** Marks the file as whole. The hash is that of the state after so many ticks, or empty if there is none. */

@@ -2,11 +2,13 @@ package dev.lightcone.internal.replay;
 
 import dev.lightcone.Setup;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +23,7 @@ public final class Timeline {
     }
 
     private final Setup setup;
+    private final Signatures signatures = new Signatures();
     private final NavigableMap<Long, Stretch> stretches = new TreeMap<>();
     private final NavigableMap<Long, byte[]> hashes = new TreeMap<>();
     private final NavigableMap<Long, Set<RecordedVerdict>> verdicts = new TreeMap<>();
@@ -39,10 +42,12 @@ public final class Timeline {
         while (!isWhole && frames.next()) {
             read(frames, records, row);
         }
-        if (isWhole && !frames.isAtEnd()) {
-            throw frames.damage("more bytes follow the end");
+        if (isWhole) {
+            readAfterEnd(frames, records);
+        } else {
+            stretches.put(last.firstTick(), last.endingAt(endTick));
         }
-        stretches.put(last.firstTick(), last.endingAt(endTick));
+        signatures.verify(frames);
     }
 
     public Setup setup() {
@@ -63,6 +68,11 @@ public final class Timeline {
 
     public List<RecordedVerdict> verdicts() {
         return verdicts.values().stream().flatMap(Set::stream).toList();
+    }
+
+    /** Returns what the file's signature vouches for, if it has one. */
+    public Optional<Signatures.Signed> signed() {
+        return signatures.signed();
     }
 
     /** Returns the stretch that reaches the tick, or else the one after the gap. The tick is within the timeline. */
@@ -89,7 +99,11 @@ public final class Timeline {
                 endTick++;
             }
             case SEAT -> records.applySeat(row);
-            case VERDICT -> add(records.verdict(setup.seats()));
+            case VERDICT -> {
+                RecordedVerdict verdict = records.verdict(setup.seats());
+                signatures.onChangeFrom(verdict.tick());
+                add(verdict);
+            }
             case HASH -> addHash(records.tick(), records.hash());
             case RESTORE -> {
                 restore(records.tick(), frames.recordOffset());
@@ -99,14 +113,52 @@ public final class Timeline {
                 if (records.hash().length > 0 && records.tick() > endTick) {
                     throw frames.damage("the match ended at tick " + records.tick() + ", after its last recorded one");
                 }
+                stretches.put(last.firstTick(), last.endingAt(endTick));
+                // A signer simulates nothing, so it hears of the end late.
+                if (!signatures.isEmpty() && records.tick() < endTick) {
+                    endAt(records.tick());
+                }
                 addHash(records.tick(), records.hash());
                 isWhole = true;
             }
+            case OWNER -> signatures.add(records.owner(setup.seats()));
+            case SIGNATURE -> signatures.add(records.signature(), endTick, false);
             case START -> throw frames.damage("the match has begun already");
         }
     }
 
+    /** A signed file ends with one more signature, unless it was cut short there. */
+    private void readAfterEnd(FrameReader frames, RecordReader records) throws IOException {
+        if (!signatures.isEmpty()) {
+            isWhole = frames.next();
+            if (!isWhole) {
+                return;
+            }
+            if (frames.type() != RecordType.SIGNATURE) {
+                throw frames.damage("only a signature may follow the end");
+            }
+            signatures.add(records.signature(), endTick, true);
+        }
+        if (!frames.isAtEnd()) {
+            throw frames.damage("more bytes follow the end");
+        }
+    }
+
+    /** Voids the ticks from this one on. The first state stays, so that there is something to show. */
+    private void endAt(long tick) {
+        long end = Math.max(tick, firstTick());
+        stretches.tailMap(end, false).clear();
+        Stretch ending = stretches.lastEntry().getValue().endingAt(end);
+        stretches.put(ending.firstTick(), ending);
+        endTick = ending.endTick();
+        hashes.tailMap(endTick, false).clear();
+        verdicts.tailMap(endTick, false).clear();
+        signatures.onChangeFrom(endTick);
+    }
+
     private void restore(long tick, long offset) {
+        // The state at the start of the tick is replaced too.
+        signatures.onChangeFrom(tick - 1);
         if (endTick > last.firstTick()) {
             stretches.put(last.firstTick(), last.endingAt(endTick));
         }
@@ -136,7 +188,10 @@ public final class Timeline {
 
     private void addHash(long tick, byte[] hash) {
         if (hash.length > 0) {
-            hashes.put(tick, hash);
+            byte[] earlier = hashes.put(tick, hash);
+            if (earlier != null && !Arrays.equals(earlier, hash)) {
+                signatures.onChangeFrom(tick - 1);
+            }
         }
     }
 }

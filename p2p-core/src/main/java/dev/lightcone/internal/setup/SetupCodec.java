@@ -47,6 +47,8 @@ public final class SetupCodec {
                 .protection(codeOf(rules.protection()))
                 .predictionTicks((short) rules.prediction())
                 .kicks(KickCode.valueOf(rules.kicks().name()))
+                .spectators(rules.spectators())
+                .spectatorDelayMs(millis(rules.spectatorDelay()))
                 .putGameId(gameId, 0, gameId.length)
                 .putSettings(settings, 0, settings.length)
                 .limit();

@@ -24,7 +24,7 @@ import org.agrona.sbe.MessageDecoderFlyweight;
 /** Reads the messages of setup.xml in turn. It checks every length itself, since Agrona's checks can be turned off. */
 final class SetupReader {
     static final BlockLength SETUP_BLOCK =
-            BlockLength.since(1, 47).grownIn(3, 48).grownIn(4, 49);
+            BlockLength.since(1, 47).grownIn(3, 48).grownIn(4, 49).grownIn(5, 55);
     static final BlockLength PROFILE_BLOCK = BlockLength.since(1, 1);
 
     private static final int NEWEST_VERSION = SetupDecoder.SCHEMA_VERSION;
@@ -94,6 +94,9 @@ final class SetupReader {
         }
         if (fields.actingVersion() >= SetupDecoder.kicksSinceVersion()) {
             rules = rules.withKicks(kicks(fields));
+        }
+        if (fields.actingVersion() >= SetupDecoder.spectatorsSinceVersion()) {
+            rules = rules.withSpectators(fields.spectators()).withSpectatorDelay(ofMillis(fields.spectatorDelayMs()));
         }
         return rules.withSeats(fields.seats())
                 .withProtection(protection(fields))

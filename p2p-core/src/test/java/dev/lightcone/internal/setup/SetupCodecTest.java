@@ -33,6 +33,8 @@ class SetupCodecTest {
                             .withCheckpointInterval(ofMillis(3))
                             .withRewindLimit(ofMillis(4))
                             .withPauseLimit(ofMillis(5))
+                            .withSpectators(10_000)
+                            .withSpectatorDelay(Duration.ofMinutes(10))
                             .withRemovalLimit(1000),
                     -7)
             .withSettings(ByteBuffer.wrap(new byte[] {9}))
