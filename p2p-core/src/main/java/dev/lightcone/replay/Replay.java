@@ -10,12 +10,17 @@ import dev.lightcone.internal.JvmFlag;
 import dev.lightcone.internal.PlainText;
 import dev.lightcone.internal.replay.Playback;
 import dev.lightcone.internal.replay.ReplayFile;
+import dev.lightcone.internal.replay.Signatures;
 import dev.lightcone.internal.replay.Timeline;
 import dev.lightcone.internal.world.GameFault;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A recorded match, played by running the game over its actions again. For one thread.
  *
- * <p>Each recorded hash is checked as its tick goes by. A file that is damaged, foreign or newer, a state that differs
+ * <p>Each recorded hash is checked as its tick goes by. A file that is damaged, foreign, newer or falsely signed, a state that differs
  * from the recording, and an exception in the game all throw {@link LightconeException}.
  *
  * <p>A peer that joined late or returned has no ticks from before it restored, so a recording may start after tick 0
@@ -43,6 +48,36 @@ public final class Replay<G extends Game> implements AutoCloseable {
 
         /** Returns the reason, such as "late reveal", free of control characters; may be empty. */
         String reason();
+    }
+
+    /**
+     * A referee's word for its recording, which has been checked. Anyone can make a key, so it counts only if you know
+     * the signer. Immutable. Only the library implements it, so it may gain methods.
+     */
+    public interface Signature {
+        /** Returns the 32 hex digits that name the signer's key, as {@link dev.lightcone.Match#referee()} does. */
+        String signer();
+
+        /** Returns the tick after the last signed one. Anyone may have written the later ones. */
+        long endTick();
+
+        /** Returns whether it covers the whole file, and the file says that the match has ended. */
+        boolean isWhole();
+
+        /** Returns the keys that played a seat, each as 32 hex digits, by the tick from which it had the seat. */
+        SortedMap<Long, String> owners(int seat);
+    }
+
+    private record Checked(String signer, long endTick, boolean isWhole, List<Signatures.Owner> all)
+            implements Signature {
+        @Override
+        public SortedMap<Long, String> owners(int seat) {
+            SortedMap<Long, String> keys = new TreeMap<>();
+            all.stream()
+                    .filter(owner -> owner.seat() == seat)
+                    .forEach(owner -> keys.put(owner.tick(), owner.key().fingerprint()));
+            return Collections.unmodifiableSortedMap(keys);
+        }
     }
 
     private record Change(int seat, long tick, boolean isPresent, String reason) implements Verdict {}
@@ -76,7 +111,7 @@ public final class Replay<G extends Game> implements AutoCloseable {
     }
 
     /**
-     * Checks a whole file for damage, and creates the game at its first tick.
+     * Checks a whole file for damage and its signature, and creates the game at its first tick.
      *
      * @param gameId must equal the recording's {@link dev.lightcone.Rules#gameId()}
      */
@@ -114,7 +149,10 @@ public final class Replay<G extends Game> implements AutoCloseable {
         return timeline.firstTick();
     }
 
-    /** Returns the tick after the last recorded one: {@link dev.lightcone.Outcome#ticks()}, unless cut short. */
+    /**
+     * Returns the tick after the last recorded one: {@link dev.lightcone.Outcome#ticks()}, unless cut short. A referee
+     * that stopped before it heard of the game's end has recorded too many, and this drops once playing gets there.
+     */
     public long endTick() {
         return timeline.endTick();
     }
@@ -129,6 +167,12 @@ public final class Replay<G extends Game> implements AutoCloseable {
         return timeline.verdicts().stream()
                 .<Verdict>map(each -> new Change(each.seat(), each.tick(), each.isPresent(), each.reason()))
                 .toList();
+    }
+
+    /** Returns who signed the recording, and how far; nothing if nobody did, as in a player's own. */
+    public Optional<Signature> signature() {
+        return timeline.signed()
+                .map(it -> new Checked(it.signer().fingerprint(), it.endTick(), it.isWhole(), it.owners()));
     }
 
     /** Plays one tick, or crosses one gap. Returns false, having done nothing, at {@link #endTick()}. */

@@ -4,6 +4,8 @@ import dev.lightcone.Profile;
 import dev.lightcone.Rules;
 import dev.lightcone.Setup;
 import dev.lightcone.Turn.Presence;
+import dev.lightcone.internal.link.PeerKey;
+import dev.lightcone.internal.link.Signer;
 import dev.lightcone.internal.replay.Recorder;
 import dev.lightcone.internal.world.Actions;
 import dev.lightcone.internal.world.Checkpoint;
@@ -19,7 +21,7 @@ import java.util.List;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** Records a swarm the way that a peer does. */
+/** Records a swarm the way that a peer or a referee does. */
 public final class Recording {
     public static final String GAME_ID = "swarm/1";
     public static final Setup SETUP =
@@ -53,7 +55,7 @@ public final class Recording {
     };
 
     private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    private final Recorder recorder = new Recorder(bytes, SETUP);
+    private final Recorder recorder = Recorder.forSigning(bytes, SETUP);
     private Checkpoint state = stateAt(0);
 
     public Recording() throws IOException {}
@@ -90,6 +92,36 @@ public final class Recording {
     public Recording verdict(int seat, long tick, boolean isPresent, String reason) throws IOException {
         recorder.verdict(seat, tick, isPresent, reason);
         return this;
+    }
+
+    public Recording owner(int seat, long tick, PeerKey key) throws IOException {
+        recorder.owner(seat, tick, key);
+        return this;
+    }
+
+    public Recording hash(long tick, byte[] hash) throws IOException {
+        recorder.checkpoint(tick, hash);
+        return this;
+    }
+
+    public Recording sign(Signer signer) throws IOException {
+        recorder.sign(signer);
+        return this;
+    }
+
+    /** Returns the file as a crash would leave it now. */
+    public byte[] cut() {
+        return bytes.toByteArray();
+    }
+
+    public byte[] endAt(long tick) throws IOException {
+        recorder.end(tick, stateAt(tick).hash());
+        return bytes.toByteArray();
+    }
+
+    public byte[] endAt(long tick, Signer signer) throws IOException {
+        recorder.end(tick, stateAt(tick).hash(), signer);
+        return bytes.toByteArray();
     }
 
     public int length() {

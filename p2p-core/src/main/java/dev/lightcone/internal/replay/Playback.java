@@ -73,7 +73,7 @@ public final class Playback<G extends Game> {
         } else if (!isAhead) {
             world = enterStretch();
         }
-        while (world.settledTick() < tick) {
+        while (world.settledTick() < Math.min(tick, timeline.endTick())) {
             step(null);
         }
     }
@@ -104,7 +104,11 @@ public final class Playback<G extends Game> {
         file.records().applyTick(row);
         tap.effects = effects;
         if (world.advance(tick) == 0) {
-            throw new IOException("the game ended after " + tick + " ticks, but the recording goes on" + advice());
+            if (!timeline.endWithGameAt(tick)) {
+                throw new IOException("the game ended after " + tick + " ticks, but the recording goes on" + advice());
+            }
+            stretch = timeline.stretchAt(tick);
+            return;
         }
         // At a seam, the hash and the state are those of the stretch that starts there.
         if (timeline.stretchAt(tick + 1).equals(stretch)) {

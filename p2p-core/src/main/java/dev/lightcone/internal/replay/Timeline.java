@@ -91,6 +91,19 @@ public final class Timeline {
         return hashes.get(tick);
     }
 
+    /**
+     * Ends the timeline where the game has ended, if a signer that never heard of that recorded on. Returns false if the
+     * recording knows of a later state.
+     */
+    boolean endWithGameAt(long tick) {
+        boolean isOverrun =
+                !signatures.isEmpty() && hashes.higherKey(tick) == null && stretches.higherKey(tick) == null;
+        if (isOverrun) {
+            endAt(tick);
+        }
+        return isOverrun;
+    }
+
     private void read(FrameReader frames, RecordReader records, ActionRow row) throws IOException {
         switch (frames.type()) {
             case TICK -> {

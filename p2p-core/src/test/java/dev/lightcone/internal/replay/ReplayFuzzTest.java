@@ -1,22 +1,18 @@
 package dev.lightcone.internal.replay;
 
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import dev.lightcone.MatchException;
 import dev.lightcone.internal.Mutants;
-import dev.lightcone.internal.codecs.replay.FileHeaderDecoder;
-import dev.lightcone.internal.codecs.replay.FrameEncoder;
 import dev.lightcone.internal.world.Swarm;
+import dev.lightcone.replay.JdkSigner;
 import dev.lightcone.replay.Recording;
 import dev.lightcone.replay.Replay;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
-import java.util.zip.CRC32C;
-import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
@@ -27,6 +23,7 @@ class ReplayFuzzTest {
     static Path folder;
 
     static Stream<byte[]> files() throws IOException {
+        JdkSigner signer = new JdkSigner(1);
         return Stream.of(
                 new Recording()
                         .playTo(11, Recording.EVENTFUL)
@@ -38,7 +35,8 @@ class ReplayFuzzTest {
                         .playTo(4)
                         .restore(6)
                         .playTo(7)
-                        .end());
+                        .end(),
+                new Recording().owner(1, 0, signer.key()).sign(signer).playTo(4).endAt(2, signer));
     }
 
     @Test
@@ -52,7 +50,7 @@ class ReplayFuzzTest {
     @EnabledIfEnvironmentVariable(named = "JAZZER_FUZZ", matches = "1")
     @FuzzTest(maxDuration = "10m")
     void anyBytesAreRefusedOrPlayToTheirEnd(byte[] bytes) throws IOException {
-        Path file = Files.write(folder.resolve("fuzz.lcr"), withRightChecksums(bytes.clone()));
+        Path file = Files.write(folder.resolve("fuzz.lcr"), Checksums.repaired(bytes.clone()));
         try (Replay<Swarm> replay = Replay.open(file, Recording.GAME_ID, setup -> new Swarm(Recording.SETUP))) {
             replay.verify(share -> assertThat(share).isBetween(0.0, 1.0));
             assertThat(replay.tick()).isEqualTo(replay.endTick());
@@ -62,24 +60,5 @@ class ReplayFuzzTest {
         } catch (MatchException refusal) {
             assertThat(refusal).hasMessageStartingWith("can't play");
         }
-    }
-
-    /** Anyone can compute a checksum, and with wrong ones nothing behind the frames would be tried. */
-    private static byte[] withRightChecksums(byte[] bytes) {
-        UnsafeBuffer buffer = new UnsafeBuffer(bytes);
-        int offset = FileHeaderDecoder.BLOCK_LENGTH;
-        while (offset + FrameEncoder.BLOCK_LENGTH <= bytes.length) {
-            int length = buffer.getInt(offset, LITTLE_ENDIAN);
-            int templateId = buffer.getChar(offset + FrameEncoder.templateIdEncodingOffset(), LITTLE_ENDIAN);
-            FrameEncoder frame =
-                    new FrameEncoder().wrap(buffer, offset).frameCheck(Framing.frameCheck(length, templateId));
-            if (length < 0 || length > bytes.length - frame.limit()) {
-                break;
-            }
-            CRC32C crc = new CRC32C();
-            crc.update(bytes, frame.limit(), length);
-            offset = frame.crc(Framing.crc(crc, offset)).limit() + length;
-        }
-        return bytes;
     }
 }
