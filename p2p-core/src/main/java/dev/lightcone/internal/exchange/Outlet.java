@@ -1,7 +1,7 @@
 package dev.lightcone.internal.exchange;
 
-import dev.lightcone.internal.log.Feed;
 import dev.lightcone.internal.log.SeatLog;
+import dev.lightcone.internal.log.Transmission;
 import dev.lightcone.internal.pace.MatchClock;
 import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.time.Time;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class Outlet {
 
     final Remote remote;
-    final Feed feed = new Feed();
+    final Transmission transmission = new Transmission();
     private final Time time;
     private final MatchClock clock;
     private long sentNs = Time.NEVER;
@@ -80,7 +80,7 @@ final class Outlet {
 
     /** With long ticks, or none, news goes at once and its copies follow. */
     boolean isNewsDue(SeatLog log, int copies, long repeatNs) {
-        return feed.hasNews(log) || (feed.hasRepeats(copies) && time.since(sentNs) >= repeatNs);
+        return transmission.hasNews(log) || (transmission.hasRepeats(copies) && time.since(sentNs) >= repeatNs);
     }
 
     boolean isHashNews(long checkpointTick) {

@@ -86,7 +86,7 @@ public final class Sender {
             SeatLog log = author.log();
             boolean isCurrent = status.ackStint() == log.stint().tag();
             outlet(from)
-                    .feed
+                    .transmission
                     .onAcknowledged(
                             log,
                             isCurrent ? status.ackPosition() : -1,
@@ -143,11 +143,11 @@ public final class Sender {
     }
 
     private boolean isFollowing(Outlet outlet, SeatLog log) {
-        outlet.feed.follow(log);
+        outlet.transmission.follow(log);
         Remote remote = outlet.remote;
         return Seats.has(members.present(), remote.seat())
                 ? !Seats.has(members.retired(), remote.seat())
-                : outlet.feed.isFollowed() && !remote.isSilent() && members.mayInform(remote);
+                : outlet.transmission.isFollowed() && !remote.isSilent() && members.mayInform(remote);
     }
 
     private boolean isDue(Outlet outlet, @Nullable SeatLog log) {
@@ -160,7 +160,7 @@ public final class Sender {
         if (log != null && !remote.isSilent()) {
             long roundTripNs = remote.meter().slowRoundTripNs() + needs.repeatNs();
             long ackDelayNs = isNear && hasFastTicks ? 4 * clock.tickNs() : Timings.LONGEST_QUIET_NS + clock.tickNs();
-            if (outlet.feed.rewindIfLost(
+            if (outlet.transmission.rewindIfLost(
                     time.nowNs(), roundTripNs, roundTripNs + Math.min(ackDelayNs, 300 * Time.MS))) {
                 return true;
             }
@@ -201,18 +201,19 @@ public final class Sender {
 
         int seat = remote.seat();
         author.sign();
-        outlet.feed.writeFirst(log, needs.copies(seat), remote.meter().isQueueing(), time.nowNs(), packet, segment);
+        outlet.transmission.writeFirst(
+                log, needs.copies(seat), remote.meter().isQueueing(), time.nowNs(), packet, segment);
         if (hasFastTicks && needs.isLossy(seat) && delay.isTooShortFor(seat)) {
             remote.sendCopy(packet); // There is no time for the next packets to make up for a loss.
         }
         remote.send(packet);
-        for (int packets = 1; outlet.feed.hasNews(log); packets++) {
+        for (int packets = 1; outlet.transmission.hasNews(log); packets++) {
             if (packets == MOST_PACKETS_AT_ONCE) {
                 outlet.prompt();
                 return;
             }
             announcer.write(remote, packet);
-            boolean isProgress = outlet.feed.writeMore(log, packet, segment);
+            boolean isProgress = outlet.transmission.writeMore(log, packet, segment);
             remote.send(packet);
             if (!isProgress) {
                 return;

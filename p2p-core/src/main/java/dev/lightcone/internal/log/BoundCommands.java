@@ -2,6 +2,7 @@ package dev.lightcone.internal.log;
 
 import dev.lightcone.internal.roster.Roster;
 import dev.lightcone.internal.roster.Stint;
+import dev.lightcone.internal.wire.Tape;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;

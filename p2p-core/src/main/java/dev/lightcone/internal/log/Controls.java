@@ -6,6 +6,7 @@ import dev.lightcone.internal.codecs.action.ActionDecoder;
 import dev.lightcone.internal.codecs.action.ActionEncoder;
 import dev.lightcone.internal.codecs.action.CommandDecoder;
 import dev.lightcone.internal.codecs.action.CommandEncoder;
+import dev.lightcone.internal.wire.Tape;
 import dev.lightcone.internal.wire.Wire;
 import dev.lightcone.internal.world.ActionFormat;
 import java.nio.ByteBuffer;

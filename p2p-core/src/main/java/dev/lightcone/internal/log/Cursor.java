@@ -4,6 +4,7 @@ import dev.lightcone.internal.codecs.wire.CommitEncoder;
 import dev.lightcone.internal.codecs.wire.LongRevealEncoder;
 import dev.lightcone.internal.codecs.wire.PartEncoder;
 import dev.lightcone.internal.codecs.wire.RevealEncoder;
+import dev.lightcone.internal.wire.Tape;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -6,6 +6,7 @@ import dev.lightcone.internal.codecs.wire.OpenEncoder;
 import dev.lightcone.internal.codecs.wire.PartEncoder;
 import dev.lightcone.internal.codecs.wire.RevealEncoder;
 import dev.lightcone.internal.codecs.wire.SameEncoder;
+import dev.lightcone.internal.wire.Tape;
 import dev.lightcone.internal.wire.Wire;
 
 /** Finds where a log's entries end, without decoding them. */

@@ -4,6 +4,7 @@ import dev.lightcone.internal.codecs.wire.HeadEncoder;
 import dev.lightcone.internal.link.Signer;
 import dev.lightcone.internal.roster.Stint;
 import dev.lightcone.internal.wire.Sha256;
+import dev.lightcone.internal.wire.Tape;
 import dev.lightcone.internal.wire.Wire;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;

@@ -9,6 +9,7 @@ import dev.lightcone.internal.codecs.wire.RevealEncoder;
 import dev.lightcone.internal.codecs.wire.SameEncoder;
 import dev.lightcone.internal.roster.Stint;
 import dev.lightcone.internal.wire.MalformedException;
+import dev.lightcone.internal.wire.Tape;
 import dev.lightcone.internal.wire.Wire;
 import dev.lightcone.internal.world.ActionFormat;
 import java.util.Arrays;

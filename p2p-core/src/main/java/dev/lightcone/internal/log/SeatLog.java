@@ -13,6 +13,7 @@ import dev.lightcone.internal.wire.Hash;
 import dev.lightcone.internal.wire.MalformedException;
 import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Packet;
+import dev.lightcone.internal.wire.Tape;
 import dev.lightcone.internal.wire.Wire;
 import java.util.Arrays;
 import java.util.Objects;

@@ -1,5 +1,6 @@
 package dev.lightcone.internal.log;
 
+import dev.lightcone.internal.wire.Tape;
 import java.util.Arrays;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;

@@ -5,6 +5,7 @@ import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.world.Instance;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 public final class RenderTimes {
     private static final double MOST_SPEED_CHANGE = 0.5;
 
-    private final MatchClock clock;
+    private final LongSupplier clockNs;
+    private final long tickNs;
     private final Time time;
     private final double interpolationTicks;
     private final long firstTick;
@@ -28,12 +30,13 @@ public final class RenderTimes {
         long windowNs;
     }
 
-    public RenderTimes(MatchClock clock, Time time, Optional<Duration> interpolation, long firstTick) {
+    public RenderTimes(LongSupplier clockNs, long tickNs, Time time, Optional<Duration> interpolation, long firstTick) {
         this.firstTick = firstTick;
-        this.clock = clock;
+        this.clockNs = clockNs;
+        this.tickNs = tickNs;
         this.time = time;
         interpolationTicks =
-                interpolation.map(it -> (double) it.toNanos() / clock.tickNs()).orElse(1.0);
+                interpolation.map(it -> (double) it.toNanos() / tickNs).orElse(1.0);
     }
 
     public double interpolationTicks() {
@@ -42,7 +45,7 @@ public final class RenderTimes {
 
     /** Returns the moment of an actor that is stepped on time. Stepping tick n yields the state of moment n + 1. */
     public double ideal() {
-        return (double) clock.nowNs() / clock.tickNs() + 1 - interpolationTicks;
+        return (double) clockNs.getAsLong() / tickNs + 1 - interpolationTicks;
     }
 
     public double of(int actor, int ownSeat, int actors, Instance<?> shown) {
@@ -68,7 +71,7 @@ public final class RenderTimes {
         double target = ideal - (gap > 2 ? 1.25 * gap : gap);
         double elapsed = Math.max(0, ideal - track.ideal);
         double error = target - (track.moment + elapsed);
-        boolean isLost = Math.abs(error) > clock.ticks(2 * Time.SECOND) && error > 0;
+        boolean isLost = Math.abs(error) > 2.0 * Time.SECOND / tickNs && error > 0;
         double correction = Math.max(-MOST_SPEED_CHANGE * elapsed, Math.min(error, MOST_SPEED_CHANGE * elapsed));
         track.moment = Math.min(frontier, isLost ? target : track.moment + elapsed + correction);
         track.ideal = ideal;

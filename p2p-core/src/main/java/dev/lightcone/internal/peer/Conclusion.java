@@ -6,9 +6,7 @@ import dev.lightcone.internal.exchange.Announcer;
 import dev.lightcone.internal.pace.Deadlines;
 import dev.lightcone.internal.play.LocalState;
 import dev.lightcone.internal.standing.Finale;
-import dev.lightcone.internal.world.Checkpoint;
 import dev.lightcone.internal.world.World;
-import java.util.HexFormat;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -57,10 +55,9 @@ final class Conclusion {
         }
     }
 
-    void onDesync(World<?> world, String summary) {
-        ending = withState(
-                Ending.of(Outcome.Kind.OUT_OF_SYNC, "the peers are out of sync " + summary, world.settledTick()),
-                world);
+    void onDesync(LocalState<?> local, String summary) {
+        ending = local.withState(
+                Ending.of(Outcome.Kind.OUT_OF_SYNC, "the peers are out of sync " + summary, local.settledTick()));
     }
 
     void onDeadEnd(Ending deadEnd) {
@@ -71,17 +68,7 @@ final class Conclusion {
     Ending leave(LocalState<?> local) {
         return finale != null
                 ? finale.ending()
-                : withState(
-                        Ending.of(Outcome.Kind.LEFT, "left the match at tick " + local.tick(), local.settledTick()),
-                        local.world());
-    }
-
-    private static Ending withState(Ending outcome, @Nullable World<?> world) {
-        if (world == null) {
-            return outcome;
-        }
-        Checkpoint last = new Checkpoint();
-        last.capture(world);
-        return outcome.withState(HexFormat.of().formatHex(last.hash()), new byte[0]);
+                : local.withState(
+                        Ending.of(Outcome.Kind.LEFT, "left the match at tick " + local.tick(), local.settledTick()));
     }
 }

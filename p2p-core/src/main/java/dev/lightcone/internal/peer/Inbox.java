@@ -48,7 +48,7 @@ final class Inbox implements Transport.Receiver {
     private final UnsafeBuffer packet = new UnsafeBuffer(0, 0);
     private final FragmentDecoder fragment = new FragmentDecoder();
     private final ReceiptDecoder receipt = new ReceiptDecoder();
-    private final LackDecoder lack = new LackDecoder();
+
     private @Nullable Session<?> session;
     private @Nullable Ending failure;
     private @Nullable GameFault fault;
@@ -85,7 +85,10 @@ final class Inbox implements Transport.Receiver {
 
     @Override
     public void onReplaced(String message) {
-        failure = Ending.of(Outcome.Kind.REFUSED, message, session == null ? 0 : session.local.settledTick());
+        failure = Ending.of(
+                Outcome.Kind.REFUSED,
+                message,
+                session == null ? 0 : session.local().settledTick());
     }
 
     @Override
@@ -100,10 +103,9 @@ final class Inbox implements Transport.Receiver {
         packet.wrap(buffer, offset, length);
         try {
             MalformedException.unless(length > 0, "an empty packet");
-            if (packet.getByte(0) != StatusDecoder.TEMPLATE_ID) {
-                onFrame(from, packet.getByte(0));
-            } else if (session != null) {
-                session.intake.onPacket(from, packet);
+            int templateId = packet.getByte(0);
+            if (session == null || !session.onPacket(from, templateId, packet)) {
+                onFrame(from, templateId);
             }
         } catch (RuntimeException e) {
             drop(e);
@@ -121,10 +123,8 @@ final class Inbox implements Transport.Receiver {
                 }
             }
             case ReceiptDecoder.TEMPLATE_ID -> from.channel().onReceipt(wrap(receipt));
-            case LackDecoder.TEMPLATE_ID -> {
-                if (running != null) {
-                    running.onLack(from, wrap(lack));
-                }
+            case StatusDecoder.TEMPLATE_ID, LackDecoder.TEMPLATE_ID -> {
+                // Its sender has a session, and this peer has none yet.
             }
             case HelloDecoder.TEMPLATE_ID -> {
                 HelloDecoder hello = wrap(new HelloDecoder());
@@ -132,7 +132,7 @@ final class Inbox implements Transport.Receiver {
                 if (running == null) {
                     lobbies.current().onHello(from, hello);
                 } else {
-                    door.answer(from, hello, running.sheet, running.history.roster(), running.local.isOver());
+                    running.onHello(from, hello, door);
                 }
             }
             case LobbyWaitDecoder.TEMPLATE_ID -> lobbies.current().onWait(from, wrap(new LobbyWaitDecoder()));
@@ -178,7 +178,7 @@ final class Inbox implements Transport.Receiver {
     private void onChat(Remote from, ChatDecoder line) {
         Session<?> running = running();
         if (running != null) {
-            chat.hear(from.seat(), running.local.tick(), line, List.of());
+            chat.hear(running.speaker(from, line.seat()), running.local().tick(), line, List.of());
         } else {
             // Guests have no links to each other yet, so the host passes their lines on.
             List<Remote> others = lobbies.current().members().stream()
@@ -204,8 +204,6 @@ final class Inbox implements Transport.Receiver {
     }
 
     private <D extends MessageDecoderFlyweight> D wrap(D decoder) {
-        Wire.within(packet, Wire.TAG_LENGTH + decoder.sbeBlockLength());
-        decoder.wrap(packet, Wire.TAG_LENGTH, decoder.sbeBlockLength(), Wire.VERSION);
-        return decoder;
+        return Wire.frame(packet, decoder);
     }
 }

@@ -137,7 +137,7 @@ final class Lifecycle<G extends Game> {
             if (wasKept
                     && (remote.seat() < 0
                             || !Seats.has(
-                                    Objects.requireNonNull(session).members.present(), remote.seat()))) {
+                                    Objects.requireNonNull(session).roster().present(), remote.seat()))) {
                 remotes.release(remote);
             }
         }
@@ -193,7 +193,9 @@ final class Lifecycle<G extends Game> {
 
     private boolean isCurrent(Session<G> candidate) {
         Sheet sheet = lobbies.current().sheet();
-        return sheet != null && sheet.isDrawn() && sheet.draw() == candidate.sheet.draw();
+        return sheet != null
+                && sheet.isDrawn()
+                && sheet.draw() == candidate.sheet().draw();
     }
 
     private void setSession(@Nullable Session<G> current) {
@@ -221,7 +223,7 @@ final class Lifecycle<G extends Game> {
     }
 
     private Ending blame(GameFault fault) {
-        long ticks = session == null ? 0 : session.local.settledTick();
+        long ticks = session == null ? 0 : session.local().settledTick();
         return Ending.of(Outcome.Kind.GAME_FAULT, "the game failed " + fault.getMessage(), ticks)
                 .causedBy(fault.getCause() != null ? fault.getCause() : fault);
     }
@@ -254,7 +256,7 @@ final class Lifecycle<G extends Game> {
         for (int i = 0; i < GOODBYES; i++) {
             for (Remote remote : remotes.all()) {
                 if (session != null && remote.seat() >= 0) {
-                    session.sender.sendLast(remote, goodbye);
+                    session.sendLast(remote, goodbye);
                 } else {
                     remotes.send(remote, goodbye);
                 }

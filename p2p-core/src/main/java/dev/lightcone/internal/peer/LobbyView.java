@@ -54,9 +54,7 @@ final class LobbyView implements Lobby {
     @Override
     public int hostSeat() {
         Session<?> session = lifecycle.session();
-        return session != null
-                ? session.history.roster().host()
-                : lobbies.current().hostSeat();
+        return session != null ? session.roster().host() : lobbies.current().hostSeat();
     }
 
     @Override
@@ -141,7 +139,9 @@ final class LobbyView implements Lobby {
 
     private boolean move(int seat, boolean bans) {
         Session<?> session = lifecycle.session();
-        return session != null && lifecycle.ending() == null && session.move(seat, bans);
+        return session != null
+                && lifecycle.ending() == null
+                && session.playing().move(seat, bans);
     }
 
     private boolean isGathering() {

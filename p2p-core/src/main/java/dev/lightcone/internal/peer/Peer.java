@@ -33,21 +33,21 @@ import dev.lightcone.internal.lobby.HostLobby;
 import dev.lightcone.internal.lobby.Lobbies;
 import dev.lightcone.internal.lobby.LobbySides;
 import dev.lightcone.internal.lobby.Sheet;
-import dev.lightcone.internal.log.Author;
 import dev.lightcone.internal.log.Controls;
 import dev.lightcone.internal.log.Logs;
-import dev.lightcone.internal.pace.TurnPace;
 import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.remote.Remotes;
 import dev.lightcone.internal.roster.History;
 import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.wire.Seats;
+import dev.lightcone.internal.world.GameFault;
 import dev.lightcone.internal.world.World;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -103,7 +103,7 @@ public final class Peer<G extends Game> implements Match<G> {
                 inbox,
                 options.allowsRematch(),
                 () -> bots.close(),
-                sheet -> new Session<>(
+                sheet -> new MeshSession<>(
                         environment,
                         options,
                         time,
@@ -116,7 +116,7 @@ public final class Peer<G extends Game> implements Match<G> {
                         factory,
                         lobbies.current().ownProfile()));
         lobbyView = new LobbyView(lobbies, environment.signer(), lifecycle);
-        Arrays.setAll(statuses, seat -> new SeatView(seat, lobbies, remotes, lifecycle::session));
+        Arrays.setAll(statuses, seat -> new SeatView(seat, lobbies, lifecycle::session));
         transport.advertise(this::poster);
     }
 
@@ -143,14 +143,12 @@ public final class Peer<G extends Game> implements Match<G> {
 
     /** Returns the peer's logs, by which a simulation numbers what it overhears; null before the seed is drawn. */
     public static @Nullable Logs logs(Match<?> match) {
-        Session<?> session = ((Peer<?>) match).lifecycle.session();
-        return session == null ? null : session.logs;
+        return ((Peer<?>) match).lifecycle.session() instanceof MeshSession<?> mesh ? mesh.logs() : null;
     }
 
     /** Returns the peer's verdicts, for a simulation to check; null before the seed is drawn. */
     public static @Nullable History history(Match<?> match) {
-        Session<?> session = ((Peer<?>) match).lifecycle.session();
-        return session == null ? null : session.history;
+        return ((Peer<?>) match).lifecycle.session() instanceof MeshSession<?> mesh ? mesh.history() : null;
     }
 
     private static <G extends Game> Peer<G> open(
@@ -195,7 +193,7 @@ public final class Peer<G extends Game> implements Match<G> {
     public boolean submit(ByteBuffer command) {
         Session<G> session = lifecycle.session();
         if (session != null && !controls.hasCommands()) {
-            session.player.onCommand();
+            session.playing().onCommand();
         }
         warnIfUnflipped("a command", command);
         return isOpen() && controls.submit(command);
@@ -203,32 +201,27 @@ public final class Peer<G extends Game> implements Match<G> {
 
     @Override
     public void endTurn() {
-        if (isThinking() && session().pace instanceof TurnPace turns) {
-            turns.endTurn();
+        if (isThinking()) {
+            session().playing().endTurn();
         }
     }
 
     @Override
     public boolean isThinking() {
-        if (!isPlaying() || session().local.isOver() || !(session().pace instanceof TurnPace turns)) {
-            return false;
-        }
-        Author author = session().logs.author();
-        return author != null && author.log().bound() == tick() && turns.isOpen(tick());
+        return isPlaying() && !session().local().isOver() && session().playing().isThinking();
     }
 
     @Override
     public Duration thinkTimeLeft() {
-        return isThinking() && session().pace instanceof TurnPace turns ? turns.thinkTimeLeft() : Duration.ZERO;
+        return isThinking() ? session().playing().thinkTimeLeft() : Duration.ZERO;
     }
 
     @Override
     public List<ByteBuffer> pendingCommands() {
         List<ByteBuffer> commands = new ArrayList<>();
         Session<G> session = lifecycle.session();
-        Author author = session == null ? null : session.logs.author();
-        if (author != null) {
-            author.listCommands(predictedTick(), commands);
+        if (session != null) {
+            session.playing().listCommands(predictedTick(), commands);
         }
         controls.listCommands(commands);
         return commands;
@@ -242,7 +235,7 @@ public final class Peer<G extends Game> implements Match<G> {
             return Phase.ENDED;
         }
         if (session != null && session.isUnderWay()) {
-            return session.local.world() != null ? Phase.PLAYING : Phase.RESTORING;
+            return session.local().world() != null ? Phase.PLAYING : Phase.RESTORING;
         }
         if (sheet == null || lobbies.current().seat() < 0) {
             return Phase.CONNECTING;
@@ -257,18 +250,18 @@ public final class Peer<G extends Game> implements Match<G> {
 
     @Override
     public G predicted() {
-        return session().presentation.shown(world()).game();
+        return session().presentation().shown(world()).game();
     }
 
     @Override
     public Setup setup() {
-        return session().setup;
+        return session().setup();
     }
 
     @Override
     public int seat() {
         Session<G> session = lifecycle.session();
-        return session != null ? session.members.seat() : lobbies.current().seat();
+        return session != null ? session.self().seat() : lobbies.current().seat();
     }
 
     @Override
@@ -277,16 +270,18 @@ public final class Peer<G extends Game> implements Match<G> {
         if (session == null) {
             return 0;
         }
-        return session.local.isOver() ? session.local.settledTick() : session.local.tick();
+        return session.local().isOver()
+                ? session.local().settledTick()
+                : session.local().tick();
     }
 
     @Override
     public long predictedTick() {
         Session<G> session = lifecycle.session();
-        World<G> world = session == null ? null : session.local.shown();
+        World<G> world = session == null ? null : session.local().shown();
         return world == null || seat() < 0
                 ? tick()
-                : session().presentation.shown(world).frontier(seat());
+                : session().presentation().shown(world).frontier(seat());
     }
 
     @Override
@@ -296,12 +291,12 @@ public final class Peer<G extends Game> implements Match<G> {
 
     @Override
     public double renderTime(int actor) {
-        return session().presentation.renderTime(world(), actor);
+        return session().presentation().renderTime(world(), actor);
     }
 
     @Override
     public double[] pose(int actor, double[] out) {
-        return session().presentation.pose(world(), actor, out);
+        return session().presentation().pose(world(), actor, out);
     }
 
     @Override
@@ -317,29 +312,26 @@ public final class Peer<G extends Game> implements Match<G> {
     @Override
     public boolean chat(String text) {
         Session<G> session = lifecycle.session();
-        List<Remote> listeners = session == null || !session.isUnderWay()
-                ? lobbies.current().members()
-                : Arrays.stream(remotes.all())
-                        .filter(remote -> remote.seat() >= 0 && remote.quietNs() < 10 * Time.SECOND)
-                        .toList();
+        List<Remote> listeners =
+                session == null || !session.isUnderWay() ? lobbies.current().members() : session.listeners();
         return isOpen() && chat.say(seat(), tick(), text, listeners);
     }
 
     @Override
     public boolean pause(Duration duration) {
-        return isPlaying() && session().pauses.pause(duration);
+        return isPlaying() && session().playing().pause(duration);
     }
 
     @Override
     public void resume() {
         if (isPlaying()) {
-            session().pauses.resume();
+            session().playing().resume();
         }
     }
 
     @Override
     public boolean isPaused() {
-        return isPlaying() && session().pauses.isPaused();
+        return isPlaying() && session().playing().isPaused();
     }
 
     @Override
@@ -359,9 +351,15 @@ public final class Peer<G extends Game> implements Match<G> {
 
     @Override
     public Optional<SavedMatch> save() {
-        return Optional.ofNullable(lifecycle.session())
-                .filter(Session::isUnderWay)
-                .map(Session::save);
+        try {
+            return Optional.ofNullable(lifecycle.session())
+                    .filter(Session::isUnderWay)
+                    .map(Session::save);
+        } catch (GameFault fault) {
+            throw new MatchException(
+                    "the match can't be saved, since the game failed " + fault.getMessage(),
+                    Objects.requireNonNullElse(fault.getCause(), fault));
+        }
     }
 
     @Override
@@ -370,14 +368,14 @@ public final class Peer<G extends Game> implements Match<G> {
             return Optional.empty();
         }
         Session<G> finished = session();
-        Options next = options.withProfile(finished.history.roster().profile(seat()));
+        Options next = options.withProfile(finished.roster().profile(seat()));
         Peer<G> peer = open(
                 environment,
                 next,
                 factory,
                 isBot,
                 sides -> sides.rematching(
-                        finished.sheet, finished.setup, finished.history.roster(), finished.members.gone(), !isBot));
+                        finished.sheet(), finished.setup(), finished.roster(), finished.gone(), !isBot));
         peer.bots = bots;
         bots = new Bots<>();
         return Optional.of(peer);
@@ -424,7 +422,7 @@ public final class Peer<G extends Game> implements Match<G> {
     private @Nullable Poster poster() {
         // The transport asks as it polls, when the lobby may have a newer sheet than the session that the seats show.
         Session<G> session = lifecycle.session();
-        Sheet sheet = session != null ? session.sheet : lobbies.current().sheet();
+        Sheet sheet = session != null ? session.sheet() : lobbies.current().sheet();
         if (sheet == null || !isOpen()) {
             return null;
         }
@@ -434,7 +432,7 @@ public final class Peer<G extends Game> implements Match<G> {
                 .map(it -> it.profile().name())
                 .toList();
         int openSeats = session != null
-                ? Seats.count(session.history.roster().open())
+                ? Seats.count(session.roster().open())
                 : sheet.terms().isLocked() ? 0 : sheet.rules().seats() - names.size();
         return new Poster(sheet.host(), takesNewcomers(), sheet.rules(), names, openSeats, isPlaying());
     }
@@ -460,7 +458,7 @@ public final class Peer<G extends Game> implements Match<G> {
     }
 
     private World<G> world() {
-        World<G> world = session().local.shown();
+        World<G> world = session().local().shown();
         if (world == null) {
             throw new IllegalStateException("there is no game yet; wait for isPlaying()");
         }

@@ -1,18 +1,12 @@
 package dev.lightcone.internal.peer;
 
 import dev.lightcone.Profile;
-import dev.lightcone.Protection;
 import dev.lightcone.SeatStatus;
 import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.internal.lobby.Lobbies;
 import dev.lightcone.internal.lobby.Sheet;
-import dev.lightcone.internal.log.Logs;
-import dev.lightcone.internal.log.SeatLog;
 import dev.lightcone.internal.remote.Remote;
-import dev.lightcone.internal.remote.Remotes;
 import dev.lightcone.internal.roster.Roster;
-import dev.lightcone.internal.time.Time;
-import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.Seats;
 import java.time.Duration;
 import java.util.Objects;
@@ -26,13 +20,13 @@ final class SeatView implements SeatStatus {
 
     private final int seat;
     private final Lobbies lobbies;
-    private final Remotes remotes;
+
     private final Supplier<@Nullable Session<?>> current;
 
-    SeatView(int seat, Lobbies lobbies, Remotes remotes, Supplier<@Nullable Session<?>> current) {
+    SeatView(int seat, Lobbies lobbies, Supplier<@Nullable Session<?>> current) {
         this.seat = seat;
         this.lobbies = lobbies;
-        this.remotes = remotes;
+
         this.current = current;
     }
 
@@ -43,10 +37,10 @@ final class SeatView implements SeatStatus {
             return listed().map(it -> it.isHere() ? Presence.PRESENT : Presence.ABSENT)
                     .orElse(Presence.FREE);
         }
-        Roster roster = session.history.roster();
+        Roster roster = session.roster();
         if (Seats.has(roster.present(), seat)) {
             // A restarted peer's old stint isn't its own.
-            return isOwn(session) && !session.members.isActing() ? Presence.ABSENT : Presence.PRESENT;
+            return isOwn(session) && !session.self().isActing() ? Presence.ABSENT : Presence.PRESENT;
         }
         if (Seats.has(roster.evicted(), seat)) {
             return Presence.EVICTED;
@@ -58,7 +52,7 @@ final class SeatView implements SeatStatus {
     public Profile profile() {
         Session<?> session = session();
         if (session != null) {
-            return session.history.roster().profile(seat);
+            return session.roster().profile(seat);
         }
         return listed().map(Sheet.Player::profile).orElse(Profile.named(""));
     }
@@ -68,48 +62,20 @@ final class SeatView implements SeatStatus {
         Session<?> session = session();
         Optional<PeerKey> owner = session == null
                 ? listed().map(Sheet.Player::key)
-                : Optional.ofNullable(session.history.roster().owner(seat));
+                : Optional.ofNullable(session.roster().owner(seat));
         return owner.map(PeerKey::fingerprint).orElse("");
     }
 
     @Override
     public Wait waitingFor() {
         Session<?> session = session();
-        if (session == null || !Seats.has(session.waits.blockers(), seat)) {
-            return Wait.NOTHING;
-        }
-        Logs logs = session.logs;
-        SeatLog log = logs.log(seat);
-        if (log == null
-                || !Seats.has(session.members.present(), seat)
-                || logs.timeline(seat).isHeld(log.revealed())) {
-            return Wait.VERDICT;
-        }
-        if (log.bound() == log.revealed()) {
-            boolean commits = session.setup.rules().protection() != Protection.OPEN;
-            return commits || session.isTurnBased() ? Wait.COMMITMENT : Wait.REVEAL;
-        }
-        // A seat that has ended its turn waits for the others, like this one.
-        return session.isTurnBased() && logs.unbound(-1, log.revealed()) != 0 ? Wait.NOTHING : Wait.REVEAL;
+        return session == null ? Wait.NOTHING : session.figures().waitingFor(seat);
     }
 
     @Override
     public Health health() {
         Session<?> session = session();
-        Remote remote = remote();
-        if (remote == null) {
-            boolean isSlow = session != null && isOwn(session) && session.waits.hasSlowCpu();
-            return isSlow ? Health.SLOW_CPU : Health.GOOD;
-        }
-        if (remote.quietNs() > Time.SECOND) {
-            return Health.SILENT;
-        }
-        if (remote.status().hasSlowCpu()) {
-            return Health.SLOW_CPU;
-        }
-        return remote.meter().slowRoundTripNs() > Timings.SLOW_ROUND_TRIP_NS || loss() > 0.1
-                ? Health.SLOW_LINK
-                : Health.GOOD;
+        return session == null ? Health.GOOD : session.figures().health(seat);
     }
 
     @Override
@@ -118,7 +84,7 @@ final class SeatView implements SeatStatus {
         if (session == null) {
             return false;
         }
-        long mates = session.local.islandMates();
+        long mates = session.local().islandMates();
         return isOwn(session) ? mates != 0 : Seats.has(mates, seat);
     }
 
@@ -151,17 +117,13 @@ final class SeatView implements SeatStatus {
     @Override
     public int inputDelay() {
         Session<?> session = session();
-        return session != null && isOwn(session)
-                ? session.delay.ticks() + session.waits.lagTicks()
-                : (int) measure(it -> it.status().inputDelay());
+        return session == null ? 0 : session.figures().inputDelay(seat);
     }
 
     @Override
     public int ticksBehind() {
         Session<?> session = session();
-        return session != null && isOwn(session)
-                ? session.waits.ticksBehind()
-                : (int) measure(it -> it.status().ticksBehind());
+        return session == null ? 0 : session.figures().ticksBehind(seat);
     }
 
     private Optional<Sheet.Player> listed() {
@@ -174,18 +136,18 @@ final class SeatView implements SeatStatus {
     }
 
     private boolean isOwn(Session<?> session) {
-        return seat == session.members.seat();
+        return seat == session.self().seat();
     }
 
     private @Nullable Remote remote() {
         Session<?> session = session();
-        return session == null ? null : remotes.inSeat(seat);
+        return session == null ? null : session.figures().link(seat);
     }
 
     private @Nullable Session<?> session() {
         Session<?> session = current.get();
         if (session != null) {
-            Objects.checkIndex(seat, session.setup.rules().seats());
+            Objects.checkIndex(seat, session.setup().rules().seats());
         }
         return session;
     }

@@ -2,28 +2,41 @@ package dev.lightcone.internal.play;
 
 import dev.lightcone.Game;
 import dev.lightcone.Turn;
+import dev.lightcone.internal.event.Ending;
 import dev.lightcone.internal.event.Stats;
-import dev.lightcone.internal.log.Logs;
-import dev.lightcone.internal.recovery.Audit;
 import dev.lightcone.internal.recovery.Checkpoints;
-import dev.lightcone.internal.remote.Members;
+import dev.lightcone.internal.roster.Self;
 import dev.lightcone.internal.strict.Promises;
 import dev.lightcone.internal.world.Actions;
 import dev.lightcone.internal.world.Checkpoint;
 import dev.lightcone.internal.world.GameFault;
 import dev.lightcone.internal.world.World;
 import java.io.IOException;
+import java.util.HexFormat;
 import java.util.Objects;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The world that this peer steps, and what is recorded of it. While a state is being fetched, there is none. */
 public final class LocalState<G extends Game> implements World.Observer {
+    /** Hears what becomes of the state. */
+    public interface Listener {
+        /** The world is new, or has been taken up again. */
+        default void onWorld(World<?> world) {}
+
+        /** A tick has settled, and any checkpoint that was due has been taken. */
+        default void onSettled(World<?> world) {}
+
+        default void onCheckpoint(World<?> world) {}
+
+        default void onForgotten() {}
+    }
+
     private final BiFunction<Actions, World.Observer, World<G>> worlds;
-    private final Members members;
-    private final Logs logs;
+    private final Self self;
+    private final Actions actions;
     private final Checkpoints checkpoints;
-    private final Audit audit;
+    private final Listener listener;
     private final Recording recording;
     private final Presentation<G> presentation;
     private final Promises promises;
@@ -34,19 +47,19 @@ public final class LocalState<G extends Game> implements World.Observer {
 
     public LocalState(
             BiFunction<Actions, World.Observer, World<G>> worlds,
-            Members members,
-            Logs logs,
+            Self self,
+            Actions actions,
             Checkpoints checkpoints,
-            Audit audit,
+            Listener listener,
             Recording recording,
             Presentation<G> presentation,
             Promises promises,
             Stats stats) {
         this.worlds = worlds;
-        this.members = members;
-        this.logs = logs;
+        this.self = self;
+        this.actions = actions;
         this.checkpoints = checkpoints;
-        this.audit = audit;
+        this.listener = listener;
         this.recording = recording;
         this.presentation = presentation;
         this.promises = promises;
@@ -66,9 +79,9 @@ public final class LocalState<G extends Game> implements World.Observer {
         return world != null && world.isOver();
     }
 
-    /** Returns this peer's own frontier, as far as it has one. */
+    /** Returns this peer's own frontier; without a seat, the settled tick. */
     public long tick() {
-        return shown == null || members.seat() < 0 ? 0 : shown.frontier(members.seat());
+        return shown == null || self.seat() < 0 ? settledTick() : shown.frontier(self.seat());
     }
 
     public long settledTick() {
@@ -77,12 +90,22 @@ public final class LocalState<G extends Game> implements World.Observer {
 
     /** Returns the other seats in the last island of this peer's own. */
     public long islandMates() {
-        return members.isActing() ? islandMates : 0;
+        return self.isActing() ? islandMates : 0;
+    }
+
+    /** Returns the outcome with the hash of the settled state, if there is a world. */
+    public Ending withState(Ending outcome) {
+        if (world == null) {
+            return outcome;
+        }
+        Checkpoint last = new Checkpoint();
+        last.capture(world);
+        return outcome.withState(HexFormat.of().formatHex(last.hash()), new byte[0]);
     }
 
     /** Creates the world at tick 0. */
     public void begin() {
-        World<G> created = show(worlds.apply(logs, this));
+        World<G> created = show(worlds.apply(actions, this));
         if (checkpoints.areRegular()) {
             checkpoints.capture(created);
         }
@@ -124,14 +147,14 @@ public final class LocalState<G extends Game> implements World.Observer {
     public void forget() {
         world = null;
         checkpoints.clear();
-        audit.reset();
+        listener.onForgotten();
     }
 
     /** Takes a checkpoint of the settled tick, unless there is one. */
     public Checkpoint checkpoint(World<?> current) {
         if (checkpoints.latestTick() != current.settledTick()) {
             recording.checkpoint(checkpoints.capture(current));
-            audit.onCheckpoint(current);
+            listener.onCheckpoint(current);
         }
         return checkpoints.latest();
     }
@@ -148,8 +171,8 @@ public final class LocalState<G extends Game> implements World.Observer {
 
     @Override
     public void onIsland(long tick, long seats) {
-        if (members.isActing() && (seats & members.self()) != 0) {
-            islandMates = seats & ~members.self();
+        if (self.isActing() && (seats & self.asSet()) != 0) {
+            islandMates = seats & ~self.asSet();
             stats.onStep(islandMates != 0);
         }
     }
@@ -161,11 +184,12 @@ public final class LocalState<G extends Game> implements World.Observer {
 
     @Override
     public void onSettled(long ticks) {
-        recording.tick(ticks - 1, logs);
+        recording.tick(ticks - 1, actions);
         if (checkpoints.isDue(ticks)) {
             checkpoint(Objects.requireNonNull(world));
         }
         promises.onSettled(Objects.requireNonNull(world));
+        listener.onSettled(world);
     }
 
     @Override
@@ -174,7 +198,7 @@ public final class LocalState<G extends Game> implements World.Observer {
     }
 
     private World<G> load(Checkpoint checkpoint) {
-        World<G> restored = worlds.apply(logs, this);
+        World<G> restored = worlds.apply(actions, this);
         try {
             checkpoint.restore(restored);
         } catch (IOException e) {
@@ -197,6 +221,7 @@ public final class LocalState<G extends Game> implements World.Observer {
         shown = current;
         presentation.onWorld(current);
         promises.onWorld(current);
+        listener.onWorld(current);
         return current;
     }
 }

@@ -5,14 +5,15 @@ import dev.lightcone.Rules;
 import dev.lightcone.Turn;
 import dev.lightcone.internal.event.Events;
 import dev.lightcone.internal.event.Stats;
-import dev.lightcone.internal.log.Logs;
 import dev.lightcone.internal.pace.RenderTimes;
 import dev.lightcone.internal.pose.Poses;
 import dev.lightcone.internal.prediction.PendingEffects;
 import dev.lightcone.internal.prediction.Prediction;
-import dev.lightcone.internal.remote.Members;
+import dev.lightcone.internal.roster.Self;
 import dev.lightcone.internal.time.Time;
+import dev.lightcone.internal.world.Actions;
 import dev.lightcone.internal.world.Instance;
+import dev.lightcone.internal.world.OwnActions;
 import dev.lightcone.internal.world.World;
 import org.agrona.concurrent.NanoClock;
 
@@ -24,7 +25,7 @@ import org.agrona.concurrent.NanoClock;
  */
 public final class Presentation<G extends Game> {
     private final Time time;
-    private final Members members;
+    private final Self self;
     private final RenderTimes renderTimes;
     private final EffectGate effects;
     private final Poses poses;
@@ -34,19 +35,20 @@ public final class Presentation<G extends Game> {
     public Presentation(
             Rules rules,
             Time time,
-            Members members,
-            Logs logs,
+            Self self,
+            Actions known,
+            OwnActions own,
             RenderTimes renderTimes,
             NanoClock clock,
             Stats stats,
             Events events) {
         this.time = time;
-        this.members = members;
+        this.self = self;
         this.renderTimes = renderTimes;
         PendingEffects pending = new PendingEffects(rules, events);
         effects = new EffectGate(rules, pending);
         poses = new Poses(rules);
-        prediction = new Prediction<>(rules, logs, logs, pending, clock, stats, events, new Predicted());
+        prediction = new Prediction<>(rules, known, own, pending, clock, stats, events, new Predicted());
         isTurnBased = rules.thinkTime().isPresent();
     }
 
@@ -69,8 +71,8 @@ public final class Presentation<G extends Game> {
 
     /** Called once per poll in which the world was stepped. A seat that doesn't act has nothing to see early. */
     public int predict(World<G> world, long dueTick, boolean isWaiting) {
-        if (members.isActing() && !world.isOver()) {
-            return prediction.update(world, members.seat(), dueTick, isWaiting);
+        if (self.isActing() && !world.isOver()) {
+            return prediction.update(world, self.seat(), dueTick, isWaiting);
         }
         stop();
         return 0;
@@ -112,7 +114,7 @@ public final class Presentation<G extends Game> {
     }
 
     private int seat() {
-        return Math.max(0, members.seat());
+        return Math.max(0, self.seat());
     }
 
     private final class Predicted implements Prediction.Listener {

@@ -9,9 +9,9 @@ import dev.lightcone.internal.codecs.wire.EvidenceEncoder;
 import dev.lightcone.internal.desync.DesyncReport;
 import dev.lightcone.internal.desync.Evidence;
 import dev.lightcone.internal.desync.Finding;
-import dev.lightcone.internal.remote.Members;
 import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.remote.Remotes;
+import dev.lightcone.internal.roster.Self;
 import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Seats;
 import dev.lightcone.internal.world.Actions;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Swaps states with a peer that differs, and writes the desync report. */
 public final class Reporter {
-    private final Members members;
+    private final Self self;
     private final Remotes remotes;
 
     private final Checkpoints checkpoints;
@@ -39,14 +39,14 @@ public final class Reporter {
     record Summary(long tick, String text) {}
 
     public Reporter(
-            Members members,
+            Self self,
             Remotes remotes,
             Checkpoints checkpoints,
             Setup setup,
             GameFactory<?> factory,
             Storage storage,
             Path folder) {
-        this.members = members;
+        this.self = self;
         this.remotes = remotes;
         this.checkpoints = checkpoints;
         this.setup = setup;
@@ -111,7 +111,7 @@ public final class Reporter {
                     folder,
                     setup,
                     factory,
-                    members.seat(),
+                    self.seat(),
                     ours,
                     settled.opponent,
                     theirs == null ? new byte[0] : theirs,

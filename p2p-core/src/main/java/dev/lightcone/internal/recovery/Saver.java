@@ -4,10 +4,9 @@ import dev.lightcone.Rules;
 import dev.lightcone.Setup;
 import dev.lightcone.internal.codecs.wire.StateHashDecoder;
 import dev.lightcone.internal.link.PeerKey;
-import dev.lightcone.internal.remote.Members;
 import dev.lightcone.internal.roster.Bans;
-import dev.lightcone.internal.roster.History;
 import dev.lightcone.internal.roster.Roster;
+import dev.lightcone.internal.roster.Self;
 import dev.lightcone.internal.save.ReceiptKey;
 import dev.lightcone.internal.save.Saved;
 import dev.lightcone.internal.wire.Seats;
@@ -20,6 +19,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,8 +31,8 @@ public final class Saver {
     private static final int MOST_LOST_SECONDS = 2;
 
     private final Setup setup;
-    private final History history;
-    private final Members members;
+    private final Supplier<Roster> current;
+    private final Self self;
     private final Checkpoints checkpoints;
     private final ReceiptKey key;
     /** By seat, a ring of receipts, each under the first bytes of its state's hash. */
@@ -42,10 +42,10 @@ public final class Saver {
     private final int[] newest;
     private final ByteBuffer hash = ByteBuffer.allocate(Wire.HASH_LENGTH);
 
-    public Saver(Setup setup, History history, Members members, Checkpoints checkpoints, ReceiptKey key) {
+    public Saver(Setup setup, Supplier<Roster> current, Self self, Checkpoints checkpoints, ReceiptKey key) {
         this.setup = setup;
-        this.history = history;
-        this.members = members;
+        this.current = current;
+        this.self = self;
         this.checkpoints = checkpoints;
         this.key = key;
         hashes = new long[setup.seats()][RECEIPTS_PER_SEAT];
@@ -54,11 +54,16 @@ public final class Saver {
     }
 
     public void onStateHash(int seat, StateHashDecoder report) {
-        if (seat >= 0 && report.receipt() != 0 && report.receipt() != receipts[seat][newest[seat]]) {
-            report.getHash(hash.array(), 0, Wire.HASH_LENGTH);
+        report.getHash(hash.array(), 0, Wire.HASH_LENGTH);
+        onReceipt(seat, hash.getLong(0), report.receipt());
+    }
+
+    /** Takes a seat's receipt for the state whose hash starts with these eight bytes. */
+    public void onReceipt(int seat, long hashStart, long receipt) {
+        if (seat >= 0 && receipt != 0 && receipt != receipts[seat][newest[seat]]) {
             newest[seat] = (newest[seat] + 1) % RECEIPTS_PER_SEAT;
-            hashes[seat][newest[seat]] = hash.getLong(0);
-            receipts[seat][newest[seat]] = report.receipt();
+            hashes[seat][newest[seat]] = hashStart;
+            receipts[seat][newest[seat]] = receipt;
         }
     }
 
@@ -76,15 +81,15 @@ public final class Saver {
     }
 
     private @Nullable Saved of(@Nullable Checkpoint checkpoint) {
-        if (checkpoint == null || members.seat() < 0) {
+        if (checkpoint == null || self.seat() < 0) {
             return null;
         }
-        Roster roster = history.roster();
+        Roster roster = current.get();
         List<Saved.Owner> owners = new ArrayList<>();
         Bans bans = roster.bans();
         for (int seat : Seats.list(Seats.all(setup.seats()) & ~roster.free())) {
             PeerKey owner = Objects.requireNonNull(roster.owner(seat));
-            if (Seats.has(roster.evicted() & ~members.self(), seat)) {
+            if (Seats.has(roster.evicted() & ~self.asSet(), seat)) {
                 bans = bans.with(owner);
             } else {
                 owners.add(new Saved.Owner(seat, owner, roster.profile(seat), receipt(seat, checkpoint)));
@@ -93,7 +98,7 @@ public final class Saver {
         return new Saved(
                 setup,
                 checkpoint.tick(),
-                members.seat(),
+                self.seat(),
                 owners,
                 bans,
                 Arrays.copyOf(checkpoint.array(), checkpoint.length()));
@@ -121,7 +126,7 @@ public final class Saver {
     }
 
     private long receipt(int seat, Checkpoint checkpoint) {
-        if (seat == members.seat()) {
+        if (seat == self.seat()) {
             return key.receipt(seat, checkpoint.hash());
         }
         long wanted = ByteBuffer.wrap(checkpoint.hash()).getLong();

@@ -86,6 +86,11 @@ public final class LinkMeter {
         return roundTripNs + 3 * jitterNs;
     }
 
+    /** Returns whether a player would feel this link. */
+    public boolean isSlow() {
+        return slowRoundTripNs() > Timings.SLOW_ROUND_TRIP_NS || loss() > 256 / 10;
+    }
+
     /** Returns whether packets wait in a long queue, as on a line that is given more than it carries. */
     public boolean isQueueing() {
         return latestRoundTripNs - unqueuedNs > Timings.FULL_QUEUE_NS;

@@ -3,11 +3,12 @@ package dev.lightcone.internal.remote;
 import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.internal.roster.History;
 import dev.lightcone.internal.roster.Roster;
+import dev.lightcone.internal.roster.Self;
 import dev.lightcone.internal.wire.Seats;
 import java.util.Arrays;
 
 /** The seats as this peer hears them: its own, those that play on its history, and those that have said they won't. */
-public final class Members {
+public final class Members implements Self {
     private final History history;
     private final Remotes remotes;
     private final PeerKey ownKey;
@@ -26,7 +27,7 @@ public final class Members {
         onHistoryChanged(true);
     }
 
-    /** Returns this peer's seat, or -1. */
+    @Override
     public int seat() {
         return seat;
     }
@@ -37,7 +38,7 @@ public final class Members {
 
     /** Returns this peer's seat as a set. */
     public long self() {
-        return seat < 0 ? 0 : Seats.of(seat);
+        return asSet();
     }
 
     public long present() {
@@ -48,7 +49,7 @@ public final class Members {
         return present() & ~self();
     }
 
-    /** Returns whether this peer is present, and has the state to act and to vote. */
+    @Override
     public boolean isActing() {
         return isActing;
     }

@@ -4,36 +4,36 @@ import dev.lightcone.MatchEvent;
 import dev.lightcone.internal.codecs.wire.Reason;
 import dev.lightcone.internal.event.Events;
 import dev.lightcone.internal.play.Recording;
-import dev.lightcone.internal.remote.Members;
-import dev.lightcone.internal.roster.History;
 import dev.lightcone.internal.roster.Reasons;
 import dev.lightcone.internal.roster.Roster;
+import dev.lightcone.internal.roster.Self;
 import dev.lightcone.internal.roster.Spell;
 import dev.lightcone.internal.roster.Verdict;
 import dev.lightcone.internal.wire.Seats;
+import java.util.function.Supplier;
 
 /** Tells the game of each difference between who is present and what it was last told, so that events add up to status. */
 public final class PresenceEvents {
-    private final History history;
-    private final Members members;
+    private final Supplier<Roster> current;
+    private final Self self;
     private final Recording recording;
     private final Events events;
     private long present;
     private long evicted;
 
-    public PresenceEvents(History history, Members members, Recording recording, Events events) {
-        this.history = history;
-        this.members = members;
+    public PresenceEvents(Roster first, Supplier<Roster> current, Self self, Recording recording, Events events) {
+        this.current = current;
+        this.self = self;
         this.recording = recording;
         this.events = events;
-        present = history.rosterAt(0).present();
+        present = first.present();
     }
 
     /** {@code ownTick} is where this peer stands, in case it has given up its stint ahead of any verdict. */
     public void update(long ownTick) {
-        Roster roster = history.roster();
+        Roster roster = current.get();
         // A restarted peer's old stint isn't its own.
-        long nowPresent = roster.present() & ~(members.isActing() ? 0 : members.self());
+        long nowPresent = roster.present() & ~(self.isActing() ? 0 : self.asSet());
         for (int seat : Seats.list((present ^ nowPresent) | (evicted ^ roster.evicted()))) {
             Spell spell = roster.spell(seat);
             if (Seats.has(nowPresent, seat)) {
@@ -59,16 +59,14 @@ public final class PresenceEvents {
         evicted = roster.evicted();
     }
 
-    /** Called after {@link #update}, for the verdict just adopted. */
-    public void onVerdict(Verdict verdict, long ownTick) {
-        for (Verdict.Release release : verdict.releases()) {
-            events.add(
-                    MatchEvent.Type.FREED,
-                    release.bans() ? MatchEvent.Reason.KICKED : MatchEvent.Reason.NONE,
-                    release.seat(),
-                    ownTick,
-                    release.bans() ? "its player was kicked" : "a substitute can take it");
-        }
+    /** Called after {@link #update}, for each seat that has just become free. */
+    public void onRelease(Verdict.Release release, long ownTick) {
+        events.add(
+                MatchEvent.Type.FREED,
+                release.bans() ? MatchEvent.Reason.KICKED : MatchEvent.Reason.NONE,
+                release.seat(),
+                ownTick,
+                release.bans() ? "its player was kicked" : "a substitute can take it");
     }
 
     private void tell(MatchEvent.Type type, int seat, long tick, Reason reason) {

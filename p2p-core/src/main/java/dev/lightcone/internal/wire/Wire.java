@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.function.Consumer;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
+import org.agrona.sbe.MessageDecoderFlyweight;
 
 /** Sizes and conversions that the schema leaves to its users. */
 public final class Wire {
@@ -29,6 +30,13 @@ public final class Wire {
         byte[] bytes = new byte[view.capacity()];
         view.getBytes(0, bytes);
         return bytes;
+    }
+
+    /** Points a decoder at the frame with which a packet starts, unless the packet ends before its fixed fields do. */
+    public static <D extends MessageDecoderFlyweight> D frame(DirectBuffer packet, D decoder) {
+        within(packet, TAG_LENGTH + decoder.sbeBlockLength());
+        decoder.wrap(packet, TAG_LENGTH, decoder.sbeBlockLength(), VERSION);
+        return decoder;
     }
 
     /** Returns the offset, unless the packet ends before it. */

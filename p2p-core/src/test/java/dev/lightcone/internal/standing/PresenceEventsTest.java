@@ -17,7 +17,8 @@ class PresenceEventsTest {
     private final Fixture fixture = new Fixture(Fixture.rules(3).withRemovalLimit(1));
     private final FixturePeer peer = fixture.peer(0);
     private final PresenceEvents presence = new PresenceEvents(
-            peer.history,
+            peer.history.rosterAt(0),
+            peer.history::roster,
             peer.members,
             new Recording(fixture.setup, file -> OutputStream.nullOutputStream(), null, peer.events),
             peer.events);

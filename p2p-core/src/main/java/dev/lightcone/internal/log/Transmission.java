@@ -11,7 +11,7 @@ import java.util.Arrays;
  * <p>Each packet repeats what the last few brought, so one loss costs one packet's time, not a round trip. Only a
  * longer run of losses needs a repair from the acknowledged position.
  */
-public final class Feed {
+public final class Transmission {
     public static final int MOST_COPIES = 8;
 
     private static final int MOST_IN_FLIGHT = 64 * 1024;

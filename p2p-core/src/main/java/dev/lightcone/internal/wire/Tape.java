@@ -1,72 +1,72 @@
-package dev.lightcone.internal.log;
+package dev.lightcone.internal.wire;
 
 import org.agrona.BitUtil;
 import org.agrona.DirectBuffer;
 
 /** A window on an endless run of bytes: written at the end, forgotten from the start, contiguous in memory. */
-final class Tape {
+public final class Tape {
     private byte[] bytes = new byte[256];
     private long base;
     private long start;
     private long end;
 
-    long start() {
+    public long start() {
         return start;
     }
 
-    long end() {
+    public long end() {
         return end;
     }
 
-    int length() {
+    public int length() {
         return (int) (end - start);
     }
 
     /** Returns the array, which is valid until the next {@link #stage} or {@link #append}. */
-    byte[] array() {
+    public byte[] array() {
         return bytes;
     }
 
-    int index(long position) {
+    public int index(long position) {
         return (int) (position - base);
     }
 
     /** Copies bytes to just past the end, and returns their index. They count once {@link #advance} says so. */
-    int stage(DirectBuffer source, int offset, int length) {
+    public int stage(DirectBuffer source, int offset, int length) {
         int index = reserve(length);
         source.getBytes(offset, bytes, index, length);
         return index;
     }
 
-    void advance(int length) {
+    public void advance(int length) {
         end += length;
     }
 
-    void append(byte[] source, int offset, int length) {
+    public void append(byte[] source, int offset, int length) {
         int index = reserve(length);
         System.arraycopy(source, offset, bytes, index, length);
         end += length;
     }
 
     /** Appends a copy of the last bytes. */
-    void repeat(int length) {
+    public void repeat(int length) {
         int index = reserve(length);
         System.arraycopy(bytes, index - length, bytes, index, length);
         end += length;
     }
 
-    void discardBefore(long position) {
+    public void discardBefore(long position) {
         start = Math.max(start, Math.min(position, end));
     }
 
-    void truncate(long position) {
+    public void truncate(long position) {
         if (position < start) {
             restartAt(position);
         }
         end = position;
     }
 
-    void restartAt(long position) {
+    public void restartAt(long position) {
         base = position;
         start = position;
         end = position;

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-class FeedTest {
+class TransmissionTest {
     private static final long ROUND_TRIP = 100;
     private static final long TIMEOUT = 500;
 
@@ -20,11 +20,11 @@ class FeedTest {
     private final FixturePeer owner = fixture.peer(0);
     private final SeatLog log = owner.log(0);
     private final SeatLog copy = fixture.peer(1).log(0);
-    private final Feed feed = new Feed();
+    private final Transmission transmission = new Transmission();
 
     @BeforeEach
     void follow() {
-        feed.onAcknowledged(log, 0, false, 0);
+        transmission.onAcknowledged(log, 0, false, 0);
     }
 
     @Test
@@ -41,37 +41,37 @@ class FeedTest {
         IntStream.range(0, 3).forEach(i -> playAndSend());
         assertThat(copy.accept(playAndSend())).isEqualTo(SeatLog.Fate.EARLY);
 
-        feed.onAcknowledged(log, 0, true, 1);
-        assertThat(feed.rewindIfLost(1, ROUND_TRIP, TIMEOUT)).isTrue();
+        transmission.onAcknowledged(log, 0, true, 1);
+        assertThat(transmission.rewindIfLost(1, ROUND_TRIP, TIMEOUT)).isTrue();
         copy.accept(playAndSend());
 
         assertThat(copy.revealed()).isEqualTo(5);
-        assertThat(feed.rewindIfLost(ROUND_TRIP, ROUND_TRIP, TIMEOUT)).isFalse();
+        assertThat(transmission.rewindIfLost(ROUND_TRIP, ROUND_TRIP, TIMEOUT)).isFalse();
     }
 
     @Test
     void unacknowledgedBytesCountAsLostAfterTheTimeout() {
         playAndSend();
 
-        assertThat(feed.rewindIfLost(TIMEOUT, ROUND_TRIP, TIMEOUT)).isFalse();
-        assertThat(feed.hasNews(log)).isFalse();
-        assertThat(feed.rewindIfLost(TIMEOUT + 1, ROUND_TRIP, TIMEOUT)).isTrue();
-        assertThat(feed.hasNews(log)).isTrue();
+        assertThat(transmission.rewindIfLost(TIMEOUT, ROUND_TRIP, TIMEOUT)).isFalse();
+        assertThat(transmission.hasNews(log)).isFalse();
+        assertThat(transmission.rewindIfLost(TIMEOUT + 1, ROUND_TRIP, TIMEOUT)).isTrue();
+        assertThat(transmission.hasNews(log)).isTrue();
     }
 
     @Test
     void aLowerAcknowledgementCountsSinceThePeerMayHaveRestored() {
         playAndSend();
-        feed.onAcknowledged(log, log.end(), false, 0);
-        assertThat(feed.rewindIfLost(2 * TIMEOUT, ROUND_TRIP, TIMEOUT)).isFalse();
+        transmission.onAcknowledged(log, log.end(), false, 0);
+        assertThat(transmission.rewindIfLost(2 * TIMEOUT, ROUND_TRIP, TIMEOUT)).isFalse();
 
-        feed.onAcknowledged(log, 0, false, 2 * TIMEOUT);
-        assertThat(feed.rewindIfLost(4 * TIMEOUT, ROUND_TRIP, TIMEOUT)).isTrue();
+        transmission.onAcknowledged(log, 0, false, 2 * TIMEOUT);
+        assertThat(transmission.rewindIfLost(4 * TIMEOUT, ROUND_TRIP, TIMEOUT)).isTrue();
     }
 
     @Test
     void acknowledgingWhatIsNotYetWrittenSkipsNothing() {
-        feed.onAcknowledged(log, Long.MAX_VALUE, false, 0);
+        transmission.onAcknowledged(log, Long.MAX_VALUE, false, 0);
         copy.accept(playAndSend());
 
         assertThat(copy.revealed()).isOne();
@@ -81,10 +81,10 @@ class FeedTest {
     void aBacklogThatWasLostWholeShowsAsAGapInAnyLaterPacket() {
         owner.play(400);
         send();
-        while (feed.hasNews(log)) {
-            feed.writeMore(log, new Packet(owner.transport), new SegmentEncoder());
+        while (transmission.hasNews(log)) {
+            transmission.writeMore(log, new Packet(owner.transport), new SegmentEncoder());
         }
-        IntStream.range(0, Feed.MOST_COPIES).forEach(i -> send());
+        IntStream.range(0, Transmission.MOST_COPIES).forEach(i -> send());
 
         assertThat(copy.accept(send())).isEqualTo(SeatLog.Fate.EARLY);
     }
@@ -96,7 +96,7 @@ class FeedTest {
 
     private SegmentDecoder send() {
         Packet packet = new Packet(owner.transport);
-        feed.writeFirst(log, 3, false, 0, packet, new SegmentEncoder());
+        transmission.writeFirst(log, 3, false, 0, packet, new SegmentEncoder());
         return new SegmentDecoder().wrap(packet.buffer(), Wire.TAG_LENGTH, SegmentDecoder.BLOCK_LENGTH, Wire.VERSION);
     }
 }
