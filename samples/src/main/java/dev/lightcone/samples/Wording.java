@@ -20,7 +20,8 @@ public final class Wording {
         return switch (event.type()) {
             case LOBBY -> "players in the lobby: " + Waiting.count(match, SeatStatus.Presence.PRESENT);
             case STARTED ->
-                "match started as seat " + match.seat() + " (" + match.setup().rules() + ")";
+                "match started as " + (match.isSpectator() ? "a spectator" : "seat " + match.seat()) + " ("
+                        + match.setup().rules() + ")";
             case ABSENT -> seat + " is absent: " + event.text();
             case PRESENT -> seat + " is present";
             case EVICTED -> seat + " is evicted: " + event.text();
@@ -81,10 +82,10 @@ public final class Wording {
         return Optional.of("resuming from tick " + tick.getAsLong() + (isHost ? "" : ": " + trust));
     }
 
-    /** Returns the other present seats in this peer's island, such as "seat 1" or "seats 1, 3"; empty if it is free. */
+    /** Returns the other present seats in the viewpoint's island, such as "seat 1" or "seats 1, 3"; empty if it is free. */
     public static String islandMates(Match<?> match) {
         String seats = IntStream.range(0, match.setup().seats())
-                .filter(seat -> seat != match.seat() && isIslandMate(match.status(seat)))
+                .filter(seat -> seat != match.viewpoint() && isIslandMate(match.status(seat)))
                 .mapToObj(Integer::toString)
                 .collect(Collectors.joining(", "));
         return seats.isEmpty() ? "" : (seats.contains(",") ? "seats " : "seat ") + seats;

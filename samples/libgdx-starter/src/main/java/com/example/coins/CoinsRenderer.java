@@ -41,7 +41,7 @@ final class CoinsRenderer implements Disposable {
         shapes.circle(game.coinX, game.coinY, Coins.RADIUS / 2f, 24);
         for (int seat = 0; seat < game.players.length; seat++) {
             match.pose(seat, pose);
-            shapes.setColor(seat == match.seat() ? Color.SKY : Color.SALMON);
+            shapes.setColor(seat == match.viewpoint() ? Color.SKY : Color.SALMON);
             shapes.circle((float) pose[0], (float) pose[1], Coins.RADIUS, 32);
         }
         shapes.end();
@@ -60,7 +60,7 @@ final class CoinsRenderer implements Disposable {
     /** From the confirmed game, so that a point is never taken back. */
     private static String score(Match<Coins> match) {
         Coins.Player[] players = match.game().players;
-        return "You " + players[match.seat()].coins + " : " + players[1 - match.seat()].coins;
+        return "You " + players[match.viewpoint()].coins + " : " + players[1 - match.viewpoint()].coins;
     }
 
     @Override

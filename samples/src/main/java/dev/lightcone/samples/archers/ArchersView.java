@@ -48,7 +48,7 @@ final class ArchersView implements View<Archers> {
 
     /** Returns how much of the last tick's movement to show, from 0 to 1. */
     static double progress(Match<Archers> match) {
-        return Math.max(0, match.renderTime(match.seat()) - (match.predictedTick() - 1));
+        return Math.max(0, match.renderTime(match.viewpoint()) - (match.predictedTick() - 1));
     }
 
     @Override

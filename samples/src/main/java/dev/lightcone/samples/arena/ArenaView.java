@@ -54,12 +54,13 @@ final class ArenaView implements View<Arena> {
     public void draw(Graphics2D g, Match<Arena> match) {
         Arena arena = match.predicted();
         Arena confirmed = match.game();
-        long bindingTick = match.predictedTick() + match.status(match.seat()).inputDelay();
+        long bindingTick =
+                match.predictedTick() + match.status(match.viewpoint()).inputDelay();
         List<Figure> figures = new ArrayList<>();
         for (int seat = 0; seat < arena.fighters.length; seat++) {
             SeatStatus status = match.status(seat);
-            if (seat == match.seat() || status.presence() != SeatStatus.Presence.FREE) {
-                long unseenTicks = seat == match.seat() ? 0 : Math.max(0, bindingTick - match.frontier(seat));
+            if (seat == match.viewpoint() || status.presence() != SeatStatus.Presence.FREE) {
+                long unseenTicks = seat == match.viewpoint() ? 0 : Math.max(0, bindingTick - match.frontier(seat));
                 match.pose(seat, pose);
                 figures.add(new Figure(
                         seat,
@@ -71,10 +72,10 @@ final class ArenaView implements View<Arena> {
                         match.renderTime(seat),
                         place(confirmed.fighters[seat]),
                         Arena.RANGE + Fighter.SPEED * (int) unseenTicks,
-                        seat != match.seat() && status.isInLockstep()));
+                        seat != match.viewpoint() && status.isInLockstep()));
             }
         }
-        Figure own = drawScene(g, arena, confirmed.scores, figures, match.seat());
+        Figure own = drawScene(g, arena, confirmed.scores, figures, match.viewpoint());
         if (aim != null) {
             painter.drawAim(g, own, aim);
         }

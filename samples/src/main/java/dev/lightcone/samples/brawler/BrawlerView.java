@@ -57,7 +57,7 @@ final class BrawlerView implements View<Brawler> {
     public void draw(Graphics2D g, Match<Brawler> match) {
         Brawler predicted = match.predicted();
         Brawler confirmed = match.game();
-        double moment = match.renderTime(match.seat());
+        double moment = match.renderTime(match.viewpoint());
         List<Figure> figures = new ArrayList<>();
         for (int seat = 0; seat < Brawler.SEATS; seat++) {
             match.pose(seat, pose);

@@ -17,11 +17,12 @@ final class Circles {
     private Circles() {}
 
     static List<Cone> cones(Match<Raid> match, Scene scene) {
-        long bindingTick = match.predictedTick() + match.status(match.seat()).inputDelay();
+        long bindingTick =
+                match.predictedTick() + match.status(match.viewpoint()).inputDelay();
         List<Cone> cones = new ArrayList<>();
         for (Creature unit : match.game().all(Creature.class)) {
             int seat = unit.commander();
-            boolean isRival = seat != Raid.NOBODY && seat != match.seat() && scene.hasPlayer(seat);
+            boolean isRival = seat != Raid.NOBODY && seat != match.viewpoint() && scene.hasPlayer(seat);
             if (isRival && !scene.armies().get(seat).isInLockstep()) {
                 long unseenTicks = Math.max(0, bindingTick - match.frontier(unit.number()));
                 long burst = Math.min(unit.fuel(), unseenTicks * (Rocket.SPEED - Hero.SPEED));

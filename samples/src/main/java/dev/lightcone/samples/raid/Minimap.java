@@ -33,7 +33,7 @@ final class Minimap {
         Theme.panel(view, BOUNDS.x - 6, BOUNDS.y - 6, SIZE + 12, SIZE + 32);
         int legend = BOUNDS.y + SIZE + 18;
         Brush.trace(view, Theme.CAUTION, new BasicStroke(2), Brush.circle(BOUNDS.x + 7, legend - 4.5, 5));
-        Theme.text(view, "in lockstep with you", Theme.SMALL, Theme.DIM, BOUNDS.x + 19, legend);
+        Theme.text(view, "in lockstep", Theme.SMALL, Theme.DIM, BOUNDS.x + 19, legend);
 
         Graphics2D g = (Graphics2D) view.create(BOUNDS.x, BOUNDS.y, SIZE, SIZE);
         drawGround(g);

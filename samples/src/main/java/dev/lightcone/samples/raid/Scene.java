@@ -48,7 +48,13 @@ record Scene(
             armies.add(new Army(seat, name, !isFree && status.isInLockstep()));
         }
         return new Scene(
-                raid, match.game(), match.seat(), match.renderTime(match.seat()), figures, armies, Squad.all(raid));
+                raid,
+                match.game(),
+                match.viewpoint(),
+                match.renderTime(match.viewpoint()),
+                figures,
+                armies,
+                Squad.all(raid));
     }
 
     /** A replay steps the whole world at once, so it has no lockstep to show. */

@@ -37,13 +37,17 @@ final class ChatPanel {
 
     void update(Widgets widgets, Match<?> match) {
         widgets.panel(AREA, "CHAT");
-        field.update(widgets, () -> {
-            if (match.chat(field.text())) {
-                field.clear();
-            } else {
-                addNotice("Not sent: nobody else is here, or that was too much at once.");
-            }
-        });
+        if (match.isSpectator()) {
+            Theme.text(widgets.g(), "Only players chat.", Theme.BODY, Theme.DIM, LEFT, AREA.y + AREA.height - 26);
+        } else {
+            field.update(widgets, () -> {
+                if (match.chat(field.text())) {
+                    field.clear();
+                } else {
+                    addNotice("Not sent: nobody else is here, or that was too much at once.");
+                }
+            });
+        }
         for (Line line : unwrapped) {
             for (String part : widgets.wrap(line.text, line.font, WIDTH - line.indent)) {
                 lines.add(new Line(part, line.font, line.color, line.indent));

@@ -17,7 +17,7 @@ final class LobbyBar {
     static boolean update(Widgets widgets, Match<?> match, boolean isRematch) {
         StatusBar.drawBacking(widgets.g());
         Lobby lobby = match.lobby();
-        boolean isInLobby = match.phase() == Match.Phase.LOBBY;
+        boolean isInLobby = match.phase() == Match.Phase.LOBBY && match.seat() >= 0;
         boolean isReady = isInLobby && lobby.isReady(match.seat());
         String ready = isRematch ? "Rematch" : "Ready";
         if (!isInLobby) {
@@ -45,6 +45,8 @@ final class LobbyBar {
             return wait + Waiting.limit(match.lobby());
         } else if (match.phase() == Match.Phase.LOADING) {
             return "drawing the seed together";
+        } else if (match.isSpectator()) {
+            return "waiting for the match to start";
         } else if (isRematch && Waiting.isAlone(match)) {
             return "the other players have left";
         }

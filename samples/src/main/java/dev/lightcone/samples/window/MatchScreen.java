@@ -4,6 +4,7 @@ import dev.lightcone.Game;
 import dev.lightcone.Match;
 import dev.lightcone.MatchEvent;
 import dev.lightcone.Outcome;
+import dev.lightcone.SeatStatus;
 import dev.lightcone.samples.Sample;
 import dev.lightcone.samples.Wording;
 import java.awt.Graphics2D;
@@ -11,6 +12,7 @@ import java.awt.event.KeyEvent;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +28,7 @@ public final class MatchScreen<G extends Game> {
     private record Notice(String text, long postedNs) {}
 
     private final Screen screen;
-    private final boolean isSpectator;
+    private final boolean isBotPlaying;
     private final Menus menus;
     private final Deque<Notice> notices = new ArrayDeque<>();
     private StatusBar statusBar = new StatusBar();
@@ -35,11 +37,11 @@ public final class MatchScreen<G extends Game> {
     private @Nullable Match<G> finished;
     private String progress = "";
 
-    /** Creates the screen of a player, or of a spectator whose seat a bot plays. */
-    public MatchScreen(Screen screen, boolean isSpectator) {
+    /** Creates the screen of a player, whose seat a bot may play, or of a spectator. */
+    public MatchScreen(Screen screen, boolean isBotPlaying) {
         this.screen = screen;
-        this.isSpectator = isSpectator;
-        this.menus = new Menus(isSpectator);
+        this.isBotPlaying = isBotPlaying;
+        this.menus = new Menus(isBotPlaying);
     }
 
     /** Shows a new view of the game that has started. For a game that has none, closes the window and returns false. */
@@ -76,13 +78,7 @@ public final class MatchScreen<G extends Game> {
             return;
         }
         if (view != null && match.isPlaying()) {
-            if (screen.controls().wasKeyPressed(KeyEvent.VK_P)) {
-                togglePause(match);
-            }
-            view.adjust(screen.controls());
-            if (!isSpectator) {
-                view.control(match, screen.controls());
-            }
+            control(view, match, screen.controls());
         }
         screen.paint(g -> draw(g, match));
     }
@@ -114,6 +110,31 @@ public final class MatchScreen<G extends Game> {
         } else {
             menus.conclude(Result.failed(outcome));
         }
+    }
+
+    private void control(View<G> shown, Match<G> match, Controls controls) {
+        shown.adjust(controls);
+        if (match.isSpectator()) {
+            if (controls.wasKeyPressed(KeyEvent.VK_TAB)) {
+                followNextSeat(match);
+            }
+            return;
+        }
+        if (controls.wasKeyPressed(KeyEvent.VK_P)) {
+            togglePause(match);
+        }
+        if (!isBotPlaying) {
+            shown.control(match, controls);
+        }
+    }
+
+    private static void followNextSeat(Match<?> match) {
+        int seats = match.setup().seats();
+        IntStream.range(1, seats)
+                .map(step -> (match.viewpoint() + step) % seats)
+                .filter(seat -> match.status(seat).presence() != SeatStatus.Presence.FREE)
+                .findFirst()
+                .ifPresent(match::setViewpoint);
     }
 
     private void togglePause(Match<G> match) {
@@ -165,8 +186,10 @@ public final class MatchScreen<G extends Game> {
         if (shown != null) {
             Screen.paintView(g, clipped -> shown.draw(clipped, match));
             if (match.isPlaying()) {
-                String help = (isSpectator ? "a bot is playing" : shown.help()) + "  ·  P pauses  ·  Esc leaves";
-                Theme.centred(g, help, Theme.SMALL, Theme.DIM, MIDDLE, View.HEIGHT - 12);
+                String help = match.isSpectator()
+                        ? "Tab follows the next seat"
+                        : (isBotPlaying ? "a bot is playing" : shown.help()) + "  ·  P pauses";
+                Theme.centred(g, help + "  ·  Esc leaves", Theme.SMALL, Theme.DIM, MIDDLE, View.HEIGHT - 12);
             }
             statusBar.draw(g, match);
         }

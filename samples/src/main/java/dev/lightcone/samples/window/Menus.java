@@ -14,7 +14,7 @@ final class Menus {
     private static final long GLANCE_NS = TimeUnit.SECONDS.toNanos(3);
     private static final long UNATTENDED_NS = TimeUnit.SECONDS.toNanos(10);
 
-    private final boolean isSpectator;
+    private final boolean isBotPlaying;
     private final LobbyHeader header = new LobbyHeader();
     private final PlayerList players = new PlayerList();
     private final ChatPanel chat = new ChatPanel();
@@ -25,8 +25,8 @@ final class Menus {
     private boolean owesReady;
     private boolean isDismissed;
 
-    Menus(boolean isSpectator) {
-        this.isSpectator = isSpectator;
+    Menus(boolean isBotPlaying) {
+        this.isBotPlaying = isBotPlaying;
     }
 
     /** Returns whether the player has chosen to leave, or nobody seems to be at the end screen. */
@@ -105,7 +105,7 @@ final class Menus {
         if (isAttended) {
             return "";
         }
-        long leftNs = endedNs + (isSpectator ? GLANCE_NS : UNATTENDED_NS) - System.nanoTime();
+        long leftNs = endedNs + (isBotPlaying ? GLANCE_NS : UNATTENDED_NS) - System.nanoTime();
         isDismissed |= leftNs <= 0;
         return "closing in " + (TimeUnit.NANOSECONDS.toSeconds(leftNs) + 1) + " s";
     }

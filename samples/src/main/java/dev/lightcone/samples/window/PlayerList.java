@@ -68,7 +68,7 @@ final class PlayerList {
         Theme.text(widgets.g(), roles.toString(), Theme.SMALL, Theme.DIM, row.x + 58, row.y + 42);
 
         Rectangle kick = kickButton(row);
-        boolean isHost = match.seat() == lobby.hostSeat();
+        boolean isHost = match.seat() >= 0 && match.seat() == lobby.hostSeat();
         drawState(widgets.g(), match, seat, isHost ? kick.x - 14 : kick.x + kick.width - 4, row.y + 32);
         if (isHost && !isOwn && widgets.button(kick, "Kick", Theme.BAD)) {
             lobby.kick(seat);

@@ -33,6 +33,27 @@ final class StatusBar {
     }
 
     void draw(Graphics2D g, Match<?> match) {
+        if (match.isSpectator()) {
+            drawForSpectator(g, match);
+        } else {
+            drawForPlayer(g, match);
+        }
+    }
+
+    /** A spectator has no input to delay, and no link to the players. */
+    private static void drawForSpectator(Graphics2D g, Match<?> match) {
+        drawBacking(g);
+        drawMode(g, "WATCHING", Theme.TEXT);
+        int seat = match.viewpoint();
+        SeatStatus status = match.status(seat);
+        long delayMs = match.setup().rules().spectatorDelay().toMillis();
+        figure(g, 148, "tick", Long.toString(match.tick()), Theme.TEXT);
+        figure(g, 240, "held back by", String.format(Locale.ROOT, "%.1f s", delayMs / 1000.0), Theme.TEXT);
+        String label = "seen from seat " + seat + ", " + Wording.of(status.presence());
+        figure(g, 350, label, Wording.name(seat, status.profile().name()), Theme.seat(seat));
+    }
+
+    private void drawForPlayer(Graphics2D g, Match<?> match) {
         SeatStatus own = match.status(match.seat());
         SeatStatus worst = own;
         for (int seat = 0; seat < match.setup().seats(); seat++) {
@@ -56,10 +77,8 @@ final class StatusBar {
         waitFramesLeft = Math.max(0, waitFramesLeft - 1);
 
         drawBacking(g);
-        g.setColor(Theme.fade(mode, 0.16));
-        g.fillRoundRect(12, View.HEIGHT + 11, 118, 30, 30, 30);
         String together = match.setup().rules().prediction() > 0 ? "PREDICTING" : "LOCKSTEP";
-        Theme.centred(g, isAbsent ? "ABSENT" : isFree ? "FREE" : together, Theme.BOLD, mode, 71, View.HEIGHT + 31);
+        drawMode(g, isAbsent ? "ABSENT" : isFree ? "FREE" : together, mode);
         int delayMs = 1000 * delay / match.setup().rules().tickRate();
         figure(g, 148, "input delay", Wording.ticks(delay) + ", " + delayMs + " ms", Theme.TEXT);
         drawChart(g, 288);
@@ -73,6 +92,12 @@ final class StatusBar {
         figure(g, 726, "corrections", stats.corrections() + (stats.corrections() == 0 ? "" : depth), Theme.TEXT);
         boolean waits = waitFramesLeft > 0;
         figure(g, 860, "waiting for", waits ? lastWait : "nobody", waits ? Theme.BAD : Theme.TEXT);
+    }
+
+    private static void drawMode(Graphics2D g, String mode, Color color) {
+        g.setColor(Theme.fade(color, 0.16));
+        g.fillRoundRect(12, View.HEIGHT + 11, 118, 30, 30, 30);
+        Theme.centred(g, mode, Theme.BOLD, color, 71, View.HEIGHT + 31);
     }
 
     private static void figure(Graphics2D g, int x, String label, String value, Color color) {

@@ -15,13 +15,13 @@ public interface View<G extends Game> {
     int WIDTH = 1024;
     int HEIGHT = 600;
 
-    /** Turns keys and mouse into input and commands: once a frame while playing, unless a bot holds the seat. */
+    /** Turns keys and mouse into input and commands: once a frame while playing, unless a bot holds the seat or there is none. */
     void control(Match<G> match, Controls controls);
 
     /** Reads the keys that change only the picture: once a frame while playing, whoever holds the seat. */
     default void adjust(Controls controls) {}
 
-    /** Draws a frame of a match that is being played or has finished. */
+    /** Draws a frame of a match that is being played or has finished, for its {@link Match#viewpoint()}. */
     void draw(Graphics2D g, Match<G> match);
 
     /** Draws a frame of a replay, whose game stands at the start of {@code tick}. The tick may jump either way. */
