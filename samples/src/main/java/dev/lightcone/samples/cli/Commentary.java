@@ -6,14 +6,16 @@ import dev.lightcone.MatchEvent;
 import dev.lightcone.MatchListener;
 import dev.lightcone.MatchStats;
 import dev.lightcone.Outcome;
+import dev.lightcone.Rules;
 import dev.lightcone.SeatStatus;
 import dev.lightcone.SpatialGame;
 import dev.lightcone.samples.Wording;
 import java.util.Locale;
 
-/** Prints a line for each event, for each long wait before the start, for each change between running free and lockstep, and for the outcome. */
+/** Prints a line for each event, long wait before the start and change between running free and lockstep, and the outcome. */
 final class Commentary implements MatchListener {
     static final String FINAL_HASH = "final hash ";
+    static final String REFEREE_KEY = "referee key: ";
 
     /** Spheres that graze each other would otherwise print a line per tick. */
     private static final int QUIET_TICKS = 15;
@@ -22,6 +24,7 @@ final class Commentary implements MatchListener {
     private final Terminal terminal;
     private final WaitLog waits;
     private boolean hasToldResumption;
+    private boolean hasToldReferee;
     private String lastLobbyLine = "";
     private int lastProgressTenth = -1;
     private String lastIsland = "";
@@ -35,6 +38,7 @@ final class Commentary implements MatchListener {
 
     @Override
     public void onEvent(MatchEvent event) {
+        noteReferee();
         noteResumption();
         String line = Wording.of(event, match);
         switch (event.type()) {
@@ -63,8 +67,30 @@ final class Commentary implements MatchListener {
     /** Says what no event tells. Call it after each poll. */
     void look() {
         waits.look(match, System.nanoTime());
-        if (match.isPlaying()) {
-            noteIsland();
+        noteReferee();
+        if (match.isPlaying() && match.tick() >= nextLookTick) {
+            if (match.isSpectator()) {
+                noteTurn();
+            } else {
+                noteIsland();
+            }
+        }
+    }
+
+    private void noteReferee() {
+        if (!hasToldReferee && match.referee().isPresent()) {
+            terminal.say(REFEREE_KEY + match.referee().orElseThrow());
+            hasToldReferee = true;
+        }
+    }
+
+    /** A game that is played in the terminal has no window in which to watch it. */
+    private void noteTurn() {
+        Rules rules = match.setup().rules();
+        nextLookTick = match.tick() + 1;
+        if (rules.thinkTime().isPresent()) {
+            terminal.say("tick " + (match.tick() - 1) + ": "
+                    + Samples.playedBy(rules).summary(match.game()));
         }
     }
 
@@ -79,7 +105,7 @@ final class Commentary implements MatchListener {
 
     private void noteIsland() {
         long tick = match.tick();
-        if (tick < nextLookTick || !(match.game() instanceof SpatialGame)) {
+        if (!(match.game() instanceof SpatialGame)) {
             return;
         }
         nextLookTick = tick + 1;
@@ -99,28 +125,33 @@ final class Commentary implements MatchListener {
         if (outcome.kind() == Outcome.Kind.LEFT) {
             terminal.say("left the match");
         } else if (outcome.kind() == Outcome.Kind.FINISHED) {
-            MatchStats stats = match.stats();
             String summary = Samples.playedBy(match.setup().rules()).summary(match.game());
             terminal.say("match ended after " + Wording.ticks(outcome.ticks()) + ": " + summary);
-            terminal.say(String.format(
-                    Locale.ROOT,
-                    "ticks: %d free, %d in lockstep, %.1f stalled; mean input delay %.1f",
-                    stats.freeTicks(),
-                    stats.lockstepTicks(),
-                    stats.stalledTicks(),
-                    stats.meanInputDelay()));
-            if (match.setup().rules().prediction() > 0) {
-                terminal.say(String.format(
-                        Locale.ROOT,
-                        "corrections: %d, of %.1f ticks on average and %d at most",
-                        stats.corrections(),
-                        stats.meanCorrectionTicks(),
-                        stats.deepestCorrectionTicks()));
+            if (!match.isSpectator()) {
+                sayStats(match.stats());
             }
             if (outcome.isContested()) {
                 terminal.say("the result is contested: a seat that went unheard may have played on to another end");
             }
             terminal.say(FINAL_HASH + outcome.finalHash());
+        }
+    }
+
+    private void sayStats(MatchStats stats) {
+        terminal.say(String.format(
+                Locale.ROOT,
+                "ticks: %d free, %d in lockstep, %.1f stalled; mean input delay %.1f",
+                stats.freeTicks(),
+                stats.lockstepTicks(),
+                stats.stalledTicks(),
+                stats.meanInputDelay()));
+        if (match.setup().rules().prediction() > 0) {
+            terminal.say(String.format(
+                    Locale.ROOT,
+                    "corrections: %d, of %.1f ticks on average and %d at most",
+                    stats.corrections(),
+                    stats.meanCorrectionTicks(),
+                    stats.deepestCorrectionTicks()));
         }
     }
 }

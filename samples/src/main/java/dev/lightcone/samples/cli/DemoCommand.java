@@ -56,7 +56,7 @@ final class DemoCommand implements Runnable {
     MatchOptions match = new MatchOptions();
 
     @Mixin
-    PeerOptions peer = new PeerOptions();
+    PlayerOptions peer = new PlayerOptions();
 
     @Override
     public void run() {
@@ -68,7 +68,7 @@ final class DemoCommand implements Runnable {
         peer.headless |= isTerminalGame;
 
         Terminal terminal = new Terminal(spec);
-        Session session = new Session(peer, terminal.labelled("seat 0"));
+        Session session = Session.ofPlayer(peer, terminal.labelled("seat 0"));
         boolean isWatched = session.screen().isPresent() || isTyped;
         if (!isWatched && peer.bot == null) {
             peer.bot = BotStyle.MEET;

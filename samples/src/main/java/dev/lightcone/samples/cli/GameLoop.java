@@ -80,9 +80,12 @@ final class GameLoop {
     }
 
     /** A guest learns the game from the host, so only now can it choose a view and a player. */
-    private Bot<Game> takeSeat(Sample<Game> sample) {
+    private Bot<Game> begin(Sample<Game> sample, boolean isSpectator) {
         if (window != null && !window.show(sample)) {
             window = null;
+        }
+        if (isSpectator) {
+            return idle -> {};
         }
         if (botStyle != null) {
             return sample.bot(botStyle);
@@ -109,7 +112,7 @@ final class GameLoop {
             commentary.onEvent(event);
             report.onEvent(event);
             if (event.type() == MatchEvent.Type.STARTED && player == null) {
-                player = takeSeat(Samples.playedBy(match.setup().rules()));
+                player = begin(Samples.playedBy(match.setup().rules()), match.isSpectator());
             }
             if (window != null) {
                 window.onEvent(event, match);

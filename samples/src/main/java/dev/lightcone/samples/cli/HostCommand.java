@@ -86,7 +86,7 @@ final class HostCommand implements Runnable {
     MatchOptions match = new MatchOptions();
 
     @Mixin
-    PeerOptions peer = new PeerOptions();
+    PlayerOptions peer = new PlayerOptions();
 
     @Override
     public void run() {
@@ -151,7 +151,7 @@ final class HostCommand implements Runnable {
 
     private Session session(Terminal terminal) {
         save.applyTo(peer);
-        return new Session(peer, terminal)
+        return Session.ofPlayer(peer, terminal)
                 .inviting(new Invitations(terminal, true))
                 .saving(save);
     }

@@ -77,14 +77,14 @@ final class JoinCommand implements Runnable {
     BindOption bind = new BindOption();
 
     @Mixin
-    PeerOptions peer = new PeerOptions();
+    PlayerOptions peer = new PlayerOptions();
 
     @Override
     public void run() {
         Options options = BadUsage.apply("--patience", peer.options()::withPatience, Duration.ofMillis(patienceMs));
         Terminal terminal = new Terminal(spec);
         save.applyTo(peer);
-        Session session = new Session(peer, terminal)
+        Session session = Session.ofPlayer(peer, terminal)
                 .inviting(new Invitations(terminal, false))
                 .saving(save)
                 .stayingForRematches(stay);

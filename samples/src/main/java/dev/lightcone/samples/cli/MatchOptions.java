@@ -54,6 +54,17 @@ final class MatchOptions {
             description = "Let nobody run free, nor predict without --prediction, to feel the difference.")
     boolean plainLockstep;
 
+    @Option(names = "--spectators", paramLabel = "N", description = "Let this many watch, up to 10000 (default: 0).")
+    @Nullable
+    Integer spectators;
+
+    @Option(
+            names = "--spectator-delay",
+            paramLabel = "MS",
+            description = "Keep them so far behind, up to 600000 (default: 0).")
+    @Nullable
+    Long spectatorDelayMs;
+
     Sample<Game> sample() {
         return Samples.named(game == null ? "arena" : game);
     }
@@ -85,7 +96,18 @@ final class MatchOptions {
         if (revealTimeoutMs != null) {
             rules = BadUsage.apply("--reveal-timeout", rules::withRevealTimeout, Duration.ofMillis(revealTimeoutMs));
         }
-        return protection == null ? rules : rules.withProtection(protection);
+        return withSpectators(protection == null ? rules : rules.withProtection(protection));
+    }
+
+    private Rules withSpectators(Rules rules) {
+        Rules watched = spectators == null ? rules : BadUsage.apply("--spectators", rules::withSpectators, spectators);
+        if (spectatorDelayMs == null) {
+            return watched;
+        }
+        if (spectators == null) {
+            throw new BadUsage("--spectator-delay needs --spectators, since by default nobody may watch");
+        }
+        return BadUsage.apply("--spectator-delay", watched::withSpectatorDelay, Duration.ofMillis(spectatorDelayMs));
     }
 
     /** Refuses an option that asks for other rules than a saved match has. */
@@ -100,6 +122,9 @@ final class MatchOptions {
                 "--reveal-timeout", revealTimeoutMs, rules.revealTimeout().toMillis());
         requireAgreeing("--protection", protection, rules.protection());
         requireAgreeing("--prediction", prediction, rules.prediction());
+        requireAgreeing("--spectators", spectators, rules.spectators());
+        requireAgreeing(
+                "--spectator-delay", spectatorDelayMs, rules.spectatorDelay().toMillis());
         if (plainLockstep) {
             throw new BadUsage("--plain-lockstep: a saved match keeps its own settings; leave the option out");
         }

@@ -36,6 +36,8 @@ final class Report implements MatchListener {
 
     Report() {
         fields.put("seat", -1);
+        fields.put("spectator", false);
+        noteReferee("");
         noteOutcome(FAILED, "", 0, "");
         fields.put("contested", false);
         List.of(
@@ -47,7 +49,8 @@ final class Report implements MatchListener {
                         "corrections",
                         "meanCorrectionTicks",
                         "restores",
-                        "rejectedPackets")
+                        "rejectedPackets",
+                        "signedTicks")
                 .forEach(figure -> fields.put(figure, 0));
     }
 
@@ -65,9 +68,22 @@ final class Report implements MatchListener {
         }
     }
 
+    void noteSpectator() {
+        fields.put("spectator", true);
+    }
+
+    void noteReferee(String key) {
+        fields.put("referee", key);
+    }
+
+    void noteSigned(long ticks) {
+        fields.put("signedTicks", ticks);
+    }
+
     void noteEnd(Match<?> match) {
         MatchStats stats = match.stats();
         fields.put("seat", match.seat());
+        match.referee().ifPresent(this::noteReferee);
         fields.put("contested", match.outcome().filter(Outcome::isContested).isPresent());
         fields.put("freeTicks", stats.freeTicks());
         fields.put("lockstepTicks", stats.lockstepTicks());

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** One peer's run, from opening its first match to its report: whatever happens, it closes all that it opened. */
 final class Session {
     private final PeerOptions peer;
+    private final @Nullable PlayerOptions player;
     private final Terminal terminal;
     private final @Nullable Screen screen;
     private Report report = new Report();
@@ -24,12 +25,23 @@ final class Session {
     private boolean staysForRematches;
 
     /** Opens the window first, if there is to be one, since that takes too long to do while others wait. */
-    Session(PeerOptions peer, Terminal terminal) {
+    private Session(PeerOptions peer, @Nullable PlayerOptions player, Terminal terminal) {
         peer.requireDistinctFiles();
         OutputFiles.requireWritable("--report", peer.report);
         this.peer = peer;
+        this.player = player;
         this.terminal = terminal;
         this.screen = peer.headless ? null : Screen.open("Lightcone").orElse(null);
+    }
+
+    static Session ofPlayer(PlayerOptions player, Terminal terminal) {
+        return new Session(player, player, terminal);
+    }
+
+    static Session ofSpectator(PeerOptions peer, Terminal terminal) {
+        Session session = new Session(peer, null, terminal);
+        session.report.noteSpectator();
+        return session;
     }
 
     Session inviting(Invitations invitations) {
@@ -70,10 +82,10 @@ final class Session {
         try (screen) {
             OutputFiles.requireWritable("--record", peer.recording);
             OutputFiles.requireReplaceable("--save", save.file);
-            if (peer.unready && screen == null) {
+            if (player != null && player.unready && screen == null) {
                 throw new BadUsage("--unready needs a window, in which to press Ready");
             }
-            GameLoop loop = new GameLoop(peer.bot, screen, match -> {
+            GameLoop loop = new GameLoop(player == null ? null : player.bot, screen, match -> {
                 watchdog.run();
                 if (invitations != null) {
                     invitations.look(match);
@@ -101,7 +113,7 @@ final class Session {
             playOne(match, loop, commentary, report, () -> false);
             outcome = match.outcome().orElseThrow();
             commentary.conclude(outcome);
-            while (outcome.kind() == Outcome.Kind.FINISHED && !loop.isLeaving()) {
+            while (outcome.kind() == Outcome.Kind.FINISHED && !match.isSpectator() && !loop.isLeaving()) {
                 int following = series.following(match.setup());
                 boolean isAgreed = following > 0 || staysForRematches;
                 Profile own = match.status(match.seat()).profile();

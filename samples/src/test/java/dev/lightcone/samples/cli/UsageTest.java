@@ -33,6 +33,10 @@ class UsageTest {
             host --ticks 0                           | --ticks
             host --reveal-timeout 5                  | --reveal-timeout
             host --reveal-timeout 9223372036854775807| --reveal-timeout
+            host --spectators 10001                  | --spectators: spectators must be from 0 to 10000
+            host --spectators 1 --spectator-delay -1 | --spectator-delay
+            host --spectator-delay 500               | --spectator-delay needs --spectators
+            replay a.lcr --referee-key abc           | 32 hex digits
             host --game chess                        | isn't one of arena, brawler, raid, archers, rps
             host --game brawler --seats 3            | --seats: brawler has 2 seats, not 3
             host --game brawler --players 4          | --players: brawler has 2 seats, not 4
@@ -93,7 +97,7 @@ class UsageTest {
     @ParameterizedTest
     @CsvSource({"--bot --headless, MEET", "--bot, MEET", "--bot apart --headless, APART"})
     void aBotNeedsNoStyle(String arguments, BotStyle style) {
-        assertThat(CommandLine.populateCommand(new PeerOptions(), arguments.split(" ", -1)).bot)
+        assertThat(CommandLine.populateCommand(new PlayerOptions(), arguments.split(" ", -1)).bot)
                 .isEqualTo(style);
     }
 
