@@ -9,7 +9,7 @@
   Head, Greeting and Refusal are frozen, so that any two versions can tell each other that they differ.
 -->
 <sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="dev.lightcone.internal.codecs.transport"
-                   id="20" version="3" byteOrder="littleEndian">
+                   id="20" version="4" byteOrder="littleEndian">
   <types>
     <composite name="messageHeader">
       <type name="blockLength" primitiveType="uint16"/>
@@ -34,6 +34,7 @@
     <enum name="Service" encodingType="uint8" description="What a caller expects at an address">
       <validValue name="PEER">1</validValue>
       <validValue name="RELAY">2</validValue>
+      <validValue name="REFEREE">3</validValue>
     </enum>
     <enum name="Pass" encodingType="uint8" description="What a caller has to show">
       <validValue name="NONE">0</validValue>
@@ -47,6 +48,7 @@
       <validValue name="IS_RELAY">4</validValue>
       <validValue name="IS_PEER">5</validValue>
       <validValue name="NEEDS_INVITATION">6</validValue>
+      <validValue name="IS_REFEREE">7</validValue>
     </enum>
     <enum name="MessageKind" encodingType="uint8" description="The first byte inside a Sealed">
       <validValue name="PACKET">1</validValue>
@@ -69,12 +71,14 @@
       <validValue name="DISPLACED">18</validValue>
       <validValue name="FOR_TWIN">19</validValue>
       <validValue name="FROM_TWIN">20</validValue>
+      <validValue name="FULL" description="A referee has no link for the sender of a PACKET">21</validValue>
     </enum>
     <enum name="Role" encodingType="uint8" description="What a peer is to the match in its room">
       <validValue name="LOOKING" description="A guest that wants a contact">1</validValue>
       <validValue name="OPENING" description="A host that wants the room, if no match has it">2</validValue>
       <validValue name="HOSTING">3</validValue>
       <validValue name="SEATED">4</validValue>
+      <validValue name="WATCHING" description="A spectator, which wants a contact and is nobody's">5</validValue>
     </enum>
     <enum name="Admission" encodingType="uint8">
       <validValue name="ADMITTED">1</validValue>
@@ -181,7 +185,7 @@
   <!-- Inside a Sealed -->
 
   <sbe:message name="Bare" id="20"
-               description="KEEP_ALIVE, GOODBYE, VOUCHER_REQUEST, DISPLACED, or PACKET followed by a packet of the match">
+               description="KEEP_ALIVE, GOODBYE, VOUCHER_REQUEST, DISPLACED, FULL, or PACKET followed by a packet of the match">
     <field name="kind" id="1" type="MessageKind"/>
   </sbe:message>
 
@@ -221,7 +225,7 @@
     <field name="kind" id="1" type="MessageKind"/>
     <field name="admission" id="2" type="Admission"/>
     <field name="hasContact" id="3" type="uint8"/>
-    <field name="contact" id="4" type="key" description="A peer of the room's match, for a guest that is LOOKING"/>
+    <field name="contact" id="4" type="key" description="A peer of the room's match, for one that is LOOKING or WATCHING"/>
   </sbe:message>
 
   <sbe:message name="Inquiry" id="27" description="A guest asks whom it has reached">
@@ -253,5 +257,13 @@
     <field name="party" id="5" type="party"/>
     <field name="room" id="6" type="int32" description="The start of its relay room's hash, or 0"/>
     <field name="signature" id="7" type="signature" description="By the identity key, of the five fields before"/>
+  </sbe:message>
+
+  <!-- Inside the match's packets, which take it for opaque bytes -->
+
+  <sbe:message name="Whereabouts" id="40" description="Where one node sees another, for a third that is to meet it">
+    <field name="witness" id="1" type="name" description="Of the node that sees it there"/>
+    <field name="address" id="2" type="ipAddress"/>
+    <field name="port" id="3" type="uint16" description="0 on a game's own network, where the peer's id follows in ASCII"/>
   </sbe:message>
 </sbe:messageSchema>

@@ -8,9 +8,11 @@ import dev.lightcone.net.internal.HostAndPort;
 import dev.lightcone.net.internal.Secrets;
 import dev.lightcone.net.internal.port.OwnPort;
 import java.time.Duration;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class Network {
     private static final int MAX_PASSWORD_LENGTH = 1024;
     private static final int MAX_ROOM_LENGTH = 100;
+    private static final Pattern FINGERPRINT = Pattern.compile("[0-9a-fA-F]{32}");
     private static final Duration MAX_ADDED_DELAY = Duration.ofSeconds(5);
 
     static {
@@ -43,6 +46,8 @@ public final class Network {
     private @Nullable Identity identity;
     private @Nullable String password;
     private @Nullable String relay;
+    private @Nullable String referee;
+    private @Nullable String refereeKey;
     private @Nullable String room;
     private @Nullable String publicAddress;
     private boolean isInvitedOnly;
@@ -60,7 +65,7 @@ public final class Network {
     }
 
     /**
-     * Sets this peer's one UDP port; 0 means any free one. The default is 7777 for a host without a relay, and any
+     * Sets this peer's one UDP port; 0 means any free one. The default is 7777 for a host without a room, and any
      * free port for everyone else.
      */
     public Network withPort(int port) {
@@ -105,7 +110,8 @@ public final class Network {
 
     /**
      * Lets a {@link LanSearch} find the match, and shows its rules and its players' names to the whole local network. A
-     * guest answers searches only if its first host does too, and only while it could take a newcomer in. Off by default.
+     * guest answers searches only if its first host does too, and only while it could take a newcomer in. A refereed
+     * match is never listed. Off by default.
      */
     public Network withListed(boolean isListed) {
         return with(copy -> copy.isListed = isListed);
@@ -116,9 +122,25 @@ public final class Network {
         return with(copy -> copy.relay = HostAndPort.parse(address).toString());
     }
 
+    /** For a host: opens the match in a {@linkplain #withRoom room} of the referee at this address. */
+    public Network withReferee(String address) {
+        return with(copy -> copy.referee = HostAndPort.parse(address).toString());
+    }
+
     /**
-     * Names a room of a relay: 1 to 100 characters, not counting the spaces around them. With a room, the address that
-     * a guest joins is the relay's.
+     * Accepts only the referee with this fingerprint, of 32 hex digits, and no relay in
+     * its place. Without it or an invitation, the first key that answers is trusted for the whole match.
+     */
+    public Network withRefereeKey(String fingerprint) {
+        if (!FINGERPRINT.matcher(fingerprint.strip()).matches()) {
+            throw new IllegalArgumentException("a referee's key must be its fingerprint of 32 hex digits");
+        }
+        return with(copy -> copy.refereeKey = fingerprint.strip().toLowerCase(Locale.ROOT));
+    }
+
+    /**
+     * Names a room of a relay or a referee: 1 to 100 characters, not counting the spaces around them. With a room, the
+     * address that a guest joins is that server's.
      */
     public Network withRoom(String room) {
         Check.range("a room name's length", room.strip().length(), 1, MAX_ROOM_LENGTH);
@@ -145,7 +167,8 @@ public final class Network {
 
     /**
      * Carries the match over the game's own network in place of UDP, so that Lightcone opens no socket. The address that
-     * a guest joins is then a peer's id there. It doesn't go with a port, a bind address, a relay, a room,
+     * a guest joins is then a peer's id there. It doesn't go with a port, a bind address, a relay, a referee, a
+     * room,
      * invitations or being listed.
      */
     public Network withOwnNetwork(DatagramNetwork network) {
@@ -171,6 +194,14 @@ public final class Network {
 
     public Optional<String> relay() {
         return Optional.ofNullable(relay);
+    }
+
+    public Optional<String> referee() {
+        return Optional.ofNullable(referee);
+    }
+
+    public Optional<String> refereeKey() {
+        return Optional.ofNullable(refereeKey);
     }
 
     public Optional<String> room() {
@@ -208,6 +239,8 @@ public final class Network {
         copy.identity = identity;
         copy.password = password;
         copy.relay = relay;
+        copy.referee = referee;
+        copy.refereeKey = refereeKey;
         copy.room = room;
         copy.publicAddress = publicAddress;
         copy.isInvitedOnly = isInvitedOnly;

@@ -80,7 +80,7 @@ class ArchitectureTest {
             List.of("crypto", "port", "invitation"),
             List.of("node", "check"),
             List.of("lan"),
-            List.of("mesh", "relay"));
+            List.of("mesh", "relay", "referee"));
 
     private static final ArchCondition<JavaClass> USE_INTERNALS =
             dependOnClassesThat(resideInAnyPackage("dev.lightcone..internal.."));

@@ -21,6 +21,10 @@ final class OwnNetworks {
                     "a game's own network has no port, bind address, relay or room; leave those out");
         }
         if (network.ownNetwork().isPresent()
+                && (network.referee().isPresent() || network.refereeKey().isPresent())) {
+            throw new IllegalArgumentException("a referee is reached over UDP, not over a game's own network");
+        }
+        if (network.ownNetwork().isPresent()
                 && (network.isInvitedOnly()
                         || network.isListed()
                         || network.publicAddress().isPresent())) {

@@ -11,15 +11,15 @@ import dev.lightcone.net.internal.port.PeerIds;
 import dev.lightcone.net.internal.port.SharedPort;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.random.RandomGenerator;
-import org.jspecify.annotations.Nullable;
 
 /** A peer's surroundings on a game's own network: no address to give away, no socket, and siblings in memory. */
 record OwnSite(SharedPort port, RandomGenerator entropy) implements Site {
     @Override
-    public Optional<Transport.Sibling> openSibling(Way.@Nullable JoinRoom room, Password password) {
+    public Optional<Transport.Sibling> openSibling(Function<Destination, Way> way, Password password) {
         DatagramPort extension = port.extend(PeerIds.address("sibling-" + Long.toHexString(entropy.nextLong())));
-        Way way = new Way.Beside(new Destination("this process", List.of(SharedPort.OWNER)), null);
-        return Optional.of(MeshTransport.sibling(extension, way, password, entropy));
+        Destination owner = new Destination("this process", List.of(SharedPort.OWNER));
+        return Optional.of(MeshTransport.sibling(extension, way.apply(owner), password, entropy));
     }
 }

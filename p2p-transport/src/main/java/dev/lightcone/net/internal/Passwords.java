@@ -2,6 +2,7 @@ package dev.lightcone.net.internal;
 
 import dev.lightcone.net.Network;
 import dev.lightcone.net.internal.crypto.Password;
+import dev.lightcone.net.internal.invitation.Invitation;
 import dev.lightcone.net.internal.mesh.Way;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
@@ -10,11 +11,13 @@ import java.util.random.RandomGenerator;
 final class Passwords {
     private Passwords() {}
 
+    static Password of(Invitation invitation) {
+        byte[] secret = invitation.secret();
+        return secret == null ? Password.NONE : Password.ofInvited(secret);
+    }
+
     static Password of(Network network, Way way, RandomGenerator entropy) {
-        if (way instanceof Way.Invited invited) {
-            byte[] secret = invited.invitation().secret();
-            return secret == null ? Password.NONE : Password.ofInvited(secret);
-        }
+
         Optional<String> text = Secrets.access().password(network);
         if (way.isHost() && network.isInvitedOnly()) {
             if (text.isPresent()) {
@@ -24,7 +27,7 @@ final class Passwords {
             }
             return Password.ofInvitingHost(entropy);
         }
-        return text.map(typed -> way.isHost()
+        return text.map(typed -> way.isHost() && !(way instanceof Way.Refereed)
                         ? Password.ofHost(typed, entropy)
                         : Password.ofGuest(typed, Passwords::stretchAside, entropy))
                 .orElse(Password.NONE);

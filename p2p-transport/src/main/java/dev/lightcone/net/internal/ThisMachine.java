@@ -23,6 +23,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
@@ -108,7 +109,7 @@ final class ThisMachine implements Site {
     }
 
     @Override
-    public Optional<Transport.Sibling> openSibling(Way.@Nullable JoinRoom room, Password password) {
+    public Optional<Transport.Sibling> openSibling(Function<Destination, Way> way, Password password) {
         AeronPort other;
         try {
             other = AeronPort.open(new InetSocketAddress(bound, 0), impairment, entropy);
@@ -117,8 +118,8 @@ final class ThisMachine implements Site {
         }
         InetSocketAddress here = new InetSocketAddress(
                 bound.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : bound, port.localPort());
-        Way way = new Way.Beside(new Destination(HostAndPort.of(here).toString(), List.of(here)), room);
-        return Optional.of(MeshTransport.sibling(other, way, password, entropy));
+        Destination owner = new Destination(HostAndPort.of(here).toString(), List.of(here));
+        return Optional.of(MeshTransport.sibling(other, way.apply(owner), password, entropy));
     }
 
     @Override

@@ -1,8 +1,10 @@
 package dev.lightcone.net.internal.crypto;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.lightcone.internal.codecs.transport.Pass;
+import java.nio.ByteBuffer;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.random.RandomGenerator;
@@ -16,11 +18,16 @@ import org.jspecify.annotations.Nullable;
  * stretched, and nor is anything once this peer is {@linkplain #settle in its match}.
  *
  * <p>An invitation carries the key itself. A match for the invited alone has a random key, and no salt.
+ *
+ * <p>The players of a refereed match never dial each other, so each {@linkplain #settleOn works the salt out} alone.
  */
 public final class Password {
+    public static final int SALT_BYTES = PasswordKey.SALT_BYTES;
+
     /** That of a match without one, and of a relay. */
     public static final Password NONE = new Password(Pass.NONE, PasswordKey.NONE);
 
+    private static final byte[] ROOM_LABEL = "lightcone room secret\0".getBytes(US_ASCII);
     private static final long FIRST_REST_NS = SECONDS.toNanos(1);
     private static final long LONGEST_REST_NS = SECONDS.toNanos(8);
 
@@ -41,10 +48,10 @@ public final class Password {
         this.proven = key;
     }
 
-    private Password(Stretcher stretcher, RandomGenerator entropy) {
+    private Password(Stretcher stretcher, PasswordKey unshared) {
         this.pass = Pass.PASSWORD;
         this.stretcher = stretcher;
-        this.latest = PasswordKey.unshared(entropy);
+        this.latest = unshared;
     }
 
     /** Draws a salt and stretches the password at once. */
@@ -56,7 +63,7 @@ public final class Password {
 
     /** Stretches the password on the executor, when the salt is known. */
     public static Password ofGuest(String text, Executor executor, RandomGenerator entropy) {
-        return new Password(new Stretcher(text, executor), entropy);
+        return new Password(new Stretcher(text, executor), PasswordKey.unshared(entropy));
     }
 
     /** Draws a key that only this host's invitations will hold. */
@@ -88,9 +95,24 @@ public final class Password {
         return keyToAnswer().secret();
     }
 
-    /** Returns the proven key for another peer of this process. */
+    /** Returns the proven key for another peer of this process, or until there is one, the means to make it. */
     public Password copy() {
-        return new Password(pass, keyToAnswer());
+        return stretcher != null && proven == null
+                ? new Password(stretcher, latest)
+                : new Password(pass, keyToAnswer());
+    }
+
+    /**
+     * Returns what the peers in a referee's room show it, once {@link #settleOn} has succeeded with this salt: zeros, or
+     * a hash that leads neither to the key nor into any other room.
+     */
+    public byte[] roomSecret(byte[] salt) {
+        byte[] secret = keyToAnswer()
+                .derive(ByteBuffer.allocate(ROOM_LABEL.length + salt.length)
+                        .put(ROOM_LABEL)
+                        .put(salt)
+                        .array());
+        return isSet() ? secret : new byte[secret.length];
     }
 
     /** Takes the salt from the peer that an invitation led to, so that this one can answer callers with the password. */
@@ -138,6 +160,17 @@ public final class Password {
         if (stretcher != null && proven != null) {
             stretcher = null;
         }
+    }
+
+    /** Makes the match's key with a salt that needs no proof. Call it until it returns true, which says that it is made. */
+    public boolean settleOn(byte[] salt, long nowNs) {
+        onTrustedSalt(salt);
+        onSalt(salt, nowNs);
+        if (stretcher != null && latest.hasSalt(salt)) {
+            proven = latest;
+            settle();
+        }
+        return stretcher == null;
     }
 
     PasswordKey keyToCall() {

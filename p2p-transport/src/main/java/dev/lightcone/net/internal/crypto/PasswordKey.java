@@ -78,12 +78,17 @@ final class PasswordKey {
 
     /** Vouches for a statement with a shortened HMAC-SHA256. */
     byte[] prove(byte[] statement) {
+        return Arrays.copyOf(derive(statement), PROOF_BYTES);
+    }
+
+    /** Returns a statement's whole HMAC-SHA256. */
+    byte[] derive(byte[] statement) {
         HMac mac = new HMac(new SHA256Digest());
         mac.init(new KeyParameter(secret));
         mac.update(statement, 0, statement.length);
         byte[] tag = new byte[mac.getMacSize()];
         mac.doFinal(tag, 0);
-        return Arrays.copyOf(tag, PROOF_BYTES);
+        return tag;
     }
 
     boolean verify(byte[] statement, byte[] proof) {

@@ -17,10 +17,11 @@ import org.jspecify.annotations.Nullable;
  * All that a guest needs.
  *
  * @param party tells this match and its rematches from others with the same players
- * @param pin of the peer to trust, and through it the members for whom it has vouched
+ * @param pin of the peer to trust, and through it the members for whom it has vouched; or of the referee
  * @param secret the match's key, unless it is open to all
- * @param addresses of peers, the likeliest first; or with a room, of its relay alone
+ * @param addresses of peers, the likeliest first; or with a room, of its relay or referee alone
  * @param isListed whether the match's peers may answer a search of their network
+ * @param isRefereed whether the room is a referee's
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and an array keeps the secret out of toString.
 public record Invitation(
@@ -29,13 +30,15 @@ public record Invitation(
         byte @Nullable [] secret,
         List<HostAndPort> addresses,
         @Nullable String room,
-        boolean isListed) {
+        boolean isListed,
+        boolean isRefereed) {
     public static final int MAX_ADDRESSES = 8;
     static final int SECRET_BYTES = 16;
 
     // The first byte has these flags, and above them the number of addresses.
     private static final int HAS_SECRET = 1;
     private static final int IS_LISTED = 2;
+    private static final int IS_REFEREED = 4;
     private static final int COUNT_SHIFT = 4;
 
     // An address begins with one of three forms. Its port is the previous one's, at first 7777, unless it has its own.
@@ -49,8 +52,10 @@ public record Invitation(
     /** Returns the flags, the party, the pin, any secret, the addresses, and as the rest any room. */
     byte[] toBytes() {
         ByteBuffer out = ByteBuffer.allocate(MAX_BYTES);
-        out.put((byte)
-                (addresses.size() << COUNT_SHIFT | (secret == null ? 0 : HAS_SECRET) | (isListed ? IS_LISTED : 0)));
+        out.put((byte) (addresses.size() << COUNT_SHIFT
+                | (secret == null ? 0 : HAS_SECRET)
+                | (isListed ? IS_LISTED : 0)
+                | (isRefereed ? IS_REFEREED : 0)));
         out.putInt(party).put(pin.bytes());
         if (secret != null) {
             out.put(secret);
@@ -81,8 +86,13 @@ public record Invitation(
                 port = address.port();
             }
             String room = in.hasRemaining() ? UTF_8.decode(in).toString() : null;
-            boolean isSound = !addresses.isEmpty() && addresses.size() <= (room == null ? MAX_ADDRESSES : 1);
-            return isSound ? new Invitation(party, pin, secret, addresses, room, (flags & IS_LISTED) != 0) : null;
+            boolean isRefereed = (flags & IS_REFEREED) != 0;
+            boolean isSound = (room != null || !isRefereed)
+                    && !addresses.isEmpty()
+                    && addresses.size() <= (room == null ? MAX_ADDRESSES : 1);
+            return isSound
+                    ? new Invitation(party, pin, secret, addresses, room, (flags & IS_LISTED) != 0, isRefereed)
+                    : null;
         } catch (BufferUnderflowException | IllegalArgumentException | UnknownHostException e) {
             return null;
         }

@@ -16,17 +16,17 @@ final class AddressEntrance implements Entrance {
     private final Contact contact;
     private boolean isSeated;
 
-    AddressEntrance(Node node, Links links, Destination destination, Password password) {
+    AddressEntrance(Node node, Contact contact, Destination destination, Password password) {
         this.destination = destination;
         this.password = password;
         this.dial = Dial.anyone(Service.PEER, password);
         this.caller = new Caller(node.dialler(), dial, destination);
-        this.contact = new Contact(links);
+        this.contact = contact;
     }
 
     @Override
     public void upkeep(long nowNs) {
-        if (isSeated && dial.answered() != null) {
+        if ((isSeated && dial.answered() != null) || !contact.isWanted()) {
             caller.stop();
             return;
         }

@@ -34,6 +34,10 @@ final class Candidates {
         if (!target.isSought()) {
             // A newcomer may show us the way, but may not make us trouble the members.
             add(target.remote.route());
+            if (target.isMeeting()) {
+                add(target.introduced);
+                addRelay(nowNs);
+            }
             return routes;
         }
         // The forwarder that named this address may be gone by the time that it can be reached.
@@ -57,15 +61,19 @@ final class Candidates {
 
     /** Adds the relay and the oldest link, which is the way that this peer came in and so the likeliest to reach all. */
     private void addLikeliest(Link target, long nowNs) {
-        Remote relay = entrance.relay();
-        if (relay != null && relay.silenceNs(nowNs) < USABLE_SILENCE_NS) {
-            add(relay.asForwarder());
-        }
+        addRelay(nowNs);
         for (int i = 0; i < links.size(); i++) {
             if (canForward(links.get(i), target, nowNs)) {
                 add(links.get(i).remote.asForwarder());
                 return;
             }
+        }
+    }
+
+    private void addRelay(long nowNs) {
+        Remote relay = entrance.relay();
+        if (relay != null && relay.silenceNs(nowNs) < USABLE_SILENCE_NS) {
+            add(relay.asForwarder());
         }
     }
 

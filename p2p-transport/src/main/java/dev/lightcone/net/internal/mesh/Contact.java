@@ -1,13 +1,15 @@
 package dev.lightcone.net.internal.mesh;
 
+import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.net.internal.node.Dial;
 import dev.lightcone.net.internal.node.Remote;
 import org.jspecify.annotations.Nullable;
 
-/** The one link through which a guest asks for its seat. */
+/** The one link through which a guest asks for its seat, or a spectator for its feed. */
 final class Contact {
     private final Links links;
     private @Nullable Link link;
+    private boolean isWanted = true;
 
     Contact(Links links) {
         this.links = links;
@@ -22,7 +24,7 @@ final class Contact {
         if (link != null) {
             link.isContact = false;
             // The match can't release a link that it was never told of.
-            if (!link.isKnownToMatch && link.equals(links.numbered(link.number))) {
+            if (!link.isKnownToMatch && links.contains(link)) {
                 links.close(link);
             }
         }
@@ -33,7 +35,30 @@ final class Contact {
     /** Returns the link once it has a session, unless the match has released it. */
     @Nullable
     Link connected() {
-        return link != null && link.remote.hasSession() && link.equals(links.numbered(link.number)) ? link : null;
+        return link != null && link.remote.hasSession() && links.contains(link) ? link : null;
+    }
+
+    /** Returns false from when the match releases its contact until it asks for one again: nobody is dialled then. */
+    boolean isWanted() {
+        return isWanted;
+    }
+
+    boolean isMissing() {
+        return isWanted && connected() == null;
+    }
+
+    void onAskedFor() {
+        isWanted = true;
+    }
+
+    void onReleased(Link released) {
+        isWanted &= !released.isContact;
+    }
+
+    /** Returns the key of the latest contact, even one that is released. */
+    @Nullable
+    PeerKey latestKey() {
+        return link == null ? null : link.remote.key();
     }
 
     /** Returns why the chosen node won't give us a first session. */

@@ -5,7 +5,7 @@ import dev.lightcone.net.internal.node.Remote;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** How a peer gets into its match, or lets others in: at an address, or through a relay's room. */
+/** How a peer gets into its match, or lets others in: at an address, or through a room of a relay or a referee. */
 interface Entrance {
     /** A reason to give up. */
     record Failure(Outcome.Kind kind, String message) {}
@@ -21,6 +21,11 @@ interface Entrance {
     }
 
     default @Nullable Remote relay() {
+        return null;
+    }
+
+    /** Returns the entrance to a referee's room, if this is one or has turned out to be. */
+    default @Nullable RefereeEntrance atReferee() {
         return null;
     }
 

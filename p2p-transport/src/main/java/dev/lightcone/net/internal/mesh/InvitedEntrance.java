@@ -55,13 +55,13 @@ final class InvitedEntrance implements Entrance {
     private long tryingSinceNs;
     private boolean isSeated;
 
-    InvitedEntrance(Node node, Links links, Way.Invited way, Password password, Inquiries inquiries, Site site) {
+    InvitedEntrance(Node node, Contact contact, Way.Invited way, Password password, Inquiries inquiries, Site site) {
         this.node = node;
         this.way = way;
         this.password = password;
         this.inquiries = inquiries;
         this.site = site;
-        this.contact = new Contact(links);
+        this.contact = contact;
         this.name = way.destinations().stream().map(Destination::name).collect(Collectors.joining(" or "));
         way.destinations().forEach(destination -> doors.add(new Door(destination)));
     }
@@ -69,7 +69,7 @@ final class InvitedEntrance implements Entrance {
     @Override
     public void upkeep(long nowNs) {
         Link current = contact.connected();
-        if (isSeated || (current != null && current.remote.silenceNs(nowNs) < SILENCE_NS)) {
+        if (isSeated || !contact.isWanted() || (current != null && current.remote.silenceNs(nowNs) < SILENCE_NS)) {
             tryingSinceNs = nowNs;
             return;
         }

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes this peer's invitation: to itself and a few members if it is a way in, and else to the host of its lobby. */
 final class Inviter {
@@ -40,34 +41,66 @@ final class Inviter {
         this.site = site;
     }
 
-    Optional<String> invitation() {
+    /** Takes the key of the peer through which this one last came in. */
+    Optional<String> invitation(@Nullable PeerKey contact) {
+        if (!membership.isKnown() || !password.isProven() || site.addresses().isEmpty()) {
+            return Optional.empty();
+        }
+        if (membership.isSpectator()) {
+            return ofSpectator(contact);
+        }
         Poster poster = membership.poster();
-        if (poster == null
-                || !membership.isKnown()
-                || !password.isProven()
-                || site.addresses().isEmpty()) {
+        if (poster == null) {
             return Optional.empty();
         }
         PeerKey pinned = poster.takesNewcomers() ? node.key() : poster.match();
         Way.JoinRoom room = way.relayRoom();
-        Stream<HostAndPort> candidates;
         if (room != null) {
-            candidates = Stream.of(HostAndPort.parse(room.relay().name()));
-        } else if (poster.takesNewcomers()) {
-            candidates = Stream.concat(site.addresses().stream(), poster.isRunning() ? ofMembers() : Stream.empty());
-        } else {
-            candidates = ofHost(pinned);
+            return toRoom(Pin.of(pinned), room.relay(), room.room(), false);
         }
+        if (poster.takesNewcomers()) {
+            return toPeers(
+                    pinned,
+                    Stream.concat(site.addresses().stream(), poster.isRunning() ? ofMembers() : Stream.empty()));
+        }
+        return toPeers(pinned, ofHost(pinned));
+    }
+
+    /** Everyone in a referee's room has the same invitation, once the referee has answered. */
+    Optional<String> invitation(RefereeEntrance entrance) {
+        PeerKey key = entrance.key();
+        Way.Refereed room = entrance.wayBeside();
+        return key == null || entrance.roomSecret() == null
+                ? Optional.empty()
+                : toRoom(Pin.of(key), room.referee(), room.room(), true);
+    }
+
+    /** A relay suggests only players, so in its room a spectator passes on the one that it has trusted itself. */
+    private Optional<String> ofSpectator(@Nullable PeerKey contact) {
+        Way.JoinRoom room = way.relayRoom();
+        if (room == null) {
+            return toPeers(node.key(), site.addresses().stream());
+        }
+        if (way instanceof Way.Invited invited) {
+            return toRoom(invited.invitation().pin(), room.relay(), room.room(), false);
+        }
+        return contact == null ? Optional.empty() : toRoom(Pin.of(contact), room.relay(), room.room(), false);
+    }
+
+    private Optional<String> toRoom(Pin pin, Destination server, String room, boolean isRefereed) {
+        return write(pin, List.of(HostAndPort.parse(server.name())), room, isRefereed);
+    }
+
+    private Optional<String> toPeers(PeerKey pinned, Stream<HostAndPort> candidates) {
         List<HostAndPort> addresses =
                 candidates.distinct().limit(Invitation.MAX_ADDRESSES).toList();
-        Invitation invitation = new Invitation(
-                membership.party(),
-                Pin.of(pinned),
-                password.isSet() ? password.secret() : null,
-                addresses,
-                room == null ? null : room.room(),
-                membership.isListed());
-        return addresses.isEmpty() ? Optional.empty() : Optional.of(InvitationText.write(invitation));
+        return addresses.isEmpty() ? Optional.empty() : write(Pin.of(pinned), addresses, null, false);
+    }
+
+    private Optional<String> write(Pin pin, List<HostAndPort> addresses, @Nullable String room, boolean isRefereed) {
+        byte[] secret = password.isSet() ? password.secret() : null;
+        return Optional.of(InvitationText.write(
+                new Invitation(membership.party(), pin, secret, addresses, room, membership.isListed(), isRefereed)));
     }
 
     /** The oldest links come first: the way that this peer came in is the likeliest to be open to others. */

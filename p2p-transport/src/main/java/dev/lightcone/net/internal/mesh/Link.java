@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.lightcone.net.internal.crypto.Password;
 import dev.lightcone.net.internal.node.Dial;
+import dev.lightcone.net.internal.node.Flow;
 import dev.lightcone.net.internal.node.Remote;
 import dev.lightcone.net.internal.node.Route;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +16,7 @@ final class Link {
     final int number;
     final Remote remote;
     final Dial dial;
-    final BulkWindow window = new BulkWindow();
+    final Flow flow;
 
     /** Runs while the route is in doubt. */
     final Backoff search = new Backoff(10, SLOWEST_ATTEMPT_NS);
@@ -37,12 +38,8 @@ final class Link {
     /** During a search, a second route that gets a copy of each packet. */
     Route.@Nullable Via spare;
 
-    /** Where a forwarder last saw the other end. */
+    /** Where a forwarder, or whoever arranged a meeting, last saw the other end. */
     Route.@Nullable Direct introduced;
-
-    /** The route for which the window was sized. */
-    @Nullable
-    Route windowRoute;
 
     long nextIntroductionNs;
     int forwarderCursor;
@@ -54,14 +51,22 @@ final class Link {
     /** Whether this is the way into the match. */
     boolean isContact;
 
+    /** While this end tries to meet the other, when it will stop; else 0. */
+    long meetingEndNs;
+
     Link(int number, Remote remote, Password password) {
         this.number = number;
         this.remote = remote;
+        this.flow = new Flow(remote);
         this.dial = Dial.peer(remote, password);
     }
 
     /** A newcomer finds us; we find the others. */
     boolean isSought() {
         return remote.isMember() || isContact;
+    }
+
+    boolean isMeeting() {
+        return meetingEndNs != 0 && !isSought();
     }
 }

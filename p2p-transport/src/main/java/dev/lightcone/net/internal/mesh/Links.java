@@ -37,6 +37,11 @@ final class Links {
         return byName.get(remote.name());
     }
 
+    /** Returns false for a link that has been closed. */
+    boolean contains(Link link) {
+        return link.equals(numbered(link.number));
+    }
+
     /** Returns the link to a node, opening it if there is a number to spare. */
     @Nullable
     Link open(Remote remote) {
@@ -60,8 +65,14 @@ final class Links {
         if (link != null) {
             return link;
         }
-        long newcomers = all.stream().filter(other -> !other.isSought()).count();
+        long newcomers = newcomers();
         return newcomers < MAX_NEWCOMERS || newcomers == all.size() ? open(remote) : null;
+    }
+
+    /** A peer that is met counts as a newcomer, even while there are no members. */
+    @Nullable
+    Link openForMeeting(Remote remote) {
+        return to(remote) != null || newcomers() < MAX_NEWCOMERS ? open(remote) : null;
     }
 
     void close(Link link) {
@@ -79,5 +90,9 @@ final class Links {
     /** Returns links in the order in which they were opened. */
     Link get(int index) {
         return all.get(index);
+    }
+
+    private long newcomers() {
+        return all.stream().filter(link -> !link.isSought()).count();
     }
 }

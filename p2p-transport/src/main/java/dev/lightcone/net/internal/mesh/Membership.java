@@ -12,20 +12,26 @@ final class Membership {
     private static final long POSTER_FRESH_NS = MILLISECONDS.toNanos(100);
 
     private final Node node;
+    private final boolean isSpectator;
     private Supplier<@Nullable Poster> posters = () -> null;
     private @Nullable Poster recent;
     private long staleNs;
     private int party;
     private boolean isListed;
 
-    Membership(Node node) {
+    Membership(Node node, boolean isSpectator) {
         this.node = node;
+        this.isSpectator = isSpectator;
     }
 
     void join(int party, boolean isListed) {
         this.party = party;
         this.isListed = isListed;
         node.twins().setParty(party);
+    }
+
+    boolean isSpectator() {
+        return isSpectator;
     }
 
     boolean isKnown() {
@@ -60,8 +66,9 @@ final class Membership {
         return recent;
     }
 
+    /** A spectator is a way in for further spectators. */
     boolean takesNewcomers() {
         Poster poster = recentPoster();
-        return poster != null && poster.takesNewcomers();
+        return isSpectator || (poster != null && poster.takesNewcomers());
     }
 }

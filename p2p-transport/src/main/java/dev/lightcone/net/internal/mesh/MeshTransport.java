@@ -3,7 +3,6 @@ package dev.lightcone.net.internal.mesh;
 import static java.util.Objects.requireNonNull;
 
 import dev.lightcone.internal.Check;
-import dev.lightcone.internal.codecs.transport.BareDecoder;
 import dev.lightcone.internal.codecs.transport.MessageKind;
 import dev.lightcone.internal.codecs.transport.Role;
 import dev.lightcone.internal.codecs.transport.Service;
@@ -17,6 +16,8 @@ import dev.lightcone.net.internal.lan.Advert;
 import dev.lightcone.net.internal.node.Node;
 import dev.lightcone.net.internal.node.Remote;
 import dev.lightcone.net.internal.node.Route;
+import dev.lightcone.net.internal.node.Traffic;
+import dev.lightcone.net.internal.node.Whereabouts;
 import dev.lightcone.net.internal.port.DatagramPort;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -29,11 +30,13 @@ public final class MeshTransport implements Transport {
     private final Node node;
     private final Password password;
     private final Links links;
+    private final Contact contact;
     private final Entrance entrance;
     private final Pathfinder pathfinder;
     private final Puncher puncher;
     private final Rota dials;
     private final Rota punches;
+    private final Meetings meetings;
     private final Traffic traffic;
     private final Way way;
     private final Site site;
@@ -51,6 +54,7 @@ public final class MeshTransport implements Transport {
     private boolean hasWarnedOfSite;
     private boolean hasFailed;
     private boolean isSeated;
+    private boolean isFed;
     private boolean isReplaced;
     private boolean isClosed;
 
@@ -62,28 +66,49 @@ public final class MeshTransport implements Transport {
     /** Takes over the port and the site. */
     public MeshTransport(
             DatagramPort port, Way way, Signer signer, Password password, RandomGenerator entropy, Site site) {
+        this(port, way, signer, password, entropy, site, false);
+    }
+
+    private MeshTransport(
+            DatagramPort port,
+            Way way,
+            Signer signer,
+            Password password,
+            RandomGenerator entropy,
+            Site site,
+            boolean isSpectator) {
         this.node = new Node(port, Service.PEER, signer, password, entropy);
         this.password = password;
         this.links = new Links(password);
+        this.contact = new Contact(links);
         this.way = way;
         this.site = site;
-        this.membership = new Membership(node);
+        this.membership = new Membership(node, isSpectator);
         this.vouchers = new Vouchers(node, links, signer, membership);
         this.inquiries = new Inquiries(
                 node, membership, vouchers, password, way instanceof Way.Invited invited ? invited.invitation() : null);
         this.inviter = new Inviter(node, links, way, password, membership, site);
         this.entrance = entrance(way);
         Candidates candidates = new Candidates(links, entrance);
-        this.pathfinder = new Pathfinder(node, links, candidates);
-        this.puncher = new Puncher(node, links);
-        this.dials = new Rota(links, new Redialler(node.dialler(), candidates), entropy.nextInt());
-        this.punches = new Rota(links, puncher, entropy.nextInt());
         this.traffic = new Traffic(node);
-        this.voucherRequests = new Rota(links, vouchers, 0);
-        if (way.isHost()) {
+        this.pathfinder = new Pathfinder(node, traffic, links, candidates);
+        this.puncher = new Puncher(node, links);
+        Redialler redialler = new Redialler(node.dialler(), candidates);
+        this.meetings = new Meetings(node, links, redialler, puncher);
+        this.dials = new Rota(links, Link::isSought, redialler, entropy.nextInt());
+        this.punches = new Rota(links, Link::isSought, puncher, entropy.nextInt());
+
+        this.voucherRequests = new Rota(links, Link::isSought, vouchers, 0);
+        if (way.isHost() && entrance.atReferee() == null) {
             membership.join(entropy.nextInt() | 1, site.isListed());
         }
         node.listen(new Dispatcher());
+    }
+
+    /** Opens a peer that will have no seat, and takes over the port and the site. */
+    public static MeshTransport spectator(
+            DatagramPort port, Way way, Signer signer, Password password, RandomGenerator entropy, Site site) {
+        return new MeshTransport(port, way, signer, password, entropy, site, true);
     }
 
     /** Opens a peer with a new identity, and takes over the port. */
@@ -115,7 +140,7 @@ public final class MeshTransport implements Transport {
                         "A newer process with this identity (" + node.key() + ") has taken this one's place."
                                 + " To play twice at once, give each process its own identity file.");
             }
-            Entrance.Failure failure = hasFailed || isClosed ? null : entrance.failure();
+            Entrance.Failure failure = hasFailed || isClosed || isFed ? null : entrance.failure();
             if (failure != null) {
                 hasFailed = true;
                 receiver.onFailure(failure.kind(), failure.message());
@@ -134,7 +159,10 @@ public final class MeshTransport implements Transport {
         Check.range("a packet's length", length, 0, MAX_PACKET_BYTES);
         Link found = links.numbered(link);
         // A replaced peer's goodbye would be taken for its successor's by those who haven't met that one yet.
-        return found != null && !isClosed && !isReplaced && traffic.send(found, buffer, offset, length);
+        return found != null
+                && !isClosed
+                && !isReplaced
+                && traffic.send(found.flow, found.spare, buffer, offset, length);
     }
 
     @Override
@@ -147,11 +175,12 @@ public final class MeshTransport implements Transport {
     @Override
     public boolean hasRoom(int link) {
         Link found = links.numbered(link);
-        return found != null && !isClosed && traffic.hasRoom(found);
+        return found != null && !isClosed && traffic.hasRoom(found.flow);
     }
 
     @Override
     public int contact() {
+        contact.onAskedFor();
         return reveal(entrance.contact());
     }
 
@@ -174,6 +203,38 @@ public final class MeshTransport implements Transport {
     }
 
     @Override
+    public int referee() {
+        RefereeEntrance referee = entrance.atReferee();
+        return referee == null ? NO_LINK : reveal(referee.link());
+    }
+
+    /** Returns the 32 bytes that all in a referee's room share, or null until there is a {@link #referee}. */
+    public byte @Nullable [] roomSecret() {
+        RefereeEntrance referee = entrance.atReferee();
+        return referee == null ? null : referee.roomSecret();
+    }
+
+    @Override
+    public byte[] whereabouts(int link) {
+        Link found = links.numbered(link);
+        return found == null ? new byte[0] : Whereabouts.write(found.remote, node.key());
+    }
+
+    @Override
+    public int meet(PeerKey key, byte[] whereabouts) {
+        Remote remote = key.equals(node.key()) ? null : node.remotes().of(key);
+        if (remote == null || remote.equals(entrance.relay())) {
+            return NO_LINK;
+        }
+        if (isReferee(remote)) {
+            return referee();
+        }
+        // Whoever is met could otherwise name a false salt, and have it stretched.
+        password.settle();
+        return reveal(meetings.begin(remote, whereabouts));
+    }
+
+    @Override
     public PeerKey key(int link) {
         Link found = links.numbered(link);
         if (found == null) {
@@ -187,6 +248,7 @@ public final class MeshTransport implements Transport {
         Link found = links.numbered(link);
         if (found != null) {
             node.dialler().hangUp(found.dial);
+            contact.onReleased(found);
             links.close(found);
         }
     }
@@ -203,12 +265,21 @@ public final class MeshTransport implements Transport {
 
     @Override
     public Optional<String> invitation() {
-        return isClosed ? Optional.empty() : inviter.invitation();
+        if (isClosed) {
+            return Optional.empty();
+        }
+        RefereeEntrance referee = entrance.atReferee();
+        return referee == null ? inviter.invitation(contact.latestKey()) : inviter.invitation(referee);
     }
 
     @Override
     public Optional<Sibling> openSibling() {
-        return isClosed || !password.isProven() ? Optional.empty() : site.openSibling(way.relayRoom(), password.copy());
+        RefereeEntrance referee = entrance.atReferee();
+        if (isClosed || (referee == null && !password.isProven())) {
+            return Optional.empty();
+        }
+        return site.openSibling(
+                here -> referee == null ? new Way.Beside(here, way.relayRoom()) : referee.wayBeside(), password.copy());
     }
 
     /** Returns the route that a link's packets take at present. */
@@ -237,18 +308,27 @@ public final class MeshTransport implements Transport {
     }
 
     private Entrance entrance(Way way) {
+        if (way instanceof Way.Refereed refereed) {
+            return new RefereeEntrance(node, links, refereed, password, membership);
+        }
         if (way instanceof Way.Join join) {
-            return new AddressEntrance(node, links, join.peer(), password);
+            return new AddressEntrance(node, contact, join.peer(), password);
         }
         if (way instanceof Way.Beside beside) {
-            AddressEntrance peer = new AddressEntrance(node, links, beside.peer(), password);
+            AddressEntrance peer = new AddressEntrance(node, contact, beside.peer(), password);
             RoomEntrance room = room(way, Role.SEATED);
             return room == null ? peer : new SiblingEntrance(peer, room);
         }
-        RoomEntrance room = room(way, way.isHost() ? Role.OPENING : Role.LOOKING);
+        Role seeking = membership.isSpectator() ? Role.WATCHING : Role.LOOKING;
+        RoomEntrance room = room(way, way.isHost() ? Role.OPENING : seeking);
+        if (way instanceof Way.JoinRoom join) {
+            Way.Refereed refereed = new Way.Refereed(join.relay(), join.room(), key -> true, false);
+            return new RelayOrRefereeEntrance(
+                    requireNonNull(room), new RefereeEntrance(node, links, refereed, password, membership));
+        }
         if (way instanceof Way.Invited invited) {
             return room == null
-                    ? new InvitedEntrance(node, links, invited, password, inquiries, site)
+                    ? new InvitedEntrance(node, contact, invited, password, inquiries, site)
                     : new InvitedRoomEntrance(room, inquiries);
         }
         return room == null ? Entrance.OWN_PORT : room;
@@ -256,7 +336,12 @@ public final class MeshTransport implements Transport {
 
     private @Nullable RoomEntrance room(Way way, Role role) {
         Way.JoinRoom room = way.relayRoom();
-        return room == null ? null : new RoomEntrance(node, links, room, password, membership, role);
+        return room == null ? null : new RoomEntrance(node, contact, room, password, membership, role);
+    }
+
+    private boolean isReferee(Remote remote) {
+        RefereeEntrance referee = entrance.atReferee();
+        return referee != null && referee.isReferee(remote);
     }
 
     private @Nullable Advert advert() {
@@ -276,8 +361,14 @@ public final class MeshTransport implements Transport {
                 case MARK, MARK_ECHO -> {
                     Link link = links.to(from);
                     if (link != null) {
-                        traffic.onMark(link, kind, message);
+                        traffic.onMark(link.flow, kind, message);
                     }
+                }
+                case FULL -> {
+                    if (!isReferee(from)) {
+                        return false;
+                    }
+                    requireNonNull(entrance.atReferee()).onFull();
                 }
                 case INQUIRY -> inquiries.onInquiry(from, message);
                 case AFFILIATION -> inquiries.onAffiliation(from, message);
@@ -309,7 +400,8 @@ public final class MeshTransport implements Transport {
         @Override
         public boolean isForwarder(Remote remote) {
             Link link = links.to(remote);
-            return (link != null && link.isSought()) || remote.equals(entrance.relay());
+            // Members forward only for members, so a spectator's contact is no forwarder.
+            return (link != null && link.isSought() && !membership.isSpectator()) || remote.equals(entrance.relay());
         }
 
         @Override
@@ -331,28 +423,36 @@ public final class MeshTransport implements Transport {
             entrance.upkeep(nowNs);
             dials.upkeep(nowNs);
             punches.upkeep(nowNs);
+            meetings.upkeep(nowNs);
             pathfinder.upkeep(nowNs);
             voucherRequests.upkeep(nowNs);
-            Link contact = entrance.contact();
+            Link wayIn = entrance.contact();
             // Without a seat, a guest follows its contact into whichever match that has opened since.
-            if (contact != null && !(isSeated && membership.isKnown())) {
-                inquiries.ask(contact.remote);
+            if (wayIn != null && !(isSeated && membership.isKnown())) {
+                inquiries.ask(wayIn.remote);
             }
-            if (membership.isListed() && site.isListed() && !isClosed) {
+            if (membership.isListed() && site.isListed() && !membership.isSpectator() && !isClosed) {
                 site.answerSearches(advert, nowNs);
             }
         }
 
         private boolean onPacket(Remote from, DirectBuffer message, int length) {
-            if (length > BareDecoder.BLOCK_LENGTH + MAX_PACKET_BYTES) {
+            if (length > Traffic.MAX_MESSAGE_BYTES) {
                 return false;
             }
-            Link link = isClosed ? null : links.openForNewcomer(from);
+            Link link = isClosed ? null : linkFor(from);
             if (link != null) {
                 link.isKnownToMatch = true;
-                traffic.onPacket(link, message, length, requireNonNull(receiver));
+                // From now on a spectator has other sources, whatever becomes of its entrance.
+                isFed |= membership.isSpectator();
+                traffic.onPacket(link.flow, link.number, message, length, requireNonNull(receiver));
             }
             return true;
+        }
+
+        /** A referee that still feeds an earlier run of this peer must not be taken for a newcomer. */
+        private @Nullable Link linkFor(Remote from) {
+            return isReferee(from) ? requireNonNull(entrance.atReferee()).link() : links.openForNewcomer(from);
         }
     }
 }

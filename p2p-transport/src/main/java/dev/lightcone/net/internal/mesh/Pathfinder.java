@@ -1,30 +1,25 @@
 package dev.lightcone.net.internal.mesh;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-
-import dev.lightcone.internal.codecs.transport.MessageKind;
 import dev.lightcone.net.internal.node.Node;
 import dev.lightcone.net.internal.node.Route;
+import dev.lightcone.net.internal.node.Traffic;
 
 /**
  * Keeps a working route on every link that has a session.
  *
- * <p>Both ends send something at least every {@link #KEEP_ALIVE_NS}, so silence means trouble whatever the round trip.
+ * <p>Both ends send something at least every {@link Traffic#KEEP_ALIVE_NS}, so silence means trouble whatever the round trip.
  * The end that hears nothing searches: it probes each likely route, which also tells the other end to search, and the
  * first echo wins. Meanwhile packets go on a spare route too.
  */
 final class Pathfinder {
-    static final long KEEP_ALIVE_NS = MILLISECONDS.toNanos(130);
-
-    /** One keep-alive may be lost, and the next be a frame late. */
-    static final long SILENCE_NS = MILLISECONDS.toNanos(320);
-
     private final Node node;
+    private final Traffic traffic;
     private final Links links;
     private final Candidates candidates;
 
-    Pathfinder(Node node, Links links, Candidates candidates) {
+    Pathfinder(Node node, Traffic traffic, Links links, Candidates candidates) {
         this.node = node;
+        this.traffic = traffic;
         this.links = links;
         this.candidates = candidates;
     }
@@ -38,9 +33,7 @@ final class Pathfinder {
             if (link.search.isDue(nowNs)) {
                 search(link, nowNs);
             }
-            if (link.remote.idleNs(nowNs) >= KEEP_ALIVE_NS && link.remote.silenceNs(nowNs) < Candidates.EAGER_NS) {
-                node.courier().sendBare(link.remote, link.remote.route(), MessageKind.KEEP_ALIVE);
-            }
+            traffic.keepAlive(link.remote);
         }
     }
 
@@ -62,7 +55,7 @@ final class Pathfinder {
 
     private static void watch(Link link, long nowNs) {
         boolean wasSilent = link.isSilent;
-        link.isSilent = link.remote.silenceNs(nowNs) > SILENCE_NS;
+        link.isSilent = link.remote.silenceNs(nowNs) > Traffic.SILENCE_NS;
         if (wasSilent && !link.isSilent && link.search.isRunning()) {
             // It is back, so a search that had slowed down is worth hurrying again.
             link.search.stop();

@@ -10,6 +10,7 @@ import dev.lightcone.net.internal.node.Addresses;
 import dev.lightcone.net.internal.node.Courier;
 import dev.lightcone.net.internal.node.Node;
 import dev.lightcone.net.internal.node.Route;
+import dev.lightcone.net.internal.node.Traffic;
 import java.net.InetSocketAddress;
 import org.agrona.DirectBuffer;
 
@@ -29,7 +30,7 @@ final class Puncher implements Rota.Task {
 
     @Override
     public boolean isDue(Link link, long nowNs) {
-        if (link.remote.route() instanceof Route.Via && link.remote.silenceNs(nowNs) <= Pathfinder.SILENCE_NS) {
+        if (link.remote.route() instanceof Route.Via && link.remote.silenceNs(nowNs) <= Traffic.SILENCE_NS) {
             link.punch.start(nowNs);
         } else {
             link.punch.stop();
@@ -62,7 +63,7 @@ final class Puncher implements Rota.Task {
         Link link = links.named(introduction
                 .wrap(message, 0, IntroductionDecoder.BLOCK_LENGTH, Handshake.VERSION)
                 .name());
-        if (link == null || !link.isSought() || node.nowNs() < link.nextIntroductionNs) {
+        if (link == null || !(link.isSought() || link.isMeeting()) || node.nowNs() < link.nextIntroductionNs) {
             return;
         }
         link.nextIntroductionNs = node.nowNs() + INTRODUCTION_INTERVAL_NS;

@@ -16,6 +16,12 @@ final class Refusals {
     private Refusals() {}
 
     static Entrance.Failure of(Dial.Rebuff rebuff, String where, Password password) {
+        if (rebuff instanceof Dial.Rebuff.WrongKey wrong) {
+            return refused(
+                    "The referee at " + where + " has the key " + wrong.key().fingerprint()
+                            + ", which is not the pinned one. It is an impostor, or its identity has changed."
+                            + " Ask whoever runs it, or for a new invitation.");
+        }
         if (!(rebuff instanceof Dial.Rebuff.Refused refused)) {
             return refused("The peer at " + where
                     + " has the same identity as this one. Give each player their own identity file.");
@@ -37,9 +43,29 @@ final class Refusals {
                     case NEEDS_INVITATION ->
                         "The match at " + where + " admits only those with its invitation. Ask its host for one.";
                     case IS_RELAY -> where + " is a relay. Name the room to join there.";
-                    case IS_PEER -> where + " is a peer, not a relay. Leave out the room, or check the address.";
+                    case IS_REFEREE -> where + " is a referee. Name the room to join there.";
+                    case IS_PEER ->
+                        where + " is a peer, not a relay or a referee. Leave out the room, or check the address.";
                     default -> where + " refused the connection for a reason that this release doesn't know.";
                 });
+    }
+
+    static Entrance.Failure ofRelay(Dial.Rebuff rebuff, String where) {
+        return says(rebuff, RefusalReason.IS_REFEREE)
+                ? refused(where + " is a referee, not a relay. Name it as the referee, or check the address.")
+                : of(rebuff, where, Password.NONE);
+    }
+
+    static Entrance.Failure ofReferee(Dial.Rebuff rebuff, String where, boolean isHost) {
+        String advice = isHost ? "Name it as the relay" : "Leave out the referee's key";
+        return says(rebuff, RefusalReason.IS_RELAY)
+                ? refused(where + " is a relay, not a referee. " + advice + ", or check the address.")
+                : of(rebuff, where, Password.NONE);
+    }
+
+    static Entrance.Failure ofFullReferee(String where) {
+        return refused("The referee at " + where + " is full, or has too many peers from this address."
+                + " Try again later, or use another.");
     }
 
     /** An invitation is all that its guest needs, so whoever asks for more or less is not its match. */
@@ -68,6 +94,10 @@ final class Refusals {
                     case ROOM_FULL -> which + " is full.";
                     default -> "The relay at " + relay + " is full. Try again later, or use another.";
                 });
+    }
+
+    private static boolean says(Dial.Rebuff rebuff, RefusalReason reason) {
+        return rebuff instanceof Dial.Rebuff.Refused refused && refused.reason() == reason;
     }
 
     private static boolean isAboutTheKey(RefusalReason reason) {

@@ -1,13 +1,12 @@
 package dev.lightcone.net.internal.mesh;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import dev.lightcone.internal.PlainText;
 import dev.lightcone.internal.codecs.transport.Admission;
 import dev.lightcone.internal.codecs.transport.EnterRoomEncoder;
 import dev.lightcone.internal.codecs.transport.MessageKind;
+import dev.lightcone.internal.codecs.transport.RefusalReason;
 import dev.lightcone.internal.codecs.transport.Role;
 import dev.lightcone.internal.codecs.transport.RoomStatusDecoder;
 import dev.lightcone.internal.codecs.transport.Service;
@@ -20,13 +19,10 @@ import dev.lightcone.net.internal.node.Dial;
 import dev.lightcone.net.internal.node.Node;
 import dev.lightcone.net.internal.node.Remote;
 import java.nio.ByteBuffer;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.text.Normalizer;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** A host's or a guest's way in through a room of a relay, which then stays at hand as a forwarder. */
+/** A host's, a guest's or a spectator's way in through a room of a relay, which then stays at hand as a forwarder. */
 final class RoomEntrance implements Entrance {
     private static final long ENTERING_INTERVAL_NS = MILLISECONDS.toNanos(100);
     private static final long STAYING_INTERVAL_NS = MILLISECONDS.toNanos(350);
@@ -51,16 +47,16 @@ final class RoomEntrance implements Entrance {
     private long admissionSinceNs;
     private long nextEnterNs;
 
-    RoomEntrance(Node node, Links links, Way.JoinRoom way, Password password, Membership membership, Role role) {
+    RoomEntrance(Node node, Contact contact, Way.JoinRoom way, Password password, Membership membership, Role role) {
         this.node = node;
         this.destination = way.relay();
         this.room = way.room();
-        this.roomHash = hash(room);
+        this.roomHash = RoomNames.hash(room);
         this.password = password;
         this.membership = membership;
         this.role = role;
         this.caller = new Caller(node.dialler(), dial, destination);
-        this.contact = new Contact(links);
+        this.contact = contact;
         node.twins().setRoom(ByteBuffer.wrap(roomHash).getInt());
     }
 
@@ -77,7 +73,8 @@ final class RoomEntrance implements Entrance {
             nextEnterNs = nowNs;
         }
         if (relay != null && nowNs >= nextEnterNs) {
-            nextEnterNs = nowNs + (isIn() ? STAYING_INTERVAL_NS : ENTERING_INTERVAL_NS);
+            boolean isSettled = isIn() || (role == Role.WATCHING && !contact.isMissing());
+            nextEnterNs = nowNs + (isSettled ? STAYING_INTERVAL_NS : ENTERING_INTERVAL_NS);
             followTheLobby();
             enter.wrap(node.courier().message(), 0).kind(MessageKind.ENTER_ROOM).role(role);
             enter.putRoom(roomHash, 0, roomHash.length);
@@ -97,7 +94,7 @@ final class RoomEntrance implements Entrance {
         }
         if (role == Role.OPENING && admission == Admission.ADMITTED) {
             role = Role.HOSTING;
-        } else if (role == Role.LOOKING && status.hasContact() != 0) {
+        } else if (!isIn() && contact.isWanted() && status.hasContact() != 0) {
             byte[] bytes = new byte[PeerKey.LENGTH];
             status.getContact(bytes, 0, bytes.length);
             PeerKey key = new PeerKey(bytes);
@@ -136,7 +133,7 @@ final class RoomEntrance implements Entrance {
         Dial.Rebuff byRelay = dial.rebuff();
         Dial.Rebuff byContact = contact.rebuff();
         if (byRelay != null) {
-            return Refusals.of(byRelay, destination.name(), Password.NONE);
+            return Refusals.ofRelay(byRelay, destination.name());
         }
         if (byContact != null) {
             return Refusals.of(byContact, name(), password);
@@ -147,7 +144,18 @@ final class RoomEntrance implements Entrance {
 
     @Override
     public String name() {
-        return destination.name() + " (room \"" + PlainText.of(room) + "\")";
+        return RoomNames.describe(destination, room);
+    }
+
+    /** Returns whether a referee has answered in place of a relay. */
+    boolean hasFoundReferee() {
+        return relay == null
+                && dial.rebuff() instanceof Dial.Rebuff.Refused refused
+                && refused.reason() == RefusalReason.IS_REFEREE;
+    }
+
+    void hangUp() {
+        caller.stop();
     }
 
     /** The relay sends guests to whoever is hosting, and in a rematch's lobby that may be another peer than at first. */
@@ -160,14 +168,5 @@ final class RoomEntrance implements Entrance {
 
     private boolean isIn() {
         return role == Role.HOSTING || role == Role.SEATED;
-    }
-
-    private static byte[] hash(String room) {
-        try {
-            return MessageDigest.getInstance("SHA-256")
-                    .digest(Normalizer.normalize(room, Normalizer.Form.NFC).getBytes(UTF_8));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
     }
 }

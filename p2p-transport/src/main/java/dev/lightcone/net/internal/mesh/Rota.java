@@ -1,6 +1,7 @@
 package dev.lightcone.net.internal.mesh;
 
 import dev.lightcone.net.internal.node.TokenBucket;
+import java.util.function.Predicate;
 
 /**
  * Gives the links turns at something that costs a forwarder bandwidth, at a bounded rate. When a large match starts,
@@ -19,12 +20,14 @@ final class Rota {
 
     private final TokenBucket turns = new TokenBucket(TURNS_PER_SECOND, TURNS_AT_ONCE);
     private final Links links;
+    private final Predicate<Link> takesPart;
     private final Task task;
     private int next;
 
     /** Peers should differ in their {@code first} link, or all would call on the same one together. */
-    Rota(Links links, Task task, int first) {
+    Rota(Links links, Predicate<Link> takesPart, Task task, int first) {
         this.links = links;
+        this.takesPart = takesPart;
         this.task = task;
         this.next = first;
     }
@@ -34,7 +37,7 @@ final class Rota {
         for (int i = 0; i < links.size(); i++) {
             int index = Math.floorMod(start + i, links.size());
             Link link = links.get(index);
-            if (link.isSought() && task.isDue(link, nowNs) && turns.take(1, nowNs)) {
+            if (takesPart.test(link) && task.isDue(link, nowNs) && turns.take(1, nowNs)) {
                 task.attempt(link, nowNs);
                 next = index + 1;
             }

@@ -8,6 +8,7 @@ import dev.lightcone.net.internal.lan.Advert;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -33,8 +34,8 @@ public interface Site extends AutoCloseable {
         return List.of();
     }
 
-    /** Opens a further peer that joins through this one. */
-    default Optional<Transport.Sibling> openSibling(Way.@Nullable JoinRoom room, Password password) {
+    /** Opens a further peer, whose way in may depend on where it finds this one. */
+    default Optional<Transport.Sibling> openSibling(Function<Destination, Way> way, Password password) {
         return Optional.empty();
     }
 

@@ -13,6 +13,7 @@ import dev.lightcone.net.internal.invitation.Invitation;
 import dev.lightcone.net.internal.invitation.Pin;
 import dev.lightcone.net.internal.node.Courier;
 import dev.lightcone.net.internal.node.Node;
+import dev.lightcone.net.internal.node.Traffic;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
@@ -51,7 +52,7 @@ final class Vouchers implements Rota.Task {
 
     @Override
     public boolean isDue(Link link, long nowNs) {
-        if (link.hasVouched || !link.remote.isMember() || link.remote.silenceNs(nowNs) > Pathfinder.SILENCE_NS) {
+        if (link.hasVouched || !link.remote.isMember() || link.remote.silenceNs(nowNs) > Traffic.SILENCE_NS) {
             return false;
         }
         link.voucherRequests.start(nowNs + links.size() * WAIT_PER_LINK_NS);

@@ -1,7 +1,9 @@
 package dev.lightcone.net.internal.mesh;
 
+import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.net.internal.invitation.Invitation;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Which way a peer comes to its match. */
@@ -34,10 +36,17 @@ public sealed interface Way {
     /** Hosts in a relay's room, and at this peer's own port as well. */
     record HostInRoom(Destination relay, String room) implements Way {}
 
-    /** Joins the match in a relay's room. */
+    /** Joins the match in a room: a relay's, unless a referee answers there. */
     record JoinRoom(Destination relay, String room) implements Way {}
 
-    /** Joins by an invitation, at those of its addresses that this peer can dial. */
+    /**
+     * Hosts or joins in a room of a referee.
+     *
+     * @param isTrusted the keys that the referee may have; the first such one that answers is kept
+     */
+    record Refereed(Destination referee, String room, Predicate<PeerKey> isTrusted, boolean isHost) implements Way {}
+
+    /** Joins a match without a referee by an invitation, at those of its addresses that this peer can dial. */
     record Invited(Invitation invitation, List<Destination> destinations) implements Way {}
 
     /** Joins through another peer of this process, and shares its relay's room. */

@@ -102,7 +102,7 @@ final class Acceptor {
         if (route instanceof Route.Direct direct && !cookies.isValid(hello.cookie(), direct.address(), dialId, nowNs)) {
             retry(route, name, dialId, nowNs);
         } else if (hello.service() != service) {
-            refuse(route, name, dialId, service == Service.RELAY ? RefusalReason.IS_RELAY : RefusalReason.IS_PEER);
+            refuse(route, name, dialId, whatThisIs());
         } else if (password.isForTheInvitedOnly() && hello.pass() != Pass.INVITATION) {
             refuse(route, name, dialId, RefusalReason.NEEDS_INVITATION);
         } else if ((hello.pass() != Pass.NONE) != password.isSet()) {
@@ -204,6 +204,14 @@ final class Acceptor {
             }
         }
         return null;
+    }
+
+    private RefusalReason whatThisIs() {
+        return switch (service) {
+            case RELAY -> RefusalReason.IS_RELAY;
+            case REFEREE -> RefusalReason.IS_REFEREE;
+            default -> RefusalReason.IS_PEER;
+        };
     }
 
     private boolean hasOurSalt() {

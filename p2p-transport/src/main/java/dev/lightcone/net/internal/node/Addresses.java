@@ -7,11 +7,14 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
+import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Addresses as the wire and the limits see them. */
 public final class Addresses {
     private static final int IPV6_BYTES = 16;
+    private static final byte[] BROADCAST = {-1, -1, -1, -1};
 
     private Addresses() {}
 
@@ -26,40 +29,58 @@ public final class Addresses {
 
     /** Returns the length of the introduction. */
     static int encode(InetSocketAddress address, IntroductionEncoder encoder) {
-        if (address.isUnresolved()) {
-            encoder.putAddress(new byte[IPV6_BYTES], 0, IPV6_BYTES).port(0);
-            return IntroductionEncoder.BLOCK_LENGTH
-                    + encoder.buffer()
-                            .putStringWithoutLengthAscii(IntroductionEncoder.BLOCK_LENGTH, PeerIds.id(address));
-        }
-        byte[] bytes = address.getAddress().getAddress();
-        ByteBuffer mapped = ByteBuffer.allocate(IPV6_BYTES).putInt(8, 0xFFFF).put(IPV6_BYTES - bytes.length, bytes);
-        encoder.putAddress(mapped.array(), 0, IPV6_BYTES).port(address.getPort());
-        return IntroductionEncoder.BLOCK_LENGTH;
+        encoder.putAddress(ipBytes(address), 0, IPV6_BYTES).port(address.getPort());
+        return IntroductionEncoder.BLOCK_LENGTH
+                + encoder.buffer().putStringWithoutLengthAscii(IntroductionEncoder.BLOCK_LENGTH, id(address));
     }
 
     /** Returns null for an address at which no peer can be, as seen from the one that introduced it. */
     public static @Nullable InetSocketAddress decode(
             IntroductionDecoder decoder, int length, InetSocketAddress introducer) {
         if (introducer.isUnresolved()) {
-            String id = decoder.buffer()
-                    .getStringWithoutLengthUtf8(
-                            IntroductionDecoder.BLOCK_LENGTH, length - IntroductionDecoder.BLOCK_LENGTH);
-            return PeerIds.isValid(id) ? PeerIds.address(id) : null;
+            return ofId(decoder.buffer(), IntroductionDecoder.BLOCK_LENGTH, length);
         }
         byte[] bytes = new byte[IPV6_BYTES];
         decoder.getAddress(bytes, 0, bytes.length);
+        return ofIp(bytes, decoder.port(), introducer.getAddress());
+    }
+
+    /** Returns an address as IPv6, or zeros for an id. */
+    static byte[] ipBytes(InetSocketAddress address) {
+        ByteBuffer mapped = ByteBuffer.allocate(IPV6_BYTES);
+        if (!address.isUnresolved()) {
+            byte[] bytes = address.getAddress().getAddress();
+            mapped.putInt(8, 0xFFFF).put(IPV6_BYTES - bytes.length, bytes);
+        }
+        return mapped.array();
+    }
+
+    /** Returns nothing for an IP address. */
+    static String id(InetSocketAddress address) {
+        return address.isUnresolved() ? PeerIds.id(address) : "";
+    }
+
+    static @Nullable InetSocketAddress ofId(DirectBuffer buffer, int start, int end) {
+        String id = buffer.getStringWithoutLengthUtf8(start, end - start);
+        return PeerIds.isValid(id) ? PeerIds.address(id) : null;
+    }
+
+    /** Returns null unless it may be one machine's. A network's own broadcast address is refused by the socket. */
+    static @Nullable InetSocketAddress ofIp(byte[] bytes, int port, @Nullable InetAddress witness) {
         InetAddress address;
         try {
             address = InetAddress.getByAddress(bytes);
         } catch (UnknownHostException e) {
             throw new IllegalStateException(e);
         }
-        // A peer on the introducer's own machine is at the introducer's address.
-        if (address.isLoopbackAddress() && !introducer.getAddress().isLoopbackAddress()) {
-            address = introducer.getAddress();
+        // A peer on the witness's own machine is at the witness's address.
+        if (address.isLoopbackAddress() && witness != null && !witness.isLoopbackAddress()) {
+            address = witness;
         }
-        boolean isUsable = decoder.port() != 0 && !address.isAnyLocalAddress() && !address.isMulticastAddress();
-        return isUsable ? new InetSocketAddress(address, decoder.port()) : null;
+        boolean isUsable = port != 0
+                && !address.isAnyLocalAddress()
+                && !address.isMulticastAddress()
+                && !Arrays.equals(address.getAddress(), BROADCAST);
+        return isUsable ? new InetSocketAddress(address, port) : null;
     }
 }

@@ -134,7 +134,10 @@ public final class Dialler {
         byte[] noise = new byte[WelcomeDecoder.noiseLength()];
         welcome.getNoise(noise, 0, noise.length);
         Session.Partner partner = handshake.readPartner(noise);
-        if (partner == null || (dial.callee != null && !dial.callee.key().equals(partner.key()))) {
+        if (partner == null || !dial.isTrusted.test(partner.key())) {
+            if (partner != null && dial.callee == null) {
+                dial.rebuff = new Dial.Rebuff.WrongKey(partner.key());
+            }
             dial.shunned = route instanceof Route.Via via ? via : dial.shunned;
             return false;
         }

@@ -158,7 +158,7 @@ final class Inbox implements DatagramPort.Handler {
 
     private static int leastLength(MessageKind kind) {
         return switch (kind) {
-            case PACKET, KEEP_ALIVE, GOODBYE, VOUCHER_REQUEST, DISPLACED -> BareDecoder.BLOCK_LENGTH;
+            case PACKET, KEEP_ALIVE, GOODBYE, VOUCHER_REQUEST, DISPLACED, FULL -> BareDecoder.BLOCK_LENGTH;
             case PROBE, PROBE_ECHO -> ProbeDecoder.BLOCK_LENGTH;
             case MARK, MARK_ECHO -> MarkDecoder.BLOCK_LENGTH;
             case FORWARD, FORWARDED, INTRODUCE -> EnvelopeDecoder.BLOCK_LENGTH;

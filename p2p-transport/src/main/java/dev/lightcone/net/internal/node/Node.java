@@ -12,6 +12,7 @@ import dev.lightcone.net.internal.PolledTime;
 import dev.lightcone.net.internal.crypto.Credentials;
 import dev.lightcone.net.internal.crypto.Password;
 import dev.lightcone.net.internal.port.DatagramPort;
+import java.net.InetSocketAddress;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 import org.agrona.DirectBuffer;
@@ -25,7 +26,7 @@ public final class Node implements AutoCloseable {
     /** A longer gap between polls is this node's own absence, which is no sign that others are gone or have refused. */
     private static final long MAX_STEP_NS = SECONDS.toNanos(1);
 
-    /** What makes a node a peer or a relay. Called inside {@link #poll}. */
+    /** What makes a node a peer, a relay or a referee. Called inside {@link #poll}. */
     public interface Listener {
         /** Takes a message that is long enough for its kind. Returns false if it has no place here. */
         boolean onMessage(Remote from, Route route, MessageKind kind, DirectBuffer message, int length);
@@ -133,6 +134,11 @@ public final class Node implements AutoCloseable {
 
     public Twins twins() {
         return twins;
+    }
+
+    /** Returns whether an address is of the kind that this node's network has. */
+    public boolean canAddress(InetSocketAddress address) {
+        return address.isUnresolved() == port.hasPeerIds();
     }
 
     public Optional<String> warning() {

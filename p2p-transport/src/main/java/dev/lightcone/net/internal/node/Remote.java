@@ -51,7 +51,7 @@ public final class Remote {
     }
 
     /** Returns the short form by which forwarders know a key. */
-    static long nameOf(PeerKey key) {
+    public static long nameOf(PeerKey key) {
         return ByteBuffer.wrap(key.bytes()).order(ByteOrder.LITTLE_ENDIAN).getLong();
     }
 

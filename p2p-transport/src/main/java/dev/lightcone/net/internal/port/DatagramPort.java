@@ -42,6 +42,11 @@ public interface DatagramPort extends AutoCloseable {
 
     void flush();
 
+    /** Returns whether this port's addresses are {@link PeerIds} in place of IP addresses. */
+    default boolean hasPeerIds() {
+        return false;
+    }
+
     /** Returns why this port works worse than it should, if so: say, why it has no streams and never will. */
     default Optional<String> warning() {
         return Optional.empty();

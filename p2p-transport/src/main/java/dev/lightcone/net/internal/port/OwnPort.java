@@ -101,6 +101,11 @@ public final class OwnPort implements DatagramPort {
     }
 
     @Override
+    public boolean hasPeerIds() {
+        return true;
+    }
+
+    @Override
     public Optional<String> warning() {
         return warning;
     }

@@ -76,6 +76,11 @@ public final class SharedPort implements DatagramPort {
     }
 
     @Override
+    public boolean hasPeerIds() {
+        return outer.hasPeerIds();
+    }
+
+    @Override
     public Optional<String> warning() {
         return outer.warning();
     }
@@ -157,6 +162,11 @@ public final class SharedPort implements DatagramPort {
 
         @Override
         public void flush() {}
+
+        @Override
+        public boolean hasPeerIds() {
+            return outer.hasPeerIds();
+        }
 
         @Override
         public long rejectedDatagrams() {

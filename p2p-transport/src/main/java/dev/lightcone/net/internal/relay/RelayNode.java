@@ -68,7 +68,8 @@ public final class RelayNode implements AutoCloseable {
         byte[] room = new byte[EnterRoomDecoder.roomLength()];
         enter.getRoom(room, 0, room.length);
         Admission admission = rooms.enter(from, Addresses.subscriber(address), room, enter.role(), node.nowNs());
-        boolean wantsContact = admission == Admission.ADMITTED && enter.role() == Role.LOOKING;
+        boolean wantsContact =
+                admission == Admission.ADMITTED && (enter.role() == Role.LOOKING || enter.role() == Role.WATCHING);
         Remote contact = wantsContact ? rooms.contactFor(from, node.nowNs()) : null;
         status.wrap(node.courier().message(), 0)
                 .kind(MessageKind.ROOM_STATUS)

@@ -11,14 +11,16 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.agrona.collections.Long2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Who is in which room. A room exists while somebody is in it. */
+/** Who is in which room. A room exists while somebody is in it. Spectators are counted apart, so they keep no player out. */
 public final class Rooms {
     public static final int MAX_ROOMS = 256;
     public static final int MAX_PEERS = 1024;
     public static final int MAX_PEERS_PER_ROOM = Transport.MAX_LINKS;
+    static final int MAX_SPECTATORS_PER_ROOM = 256;
     static final int MAX_PEERS_PER_ADDRESS = 128;
     static final int MAX_ROOMS_PER_ADDRESS = 16;
 
@@ -40,6 +42,10 @@ public final class Rooms {
             this.room = room;
             this.subscriber = subscriber;
         }
+
+        boolean isSpectator() {
+            return role == Role.WATCHING;
+        }
     }
 
     private final Map<ByteBuffer, List<Occupant>> byHash = new HashMap<>();
@@ -50,7 +56,8 @@ public final class Rooms {
     Admission enter(Remote remote, long subscriber, byte[] hash, Role role, long nowNs) {
         ByteBuffer roomHash = ByteBuffer.wrap(hash);
         Occupant occupant = byName.get(remote.name());
-        if (occupant != null && !occupant.roomHash.equals(roomHash)) {
+        boolean isSpectator = role == Role.WATCHING;
+        if (occupant != null && (!occupant.roomHash.equals(roomHash) || occupant.isSpectator() != isSpectator)) {
             remove(occupant);
             occupant = null;
         }
@@ -59,10 +66,10 @@ public final class Rooms {
             return Admission.ROOM_TAKEN;
         }
         if (occupant == null) {
-            if (room.size() == MAX_PEERS_PER_ROOM) {
+            if (alike(room, isSpectator).count() >= (isSpectator ? MAX_SPECTATORS_PER_ROOM : MAX_PEERS_PER_ROOM)) {
                 return Admission.ROOM_FULL;
             }
-            if (!hasPlaceFor(subscriber) || (room.isEmpty() && !hasRoomFor(subscriber))) {
+            if (!hasPlaceFor(subscriber, isSpectator) || (room.isEmpty() && !hasRoomFor(subscriber))) {
                 return Admission.RELAY_FULL;
             }
             occupant = new Occupant(
@@ -102,9 +109,16 @@ public final class Rooms {
         return all.size();
     }
 
-    private boolean hasPlaceFor(long subscriber) {
-        return all.size() < MAX_PEERS
-                && all.stream().filter(other -> other.subscriber == subscriber).count() < MAX_PEERS_PER_ADDRESS;
+    private static Stream<Occupant> alike(List<Occupant> occupants, boolean isSpectator) {
+        return occupants.stream().filter(occupant -> occupant.isSpectator() == isSpectator);
+    }
+
+    private boolean hasPlaceFor(long subscriber, boolean isSpectator) {
+        return alike(all, isSpectator).count() < MAX_PEERS
+                && alike(all, isSpectator)
+                                .filter(other -> other.subscriber == subscriber)
+                                .count()
+                        < MAX_PEERS_PER_ADDRESS;
     }
 
     /** A room counts against the address of whoever has been in it longest. */

@@ -125,6 +125,16 @@ class InvitationTextTest {
         assertThat(refused).isBetween(1, 1999);
     }
 
+    @Test
+    void anInvitationFromBeforeRefereesStillLeadsToItsRelay() {
+        Invitation old = InvitationText.read(
+                "lc12c000019000g40r40m30e209185ge1r70w3ge1r70w3ge1r70w3ge1gvb1s6av31f4q6ay31dnr6rs9edxs6e03jcnjcr82370");
+
+        assertThat(old.addresses()).containsExactly(new HostAndPort("relay.example.org", 7000));
+        assertThat(List.of(old.party(), old.room(), old.isListed(), old.isRefereed()))
+                .containsExactly(41, "red", true, false);
+    }
+
     private Invitation invitation(byte[] secret, String room, String... addresses) {
         return new Invitation(
                 random.nextInt(),
@@ -132,7 +142,8 @@ class InvitationTextTest {
                 secret,
                 Stream.of(addresses).map(HostAndPort::parse).toList(),
                 room,
-                random.nextBoolean());
+                random.nextBoolean(),
+                room != null && random.nextBoolean());
     }
 
     private byte[] bytes(int length) {

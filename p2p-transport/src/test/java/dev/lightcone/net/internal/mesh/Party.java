@@ -4,10 +4,13 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lightcone.internal.link.Signer;
+import dev.lightcone.net.internal.HostAndPort;
 import dev.lightcone.net.internal.crypto.Ed25519Signer;
 import dev.lightcone.net.internal.crypto.Password;
 import dev.lightcone.net.internal.mesh.VirtualInternet.Machine;
 import dev.lightcone.net.internal.mesh.VirtualInternet.Nat;
+import dev.lightcone.net.internal.referee.LinkLimits;
+import dev.lightcone.net.internal.referee.RefereeTransport;
 import dev.lightcone.net.internal.relay.RelayNode;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,12 +23,13 @@ import java.util.SplittableRandom;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 
-/** Players and relays on a virtual internet, each polled every other millisecond. */
+/** Players, relays and referees on a virtual internet, each polled every other millisecond. */
 final class Party {
     private static final long STEP_NS = MILLISECONDS.toNanos(2);
 
     private final Map<Player, Machine> machines = new LinkedHashMap<>();
     private final Map<Machine, RelayNode> relays = new LinkedHashMap<>();
+    private final Map<Machine, EchoingReferee> referees = new LinkedHashMap<>();
     private final Map<Machine, Long> uncountedNs = new HashMap<>();
     private final Set<Machine> asleep = new HashSet<>();
     private final SplittableRandom random;
@@ -45,11 +49,43 @@ final class Party {
     }
 
     Player start(Nat nat, Way way) {
-        return start(internet.machine(nat), way, new Ed25519Signer(Ed25519Signer.newSecret(random)));
+        return start(internet.machine(nat), way, identity());
     }
 
     Player start(Machine machine, Way way, Signer signer) {
-        Player player = new Player(machine, way, signer, password(way), random.split());
+        return add(machine, new Player(machine, way, signer, password(way), random.split()));
+    }
+
+    Player watch(Nat nat, Way way) {
+        return watch(nat, way, password(way));
+    }
+
+    Player watch(Nat nat, Way way, Password password) {
+        Machine machine = internet.machine(nat);
+        Signer signer = identity();
+        Site site = new Site() {
+            @Override
+            public List<HostAndPort> addresses() {
+                return List.of(HostAndPort.of(machine.address()));
+            }
+        };
+        return add(
+                machine,
+                new Player(MeshTransport.spectator(machine, way, signer, password, random.split(), site), signer));
+    }
+
+    Signer identity() {
+        return new Ed25519Signer(Ed25519Signer.newSecret(random));
+    }
+
+    EchoingReferee referee(Machine machine, Signer signer, LinkLimits limits) {
+        referees.put(
+                machine,
+                new EchoingReferee(new RefereeTransport(machine, signer, limits, random.split()), signer.key()));
+        return referees.get(machine);
+    }
+
+    private Player add(Machine machine, Player player) {
         machines.put(player, machine);
         running.add(player);
         return player;
@@ -67,7 +103,9 @@ final class Party {
             stretches++;
             stretching.run();
         };
-        return way.isHost() ? Password.ofHost(password, random) : Password.ofGuest(password, counting, random);
+        return way.isHost() && !(way instanceof Way.Refereed)
+                ? Password.ofHost(password, random)
+                : Password.ofGuest(password, counting, random);
     }
 
     Way through(Player peer) {
@@ -141,6 +179,7 @@ final class Party {
                     relay.poll(clockNs(machine));
                 }
             });
+            referees.forEach((machine, referee) -> referee.poll(clockNs(machine)));
             for (Player player : running) {
                 if (!asleep.contains(machine(player))) {
                     player.poll(internet.nowNs(), clockNs(machine(player)));

@@ -46,6 +46,9 @@ final class Player implements Transport.Receiver {
     long tickNs = SECONDS.toNanos(1) / 60;
     Player bulkTarget;
 
+    /** If set, the only links to send on. */
+    List<Integer> targets;
+
     Player(DatagramPort port, Way way, Signer signer, Password password, RandomGenerator entropy) {
         this(new MeshTransport(port, way, signer, password, entropy), signer);
     }
@@ -79,7 +82,11 @@ final class Player implements Transport.Receiver {
     }
 
     Arrivals from(Player other) {
-        return arrivals.computeIfAbsent(other.key(), key -> new Arrivals());
+        return from(other.key());
+    }
+
+    Arrivals from(PeerKey key) {
+        return arrivals.computeIfAbsent(key, unused -> new Arrivals());
     }
 
     boolean hears(Player other) {
@@ -111,13 +118,22 @@ final class Player implements Transport.Receiver {
         packet.putLong(0, nowNs);
         if (nowNs >= nextTickNs) {
             nextTickNs = Math.max(nextTickNs + tickNs, nowNs);
-            Collection<Integer> links = members.isEmpty() ? List.of(transport.contact()) : members.values();
-            links.forEach(link -> transport.send(link, packet, 0, TICK_BYTES));
+            links().forEach(link -> transport.send(link, packet, 0, TICK_BYTES));
         }
         while (bulkTarget != null && transport.hasRoom(linkTo(bulkTarget))) {
             transport.send(linkTo(bulkTarget), packet, 0, packet.capacity());
         }
         transport.flush();
+    }
+
+    private Collection<Integer> links() {
+        if (targets != null) {
+            return targets;
+        }
+        if (transport.referee() != Transport.NO_LINK) {
+            return List.of(transport.referee());
+        }
+        return members.isEmpty() ? List.of(transport.contact()) : members.values();
     }
 
     @Override

@@ -51,6 +51,17 @@ class RoomsTest {
         assertThat(enter(-1, 1)).isEqualTo(Admission.ADMITTED);
     }
 
+    @Test
+    void spectatorsHaveLimitsOfTheirOwnAndKeepNoPlayerOut() {
+        for (int i = 0; i < Rooms.MAX_SPECTATORS_PER_ROOM; i++) {
+            assertThat(enter(0, i % 2, Role.WATCHING)).isEqualTo(Admission.ADMITTED);
+        }
+
+        assertThat(enter(0, 2, Role.WATCHING)).isEqualTo(Admission.ROOM_FULL);
+        assertThat(enter(1, 0, Role.WATCHING)).isEqualTo(Admission.RELAY_FULL);
+        fill(Rooms.MAX_PEERS_PER_ROOM, 1, 1);
+    }
+
     private void fill(int count, int roomCount, int addressCount) {
         for (int i = 0; i < count; i++) {
             assertThat(enter(i % roomCount, i % addressCount)).isEqualTo(Admission.ADMITTED);
@@ -58,11 +69,15 @@ class RoomsTest {
     }
 
     private Admission enter(int room, long address) {
+        return enter(room, address, Role.LOOKING);
+    }
+
+    private Admission enter(int room, long address, Role role) {
         return rooms.enter(
                 Strangers.heardNow(peers++),
                 address,
                 ByteBuffer.allocate(32).putInt(room).array(),
-                Role.LOOKING,
+                role,
                 0);
     }
 }

@@ -1,4 +1,4 @@
-package dev.lightcone.net.internal.mesh;
+package dev.lightcone.net.internal.node;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
