@@ -89,18 +89,7 @@ final class BackgroundWriter extends OutputStream {
         synchronized (lock) {
             isClosed = true;
         }
-        LockSupport.unpark(thread);
-        boolean wasInterrupted = false;
-        while (thread.isAlive()) {
-            try {
-                thread.join();
-            } catch (InterruptedException e) {
-                wasInterrupted = true;
-            }
-        }
-        if (wasInterrupted) {
-            Thread.currentThread().interrupt();
-        }
+        Threads.wakeAndJoin(thread);
         flush();
     }
 
