@@ -12,6 +12,12 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Starts the command line as real processes in one folder, and kills those that a test leaves. */
 final class Lab implements AutoCloseable {
+    static final List<String> JAVA = List.of(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+UseSerialGC",
+            "-XX:-UsePerfData");
+
     private static final String ADD_OPENS = "--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED";
     private static final Set<Integer> PORTS_GIVEN = ConcurrentHashMap.newKeySet();
 
@@ -66,10 +72,10 @@ final class Lab implements AutoCloseable {
     /** Returns the command that runs a class of the tests' class path. */
     static List<String> java(List<String> wrapper, List<String> jvmOptions, Class<?> program) {
         List<String> command = new ArrayList<>(wrapper);
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"));
+        command.addAll(JAVA);
         command.addAll(jvmOptions);
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), program.getName()));
+        command.addAll(ClassArchive.OPTIONS);
+        command.add(program.getName());
         return command;
     }
 
