@@ -4,6 +4,7 @@ import static dev.lightcone.MatchEvent.Type.ABSENT;
 import static dev.lightcone.MatchEvent.Type.CHEAT;
 import static dev.lightcone.MatchEvent.Type.DESYNC;
 import static dev.lightcone.MatchEvent.Type.EVICTED;
+import static dev.lightcone.MatchEvent.Type.RESTORED;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
@@ -76,6 +77,48 @@ class CheatsTest {
 
         assertThat(Den.events(den.peers.get(1), ABSENT)).anyMatch(event -> event.seat() == 0);
         den.assertNoHonestSeatWasAbsent();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 166, 198", "24, 278, 302"})
+    void aSeatThatComesBackForADuelsLastTicksAndHoldsBackGainsNothing(int window, int shortest, int longest) {
+        int lateSecessions = 0;
+        for (int length = shortest; length <= longest; length += 4) {
+            Rules rules = Den.RULES.withLength(length).withPrediction(window).withRevealTimeout(ofMillis(500));
+            Den den = new Den(rules, Terrain.PLAIN, 1, Den.playing(Tricks.lookAhead()));
+            den.peers.get(0).setPollInterval(ofMillis(40));
+
+            den.finishWithTheHonestInAgreement();
+
+            den.assertNoHonestSeatWasAbsent();
+            assertThat(den.peers.get(0).match().stats().restores()).isZero();
+            long lastHalfSecond = length - 30L;
+            lateSecessions += (int) Den.events(den.peers.get(1), ABSENT).stream()
+                    .filter(event -> event.seat() == 0 && event.tick() >= lastHalfSecond)
+                    .count();
+        }
+        assertThat(lateSecessions).isPositive();
+    }
+
+    @Test
+    void aGuestWhoseHostWinsASplitAndThenWithholdsItsLogGoesOnFromItsOwnState() {
+        Den den = new Den(Den.RULES.withLength(1800), Terrain.PLAIN, 0, Den.playing(Tricks.withhold()));
+        Node<ProbeGame> guest = den.peers.get(1);
+        den.await(() -> guest.match().tick() > 60);
+        den.network.partition(List.of(guest));
+        den.network.run(ofSeconds(3));
+        den.network.heal();
+        den.await(() -> !Den.events(guest, RESTORED).isEmpty());
+        guest.freeze(ofSeconds(1)); // A slow load, after which the briefing no longer reaches the clock.
+
+        assertThat(den.network.runUntil(() -> Den.events(guest, RESTORED).size() > 1, ofSeconds(14)))
+                .as(den::story)
+                .isTrue();
+
+        den.finishWithTheHonestInAgreement();
+        assertThat(Den.events(guest, RESTORED)).hasSize(2);
+        assertThat(guest.match().status(1).presence()).isEqualTo(SeatStatus.Presence.PRESENT);
+        assertThat(guest.match().outcome().orElseThrow().isContested()).isTrue();
     }
 
     @Test

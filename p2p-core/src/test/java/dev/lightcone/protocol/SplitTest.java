@@ -13,6 +13,7 @@ import dev.lightcone.MatchEvent;
 import dev.lightcone.MatchListener;
 import dev.lightcone.Outcome;
 import dev.lightcone.Rules;
+import dev.lightcone.SeatStatus;
 import dev.lightcone.Turn;
 import java.util.ArrayList;
 import java.util.List;
@@ -135,6 +136,23 @@ class SplitTest {
 
         assertThat(table.match(1).game().presentTicks[1]).isEqualTo(600);
         assertThat(table.outcome(1).isContested()).isTrue();
+    }
+
+    @Test
+    void aLoserThatWentOnAloneForWantOfItsWinnerYieldsAgainWhenTheyMeet() {
+        Table<Tally> table =
+                new Table<>(RULES.withLength(600), Tally::new, 40).start().play(2000);
+        table.isolate(1);
+        table.play(3000).network.heal();
+        table.await("the yielding", () -> table.match(1).phase() == Match.Phase.RESTORING);
+        table.play(20).isolate(1);
+        table.awaitPresence(1, 0, SeatStatus.Presence.ABSENT);
+
+        table.play(1000).network.heal();
+        table.finishInAgreement();
+
+        assertThat(table.match(1).game().presentTicks[0]).isEqualTo(600);
+        assertThat(table.outcome(1).isContested()).isFalse();
     }
 
     @Test

@@ -30,6 +30,7 @@ public final class DeadEnds {
     private long heardNs;
     private long progressNs;
     private long steppedTick;
+    private long fedNs;
     private int loads;
     private @Nullable Ending release;
 
@@ -55,6 +56,7 @@ public final class DeadEnds {
     void onStepping(long settledTick, boolean isAsking) {
         boolean hasMoved = settledTick != steppedTick;
         steppedTick = settledTick;
+        fedNs = hasMoved || isAsking || members.reachable() == 0 ? time.nowNs() : fedNs;
         if (isAsking ? settledTick < history.roster().conduct(members.seat()).returnTick() : hasMoved) {
             progressNs = time.nowNs();
         }
@@ -90,6 +92,20 @@ public final class DeadEnds {
     /** Returns whether this peer has waited for half as long as it would for a state that doesn't come. */
     boolean isHalfOver() {
         return isDeserted() || time.since(progressNs) > progressLimitNs() / 2;
+    }
+
+    /** Called when this peer has logs to step again. */
+    void onBriefed() {
+        fedNs = time.nowNs();
+    }
+
+    /**
+     * Returns whether peers that hear this one have let it catch up by no tick, for longer than a secession could have
+     * stalled them.
+     */
+    boolean isStarved() {
+        long timeoutNs = Math.max(rules.revealTimeout().toNanos(), Timings.gatheringNs(members.roundTripNs()));
+        return time.since(fedNs) > (Timings.SECESSION_TIMEOUTS + 2) * timeoutNs;
     }
 
     /** Returns whether this peer has heard nobody play for half as long as it would wait. */

@@ -76,6 +76,7 @@ public final class Standing<G extends Game> implements Succession.Follower {
     private final Listener listener;
     private State state = State.ABSENT;
     private @Nullable Shelf<G> shelf;
+    private @Nullable Verdict triedInVain;
     private boolean isAnotherHistory;
     private boolean hasRestored;
     private boolean isFinishedElsewhere;
@@ -150,6 +151,11 @@ public final class Standing<G extends Game> implements Succession.Follower {
         return !isWorthWaiting
                 || enforcer.fit(verdict, this::frontier) != Enforcer.Fit.LACKS
                 || !enforcer.fetch(decision);
+    }
+
+    @Override
+    public boolean hasTriedInVain(Verdict rival) {
+        return Objects.equals(rival, triedInVain);
     }
 
     @Override
@@ -229,6 +235,7 @@ public final class Standing<G extends Game> implements Succession.Follower {
         } else if (progress == Fetch.Progress.DONE) {
             Checkpoint checkpoint = fetch.end();
             enter(State.CATCHING_UP);
+            deadEnds.onBriefed();
             if (checkpoint != null) {
                 load(checkpoint);
             } else {
@@ -278,7 +285,9 @@ public final class Standing<G extends Game> implements Succession.Follower {
     private void goOnAloneIfDue() {
         Shelf<G> old = shelf;
         if (old != null && old.wasPresent) {
-            if (deadEnds.isHalfOver()) {
+            if (deadEnds.isHalfOver() || (isStepping() && deadEnds.isStarved())) {
+                // Whoever is heard and still brings this peer no further would do the same again.
+                triedInVain = members.reachable() == 0 ? null : firstVerdictBeyond(old.history);
                 takeUp(old);
                 listener.onCaughtUp(local.tick(), true);
                 adopt(listener.onRevived(local.tick()));
@@ -291,6 +300,13 @@ public final class Standing<G extends Game> implements Succession.Follower {
             listener.onCaughtUp(local.tick(), isAnotherHistory);
             adopt(listener.onTakeover(local.tick(), requests.grantOwn(firstUnseenTick())));
         }
+    }
+
+    /** Returns the first verdict of this peer's history that the other lacks, if there is one. */
+    private @Nullable Verdict firstVerdictBeyond(List<Decision> other) {
+        int common = (int)
+                other.stream().takeWhile(it -> history.holds(it.verdict())).count();
+        return common < history.length() ? history.decision(common + 1).verdict() : null;
     }
 
     private boolean mayTakeOver() {

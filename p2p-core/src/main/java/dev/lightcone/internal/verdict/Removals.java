@@ -100,6 +100,11 @@ public final class Removals {
         return suspects;
     }
 
+    /** Holds on to this peer's suspicion of these seats, if it has any, until the next verdict. */
+    void keepSuspecting(long seats) {
+        floors.set(seats & suspects());
+    }
+
     private long backed(long seats) {
         long backed = 0;
         for (long s = seats; s != 0; s &= s - 1) {

@@ -87,7 +87,6 @@ public final class Rivals {
     }
 
     void onAdopting(Verdict verdict) {
-        sides.forgetFrom(verdict.number());
         if (verdict.number() <= history.length()) {
             losingSinceNs.clear();
         }
@@ -108,6 +107,10 @@ public final class Rivals {
             return count.rival() > count.own() || count.own() == 0;
         }
         // A seat that keeps this peer waiting wins no tie by being the first to call it late, nor does an absent one.
+        // The refusal must outlast the wait, which the signer can end by handing over its log up to the last tick.
+        if (count.rival() == count.own() && Seats.has(verdict.removed(), members.seat())) {
+            removals.keepSuspecting(secession.signers());
+        }
         return count.rival() > count.own()
                 || (count.rival() == count.own()
                         && verdict.removed() != 0
@@ -116,7 +119,7 @@ public final class Rivals {
     }
 
     /** Returns whether to give up this peer's verdicts from the rival's number on. */
-    boolean yieldsToFork(Decision rival) {
+    boolean yieldsToFork(Decision rival, boolean wasTriedInVain) {
         Verdict theirs = rival.verdict();
         Verdict ours = history.decision(theirs.number()).verdict();
         Sides.Count count = sides.count(theirs);
@@ -132,8 +135,9 @@ public final class Rivals {
         long theirSleepNs = answers.stream().mapToLong(Stance::sleptNs).min().orElse(0);
         long ownSleepNs =
                 count.holders().stream().mapToLong(sides::sleptSinceNs).min().orElse(0);
+        boolean isRefused = wasTriedInVain || count.isRefused() || acknowledgements.areDeniedBy(rival);
         Rank rank = Rank.of(
-                new Rank.Side(ours, count.own(), ownSleepNs, count.isRefused() || acknowledgements.areDeniedBy(rival)),
+                new Rank.Side(ours, count.own(), ownSleepNs, isRefused),
                 new Rank.Side(theirs, count.rival(), theirSleepNs, theyInsist),
                 rules.revealTimeout().toNanos() / 2);
         count.holders().forEach(holder -> tell(holder, ours, theirs, rank, ownSleepNs));

@@ -15,7 +15,6 @@ import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.Seats;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +38,7 @@ public final class Sides {
     private final Gossip gossip;
     private final Convictions convictions;
     private final LongSupplier tick;
-    /** By seat, the newest verdict of this history on which it was heard to play. */
+    /** By seat, the tag of the newest verdict on which it was heard to play. It counts while this peer holds that. */
     private final int[] playedOn = new int[Limits.SEATS];
     /** By seat, how long this peer had slept when it last heard that seat on its own history. */
     private final long[] sleptThenNs = new long[Limits.SEATS];
@@ -67,18 +66,15 @@ public final class Sides {
         for (Remote remote : remotes.all()) {
             int number = history.numberOf(remote.status().tip());
             if (remote.seat() >= 0 && number >= 0 && remote.status().isActing()) {
-                playedOn[remote.seat()] = Math.max(playedOn[remote.seat()], number);
+                if (number > history.numberOf(playedOn[remote.seat()])) {
+                    playedOn[remote.seat()] = remote.status().tip();
+                }
                 // What queued up during a sleep says nothing of the time after it.
                 if (remote.silenceNs() < time.awakeNs() - Timings.FREEZE_NS) {
                     sleptThenNs[remote.seat()] = time.totalSleptNs();
                 }
             }
         }
-    }
-
-    /** Called when the verdicts from this number on are replaced. */
-    void forgetFrom(int number) {
-        Arrays.setAll(playedOn, seat -> Math.min(playedOn[seat], number - 1));
     }
 
     /** Returns how long this peer has slept since it last heard the other play on its own history. */
@@ -111,8 +107,8 @@ public final class Sides {
         int theirs = (int) holders.stream()
                 .filter(remote -> Seats.has(electors, remote.seat()))
                 .count();
-        boolean haveAllTurned =
-                holders.stream().allMatch(remote -> remote.seat() >= 0 && playedOn[remote.seat()] >= rival.number());
+        boolean haveAllTurned = holders.stream()
+                .allMatch(remote -> remote.seat() >= 0 && history.numberOf(playedOn[remote.seat()]) >= rival.number());
         boolean isOutnumbered =
                 holders.size() == 1 && Seats.list(own & common.free()).stream().anyMatch(this::isEstablished);
         return new Count(

@@ -16,6 +16,9 @@ public final class Succession {
         /** Returns false while log bytes are being fetched, without which the verdict would cost the state. */
         boolean isReadyFor(Decision decision);
 
+        /** Returns whether this peer once went over to this verdict, and those who play on it only kept it waiting. */
+        boolean hasTriedInVain(Verdict rival);
+
         void adopt(Decision decision);
     }
 
@@ -42,7 +45,7 @@ public final class Succession {
         isBusy |= gossip.poll();
         secession.update(blockers, agreement.overdueNs());
         for (int adopted = 0; adopted < MOST_PER_POLL; adopted++) {
-            Decision next = choose();
+            Decision next = choose(follower);
             if (next == null || !follower.isReadyFor(next)) {
                 return isBusy || next != null || adopted > 0;
             }
@@ -57,7 +60,7 @@ public final class Succession {
         return true;
     }
 
-    private @Nullable Decision choose() {
+    private @Nullable Decision choose(Follower follower) {
         Map<Verdict, Decision> shown = gossip.firstDifferences();
         rivals.update(shown);
         Decision chosen = agreement.decision();
@@ -65,7 +68,9 @@ public final class Succession {
             chosen = shown.values().stream()
                     .filter(it -> isNext(it) && !it.verdict().isSecession())
                     .findFirst()
-                    .or(() -> shown.values().stream().filter(this::mustFollow).findFirst())
+                    .or(() -> shown.values().stream()
+                            .filter(it -> mustFollow(it, follower))
+                            .findFirst())
                     .orElse(null);
         }
         if (chosen == null && !shown.isEmpty()) {
@@ -76,10 +81,10 @@ public final class Succession {
         return chosen != null ? chosen : secession.poll();
     }
 
-    private boolean mustFollow(Decision decision) {
+    private boolean mustFollow(Decision decision, Follower follower) {
         return isNext(decision)
                 ? secession.agreesWith(decision) || rivals.yieldsToSecession(decision)
-                : rivals.yieldsToFork(decision);
+                : rivals.yieldsToFork(decision, follower.hasTriedInVain(decision.verdict()));
     }
 
     private boolean isNext(Decision decision) {

@@ -32,14 +32,14 @@ class RivalsTest {
 
         for (int i = 0; i < 5; i++) {
             GossipingPeer.talk(fixture, 100, zero, one, two);
-            assertThat(zero.rivals.yieldsToFork(voted)).isFalse();
+            assertThat(zero.rivals.yieldsToFork(voted, false)).isFalse();
             assertThat(zero.rivals.isLosing()).isTrue();
         }
-        assertThat(one.rivals.yieldsToFork(zeroAlone)).isFalse();
+        assertThat(one.rivals.yieldsToFork(zeroAlone, false)).isFalse();
         assertThat(one.rivals.isLosing()).isFalse();
 
         GossipingPeer.talk(fixture, 50, zero, one, two);
-        assertThat(zero.rivals.yieldsToFork(voted)).isTrue();
+        assertThat(zero.rivals.yieldsToFork(voted, false)).isTrue();
     }
 
     @Test
@@ -51,8 +51,8 @@ class RivalsTest {
         boolean hasYielded = false;
         for (int i = 0; i < 6; i++) {
             GossipingPeer.talk(fixture, 100, zero, one);
-            assertThat(zero.rivals.yieldsToFork(oneAlone)).isFalse();
-            hasYielded = one.rivals.yieldsToFork(zeroAlone);
+            assertThat(zero.rivals.yieldsToFork(oneAlone, false)).isFalse();
+            hasYielded = one.rivals.yieldsToFork(zeroAlone, false);
         }
 
         assertThat(hasYielded).isTrue();

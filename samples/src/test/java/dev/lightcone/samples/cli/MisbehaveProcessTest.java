@@ -12,13 +12,11 @@ class MisbehaveProcessTest extends ProcessScenario {
     @ParameterizedTest
     @ValueSource(strings = {"look-ahead", "withhold"})
     void aPeerThatHoldsBackBecomesAbsentAndTheOtherFinishes(String how) {
-        // It ends before the cheater is back. In a duel's last ticks the host would have no wait of its own to go by.
-        Summary honest = lab.start(
-                        "demo --bot together --ticks 140 --prediction 0 --reveal-timeout 2000 --misbehave " + how)
+        Summary honest = lab.start("demo --bot together --ticks 200 --reveal-timeout 500 --misbehave " + how)
                 .finish();
 
-        assertThat(honest.seatsWith("absent")).containsExactly(1);
-        assertThat(honest.ticks()).isEqualTo(140);
+        assertThat(honest.seatsWith("absent")).containsOnly(1);
+        assertThat(honest.ticks()).isEqualTo(200);
     }
 
     @Test
