@@ -57,6 +57,10 @@ final class CheaterWatch implements FrameTap.Listener {
         return stintsWithTwoStories.size() + parentsWithTwoVotes.size();
     }
 
+    boolean hasCastTwoVotesAfter(Hash parent) {
+        return parentsWithTwoVotes.contains(parent.tag());
+    }
+
     boolean hasToldTwoStories() {
         return !stintsWithTwoStories.isEmpty();
     }

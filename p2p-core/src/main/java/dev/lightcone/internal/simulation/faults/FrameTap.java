@@ -19,6 +19,8 @@ final class FrameTap implements Wiretap {
     interface Listener {
         default void onPacket(int from, DirectBuffer packet, int length) {}
 
+        default void onDelivered(int from, int to) {}
+
         default void onSegmentSent(int from, SegmentDecoder segment) {}
 
         default void onSegmentDelivered(int to, SegmentDecoder segment) {}
@@ -62,6 +64,9 @@ final class FrameTap implements Wiretap {
 
     @Override
     public void onDelivered(int from, int to, DirectBuffer packet, int length) {
+        for (int i = 0; from < players && to < players && i < listeners.length; i++) {
+            listeners[i].onDelivered(from, to);
+        }
         for (frames.wrap(packet, 0, from < players ? length : 0); frames.next(); ) {
             if (frames.template() == SegmentDecoder.TEMPLATE_ID) {
                 for (Listener listener : listeners) {

@@ -3,21 +3,18 @@ package dev.lightcone.internal.simulation.faults;
 import dev.lightcone.MatchEvent;
 import dev.lightcone.internal.peer.Peer;
 import dev.lightcone.internal.roster.History;
-import dev.lightcone.internal.roster.Roster;
 import dev.lightcone.internal.simulation.Cluster;
 import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.Seats;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 
 /**
  * The referee's account of the seventh invariant: no single member can take from the others their seats, their state or
- * their memory. It has two exemptions: a peer that was down to the cheater as its only fellow, and one restore for each
- * contradiction that the cheater signs, at the price of eviction.
+ * their memory. It holds wherever there are {@link Majorities}, but for one restore for each contradiction that the
+ * cheater signs, at the price of eviction.
  */
 final class Losses {
     private static final Invariant PROMISE = Invariant.NO_MEMBER_TAKES_FROM_THE_OTHERS;
@@ -27,41 +24,19 @@ final class Losses {
     private final Cluster cluster;
     private final Cast cast;
     private final CheaterWatch cheater;
+    private final Majorities majorities;
     /** Whether nothing but the cheater can be the cause of an absence or a restore, and it has a majority against it. */
     private final boolean isCheaterToBlame;
 
     private final Map<Absence, Integer> absences = new HashMap<>();
     private final Map<Integer, Integer> restoresBySeat = new HashMap<>();
-    private final Set<Player> downToTheCheater = new HashSet<>();
 
-    private long seatsDownToTheCheater;
-
-    Losses(Cluster cluster, Scenario scenario, Cast cast, CheaterWatch cheater) {
+    Losses(Cluster cluster, Cast cast, CheaterWatch cheater, Majorities majorities) {
         this.cluster = cluster;
         this.cast = cast;
         this.cheater = cheater;
-        isCheaterToBlame = scenario.plot() == Scenario.Plot.BAD_NETWORK
-                && scenario.players() >= 3
-                && cast.players.stream().anyMatch(player -> !player.isHonest);
-    }
-
-    boolean wasDownToTheCheater(Player player) {
-        return downToTheCheater.contains(player);
-    }
-
-    boolean wasDownToTheCheater(int seat) {
-        return Seats.has(seatsDownToTheCheater, seat);
-    }
-
-    /** Returns whether the player's history now has the cheater present, and no more than one honest peer beside it. */
-    boolean isAtTheCheatersMercy(Player player) {
-        History history = Peer.history(player.match());
-        long present = history == null ? 0 : history.roster().present();
-        return !isCheaterToBlame
-                && (present & cast.cheaters()) != 0
-                && cast.those(it -> it.isHonest && it.isPresent() && Seats.has(present, it.seat()))
-                                .size()
-                        <= 1;
+        this.majorities = majorities;
+        isCheaterToBlame = majorities.isUnbreakable() && cast.players.stream().anyMatch(player -> !player.isHonest);
     }
 
     /** Takes an honest peer's event. */
@@ -83,18 +58,13 @@ final class Losses {
         if (cast.cheaters() == 0) {
             return;
         }
+        majorities.inspect();
         for (Player player : cast.those(it -> it.isHonest && it.node.isRunning())) {
             History history = Peer.history(player.match());
-            if (history == null) {
-                continue;
-            }
-            if (!isCheaterToBlame && isDownToTheCheater(player, history.roster())) {
-                downToTheCheater.add(player);
-                seatsDownToTheCheater |= player.seat() < 0 ? 0 : Seats.of(player.seat());
-            }
-            if (history.length() > mostVerdicts() && downToTheCheater.isEmpty()) {
-                throw PROMISE.broken(player + " holds " + history.length() + " verdicts, and the rate limits allow "
-                        + mostVerdicts());
+            long verdicts = history == null ? 0 : majorities.verdictsWithAnHonestMajority(history);
+            if (verdicts > mostVerdicts()) {
+                throw PROMISE.broken(
+                        player + " holds " + verdicts + " verdicts, and the rate limits allow " + mostVerdicts());
             }
         }
     }
@@ -121,15 +91,6 @@ final class Losses {
         if (times > cheater.contradictions()) {
             throw PROMISE.broken(loss + " " + times + " times, for " + cheater.contradictions() + " contradictions");
         }
-    }
-
-    private boolean isDownToTheCheater(Player player, Roster roster) {
-        return (roster.present() & cast.cheaters()) != 0
-                && cast.those(other -> other != player
-                                && other.isHonest
-                                && other.isPresent()
-                                && Seats.has(roster.present(), other.seat()))
-                        .isEmpty();
     }
 
     /** Each peer allows the cheater its own rounds; and each time that a seat is fenced, it may come and go. */

@@ -18,7 +18,13 @@ final class PredictionWatch implements ProbeGame.Watcher {
     private static final Invariant PROMISE = Invariant.PREDICTION_FOLLOWS_THE_MATCH;
 
     /** An actor at the start of a tick. */
-    private record Place(int actor, long tick) {}
+    private record Place(int actor, long tick) {
+        /** The default would give neighbouring actors and ticks the same few hashes. */
+        @Override
+        public int hashCode() {
+            return Long.hashCode((tick << Short.SIZE | actor) * 0x9E3779B97F4A7C15L);
+        }
+    }
 
     private record State(long trail, long fingerprint) {}
 

@@ -9,9 +9,11 @@ import dev.lightcone.internal.simulation.Cluster;
 import dev.lightcone.internal.simulation.oracle.ProbeGame;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /** Holds the honest peers to the invariants while a trial runs, by what a game could see of them. */
 final class Referee {
@@ -24,19 +26,23 @@ final class Referee {
     private final Scenario scenario;
     private final Cast cast;
     private final CheaterWatch cheater;
+    private final Majorities majorities;
     private final Losses losses;
     private final Trace trace;
     private final Map<Player, Progress> progress = new HashMap<>();
     private final Map<Player, Long> waitingAlone = new HashMap<>();
+    private final Map<Player, Long> disputedTicks = new HashMap<>();
+    private final Set<Life> endedByTheCheater = new HashSet<>();
     private long namedInDesyncs;
 
-    Referee(Cluster cluster, Scenario scenario, Cast cast, CheaterWatch cheater, Trace trace) {
+    Referee(Cluster cluster, Scenario scenario, Cast cast, CheaterWatch cheater, Majorities majorities, Trace trace) {
         this.cluster = cluster;
         this.scenario = scenario;
         this.cast = cast;
         this.cheater = cheater;
         this.trace = trace;
-        losses = new Losses(cluster, scenario, cast, cheater);
+        this.majorities = majorities;
+        losses = new Losses(cluster, cast, cheater, majorities);
     }
 
     void onEvent(Player player, MatchEvent event) {
@@ -93,14 +99,12 @@ final class Referee {
     boolean isCheaterKeepingOut(List<Player> players) {
         List<Player> absent =
                 players.stream().filter(player -> !player.isPresent()).toList();
-        return !absent.isEmpty() && absent.stream().allMatch(losses::isAtTheCheatersMercy);
+        return !absent.isEmpty() && absent.stream().allMatch(majorities::isAtTheCheatersMercy);
     }
 
-    /** Returns whether the cheater has ended the match for a peer that was down to it as its only fellow. */
+    /** Returns whether the player's match has ended as only the cheater, with no majority against it, could end it. */
     boolean hasCheaterEndedIt(Player player) {
-        return losses.wasDownToTheCheater(player)
-                && !player.match().isOpen()
-                && !player.life().endedAs(Outcome.Kind.FINISHED);
+        return endedByTheCheater.contains(player.life());
     }
 
     void checkWhatTheCheaterTook(List<Player> finishers) {
@@ -162,22 +166,21 @@ final class Referee {
     }
 
     private void judgeDesync(Player player, MatchEvent event) {
-        // Whoever believed another story, or a sponsor that nobody could contradict, really has another state, so
-        // naming it is no false alarm.
+        // Whoever believed another story really has another state, and one of two can't tell whose hash is false.
         boolean isFounded = player.wasCorrupted
                 || cheater.hasToldTwoStories()
-                || losses.wasDownToTheCheater(player)
-                || losses.wasDownToTheCheater(event.seat())
+                || majorities.isOneAgainstOne(player, event.tick())
                 || !cast.those(other -> other.seat() == event.seat() && (other.wasCorrupted || !other.isHonest))
                         .isEmpty();
         if (!isFounded) {
             throw Invariant.NEVER_SILENTLY_WRONG.broken(player + " raised a false alarm about seat " + event.seat());
         }
+        disputedTicks.put(player, event.tick());
         namedInDesyncs |= event.seat() < 0 ? 0 : 1L << event.seat();
     }
 
     private void judgeAccusation(Player player, MatchEvent event) {
-        if (!cast.isCheater(event.seat()) && !losses.wasDownToTheCheater(event.seat())) {
+        if (!cast.isCheater(event.seat())) {
             throw Invariant.HONEST_PEERS_KEEP_THEIR_SEATS.broken(
                     player + " calls seat " + event.seat() + " a cheat: " + event.text());
         }
@@ -186,7 +189,9 @@ final class Referee {
 
     private void judgeEviction(Player player, MatchEvent event) {
         boolean isByTheRules = evictsTheLate() && !event.reason().isCheat();
-        if (!cast.isCheater(event.seat()) && !isByTheRules && !losses.wasDownToTheCheater(event.seat())) {
+        if (!cast.isCheater(event.seat())
+                && !isByTheRules
+                && !majorities.wasOustedByTheCheaterAlone(event.seat(), player)) {
             throw Invariant.HONEST_PEERS_KEEP_THEIR_SEATS.broken(
                     player + " sees seat " + event.seat() + " evicted: " + event.text());
         }
@@ -200,21 +205,19 @@ final class Referee {
         boolean isFounded =
                 switch (outcome.kind()) {
                     case FINISHED, LEFT -> true;
-                    case EVICTED -> evictsTheLate() || losses.wasDownToTheCheater(player);
-                    case REFUSED ->
-                        evictsTheLate()
-                                || losses.wasDownToTheCheater(player)
-                                || scenario.plot() == Scenario.Plot.ENDS_IN_STORM;
+                    case EVICTED -> evictsTheLate();
+                    case REFUSED -> evictsTheLate() || scenario.plot() == Scenario.Plot.ENDS_IN_STORM;
                     case UNREACHABLE ->
                         mayHaveFinished
-                                || losses.isAtTheCheatersMercy(player)
                                 || (cast.those(other -> other.isHonest && other.isPresent())
                                                 .isEmpty()
                                         && cast.hasLostItsLastPresentPeer());
-                    case OUT_OF_SYNC -> losses.wasDownToTheCheater(player);
-                    case GAME_FAULT -> false;
+                    case OUT_OF_SYNC, GAME_FAULT -> false;
                 };
-        if (!isFounded) {
+        if (isTheCheatersDoing(player, outcome.kind())) {
+            trace.count("outcome: " + outcome.kind() + " by a cheater with no majority against it", 1);
+            endedByTheCheater.add(player.life());
+        } else if (!isFounded) {
             AssertionError failure = Invariant.HONEST_PEERS_KEEP_THEIR_SEATS.broken(
                     player + " ended as " + outcome.kind() + ": " + outcome.message());
             outcome.cause().ifPresent(failure::initCause);
@@ -223,6 +226,15 @@ final class Referee {
         if (outcome.kind() == Outcome.Kind.EVICTED || outcome.kind() == Outcome.Kind.OUT_OF_SYNC) {
             cast.noteDeparture(player);
         }
+    }
+
+    private boolean isTheCheatersDoing(Player player, Outcome.Kind kind) {
+        return switch (kind) {
+            case EVICTED, REFUSED -> majorities.wasOustedByTheCheaterAlone(player);
+            case UNREACHABLE -> majorities.isAtTheCheatersMercy(player);
+            case OUT_OF_SYNC -> majorities.isOneAgainstOne(player, disputedTicks.getOrDefault(player, Long.MAX_VALUE));
+            case FINISHED, LEFT, GAME_FAULT -> false;
+        };
     }
 
     private boolean evictsTheLate() {

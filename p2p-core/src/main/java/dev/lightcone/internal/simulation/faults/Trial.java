@@ -76,12 +76,13 @@ public final class Trial {
         Weather weather = new Weather(cluster, scenario, cast.players, dice.fork());
         storm = new Storm(cluster, scenario, cast, weather, dice.fork(), hasExtras, trace);
         cheater = new CheaterWatch(cluster, cast);
-        referee = new Referee(cluster, scenario, cast, cheater, trace);
+        Majorities majorities = new Majorities(cluster, scenario, cast);
+        referee = new Referee(cluster, scenario, cast, cheater, majorities, trace);
 
-        verdicts = new VerdictWatch(cast, trace);
+        verdicts = new VerdictWatch(cast, cheater, trace);
         cast.observe(referee::onEvent);
         List<FrameTap.Listener> listeners = new ArrayList<>(storm.listeners());
-        listeners.addAll(List.of(cast.reveals, verdicts, cheater));
+        listeners.addAll(List.of(cast.reveals, verdicts, cheater, majorities));
         cluster.fabric().setWiretap(new FrameTap(cast.players.size(), listeners));
     }
 
@@ -229,7 +230,7 @@ public final class Trial {
     }
 
     private void forfeitIfEnded() {
-        if (converged.stream().anyMatch(referee::hasCheaterEndedIt)) {
+        if (converged.size() == 1 && referee.hasCheaterEndedIt(converged.get(0))) {
             throw new Forfeit();
         }
     }

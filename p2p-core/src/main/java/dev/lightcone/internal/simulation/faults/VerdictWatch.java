@@ -33,23 +33,19 @@ final class VerdictWatch implements FrameTap.Listener {
     private record Floor(int parent, int voter, int suspect) {}
 
     private final Cast cast;
+    private final CheaterWatch cheater;
     private final Trace trace;
     private final Map<Signatory, Set<Statement<Verdict>>> signed = new HashMap<>();
     private final Map<Floor, Long> floorTicks = new HashMap<>();
     private final Set<Verdict> checked = new HashSet<>();
     private final Map<Hash, Verdict> votedByParent = new HashMap<>();
-    /** The parents after which the cheater has signed two votes that contradict each other. */
-    private final Set<Integer> contradicted = new HashSet<>();
 
     private @Nullable AssertionError failure;
 
-    VerdictWatch(Cast cast, Trace trace) {
+    VerdictWatch(Cast cast, CheaterWatch cheater, Trace trace) {
+        this.cheater = cheater;
         this.cast = cast;
         this.trace = trace;
-    }
-
-    boolean hasSeenAContradiction() {
-        return !contradicted.isEmpty();
     }
 
     /** Checks the verdicts adopted since the last call, and throws what was found inside a peer's poll. */
@@ -108,7 +104,6 @@ final class VerdictWatch implements FrameTap.Listener {
             Set<Statement<Verdict>> earlier =
                     signed.computeIfAbsent(new Signatory(parent, voter), unused -> new HashSet<>());
             if (earlier.add(statement) && earlier.stream().anyMatch(statement::contradicts)) {
-                contradicted.add(parent);
                 failure = cast.isCheater(voter)
                         ? failure
                         : Invariant.VERDICTS_ARE_SAFE.broken(
@@ -122,9 +117,9 @@ final class VerdictWatch implements FrameTap.Listener {
         if (verdict.isSecession()) {
             return;
         }
-        // Only a liar among an odd number of voters can cause two decisions.
-        boolean mayBeTwo = Seats.count(parent.present()) % 2 == 1
-                && Seats.list(parent.present()).stream().anyMatch(cast::isCheater);
+        // Only a liar can cause two decisions: as the one voter, or by a contradiction among an odd number.
+        boolean mayBeTwo = parent.present() == cast.cheaters()
+                || (Seats.count(parent.present()) % 2 == 1 && cheater.hasCastTwoVotesAfter(verdict.parent()));
         if (votedByParent.putIfAbsent(verdict.parent(), verdict) != null && !mayBeTwo) {
             throw Invariant.VERDICTS_ARE_SAFE.broken("two quorums decided verdict " + verdict.number());
         }
