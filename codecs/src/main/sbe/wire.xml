@@ -7,7 +7,7 @@
   Raise the version with any change here. Hello and Refusal never change, so that any two versions can say so.
 -->
 <sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="dev.lightcone.internal.codecs.wire"
-                   id="2" version="4" byteOrder="littleEndian">
+                   id="2" version="5" byteOrder="littleEndian">
   <types>
     <composite name="messageHeader">
       <type name="blockLength" primitiveType="uint16"/>
@@ -82,11 +82,40 @@
       <validValue name="FALSE_SECESSION">8</validValue>
       <validValue name="LATE_FENCE">9</validValue>
       <validValue name="REMOVAL_LIMIT">10</validValue>
+      <validValue name="SILENT" description="Only a referee says so">11</validValue>
     </enum>
     <enum name="VoteKind" encodingType="uint8">
       <validValue name="APPROVE">0</validValue>
       <validValue name="CONFIRM">1</validValue>
       <validValue name="SKIP">2</validValue>
+    </enum>
+    <enum name="Purpose" encodingType="uint8">
+      <validValue name="STAY" description="The sender has a place, and keeps its link alive">0</validValue>
+      <validValue name="PLAY">1</validValue>
+      <validValue name="WATCH">2</validValue>
+      <validValue name="WATCH_ON" description="A spectator that has lost its source">3</validValue>
+    </enum>
+    <enum name="RoomRole" encodingType="uint8">
+      <validValue name="HOST">0</validValue>
+      <validValue name="GUEST">1</validValue>
+      <validValue name="SPECTATOR">2</validValue>
+    </enum>
+    <enum name="PresenceCode" encodingType="uint8">
+      <validValue name="FREE">0</validValue>
+      <validValue name="PRESENT">1</validValue>
+      <validValue name="ABSENT">2</validValue>
+      <validValue name="LEFT">3</validValue>
+      <validValue name="EVICTED">4</validValue>
+    </enum>
+    <enum name="OpeningKind" encodingType="uint8">
+      <validValue name="GO_ON" description="From the position that the follower holds">0</validValue>
+      <validValue name="FROM_START">1</validValue>
+      <validValue name="FROM_STATE">2</validValue>
+    </enum>
+    <enum name="EndCause" encodingType="uint8">
+      <validValue name="FINISHED">0</validValue>
+      <validValue name="OUT_OF_SYNC">1</validValue>
+      <validValue name="ABANDONED" description="Every player has left">2</validValue>
     </enum>
   </types>
 
@@ -94,7 +123,7 @@
 
   <sbe:message name="Hello" id="1" description="Asks to be let in, and keeps a guest's link alive">
     <field name="wireVersion" id="1" type="uint16"/>
-    <field name="wantsLobby" id="2" type="Flag"/>
+    <field name="purpose" id="2" type="Purpose"/>
     <field name="visit" id="4" type="int32" description="Random; another if the player has joined anew"/>
     <data name="gameIds" id="3" type="text" description="The games that the sender can play, one per line"/>
   </sbe:message>
@@ -436,4 +465,216 @@
   <sbe:message name="State" id="53" description="The message's bytes are the checkpoint's, as they are"/>
 
   <sbe:message name="Evidence" id="54" description="The message's bytes are the sender's side of a desync report"/>
+
+  <!-- Frames: a source and its followers. -->
+
+  <sbe:message name="Flow" id="60" description="Bytes of a feed, or in the other direction of a seat's moves">
+    <field name="sequence" id="1" type="int16" description="This and the next two as in Status"/>
+    <field name="stamp" id="2" type="int16"/>
+    <field name="echo" id="3" type="int16"/>
+    <field name="stream" id="4" type="uint8" description="Of the latest Opening"/>
+    <field name="loss" id="5" type="uint8" description="Of the receiver's packets, in 1/256"/>
+    <field name="isCurrent" id="6" type="Flag" description="The sender has nothing beyond these bytes"/>
+    <field name="ack" id="7" type="int32" description="The low bits of how much the sender holds"/>
+    <field name="position" id="8" type="int32" description="The low bits of the first byte's position"/>
+    <data name="holes" id="9" type="bytes8"
+          description="What the sender lacks past the ack: pairs of uint16, start and end"/>
+    <data name="bytes" id="10" type="bytes16"/>
+  </sbe:message>
+
+  <sbe:message name="Follow" id="61" description="Asks for a feed, and is repeated while it flows">
+    <field name="match" id="1" type="Tag"/>
+    <field name="visit" id="2" type="int32" description="Random; another if the follower has restarted"/>
+    <field name="request" id="3" type="int32" description="Counts the Openings asked for"/>
+    <field name="edition" id="4" type="int32" description="Of the feed that the follower could go on with, or 0"/>
+    <field name="position" id="5" type="int64" description="How much of that it holds"/>
+    <field name="canStart" id="6" type="Flag" description="It has the match's first state, or can create it"/>
+    <field name="stream" id="7" type="uint8" description="Of the latest Opening that it has"/>
+    <field name="isReady" id="8" type="Flag" description="It has a state, and has caught up"/>
+    <field name="settledTick" id="9" type="int64"/>
+  </sbe:message>
+
+  <sbe:message name="Outlook" id="62" description="From a source to each of its spectators, and from a referee to each player">
+    <field name="vacancies" id="1" type="int32" description="How many more may watch the match"/>
+    <field name="depth" id="2" type="uint8"
+           description="How many spectators stand between the sender and the feed's origin"/>
+    <field name="isLive" id="3" type="Flag"
+           description="Sealed entries are due; before the start, and for the rules' delay, none are"/>
+  </sbe:message>
+
+  <sbe:message name="Attendance" id="63" description="To a source, and among players">
+    <field name="spectators" id="1" type="int32" description="How many watch through the sender"/>
+  </sbe:message>
+
+  <sbe:message name="Referral" id="64" description="Answers a spectator's Hello: ask that peer">
+    <field name="key" id="1" type="Key"/>
+    <field name="origin" id="2" type="Key" description="Who signs what that peer passes on"/>
+    <data name="whereabouts" id="3" type="bytes8"/>
+  </sbe:message>
+
+  <sbe:message name="Introduction" id="65" description="From a source: that spectator has been referred to the receiver">
+    <field name="key" id="1" type="Key"/>
+    <data name="whereabouts" id="2" type="bytes8"/>
+  </sbe:message>
+
+  <!-- Frames: a referee and those in its rooms. -->
+
+  <sbe:message name="EnterRoom" id="66" description="Like Hello, it starts with the version in every version">
+    <field name="wireVersion" id="1" type="uint16"/>
+    <field name="role" id="2" type="RoomRole"/>
+    <field name="secret" id="3" type="Hash" description="Equal for all who know the password"/>
+    <data name="name" id="4" type="text"/>
+  </sbe:message>
+
+  <sbe:message name="Entered" id="67" description="Also answers whatever else comes from outside a room">
+    <field name="isInside" id="1" type="Flag"/>
+    <field name="lacksSheet" id="2" type="Flag"/>
+    <field name="contact" id="3" type="Key"
+           description="Whom to ask for a seat: the lobby's host, the referee, or zeros"/>
+  </sbe:message>
+
+  <sbe:message name="Carried" id="68" description="A packet between two players follows, to the end of this one">
+    <field name="key" id="1" type="Key"
+           description="The receiver's on the way to the referee, and the sender's from there"/>
+  </sbe:message>
+
+  <sbe:message name="Conditions" id="69" description="What the referee sees of the seats">
+    <field name="awaited" id="1" type="Seats" description="Those whose turn it still is"/>
+    <field name="silent" id="2" type="Seats"/>
+    <field name="slow" id="3" type="Seats" description="Those with a slow link"/>
+  </sbe:message>
+
+  <!-- The entries of a feed. Each has at most one field of variable length, of type bytes16. -->
+
+  <sbe:message name="Mark" id="70" description="A follower may begin here: every present seat's next action is spelt out">
+    <field name="tick" id="1" type="int64" description="The next to be closed"/>
+    <field name="roster" id="2" type="Hash" description="Of the entries that lead from the first roster to this one"/>
+  </sbe:message>
+
+  <sbe:message name="Act" id="71" description="What a present seat does from the next Close on">
+    <field name="seat" id="1" type="uint8"/>
+    <data name="action" id="2" type="bytes16"/>
+  </sbe:message>
+
+  <sbe:message name="Close" id="72" description="Ends a tick"/>
+
+  <sbe:message name="SeatChange" id="73" description="Holds from the next Close on">
+    <data name="state" id="1" type="bytes16" description="A SeatState"/>
+  </sbe:message>
+
+  <sbe:message name="Ban" id="74">
+    <field name="key" id="1" type="Key"/>
+  </sbe:message>
+
+  <sbe:message name="Hold" id="75" description="The clock stops, or runs. A referee's stands still until the first that says so">
+    <field name="isHeld" id="1" type="Flag"/>
+    <field name="seat" id="2" type="int8" description="Whose pause begins or ends, or -1"/>
+    <field name="leadMillis" id="3" type="uint16" description="How long from now the next tick is due"/>
+  </sbe:message>
+
+  <sbe:message name="Agreed" id="76" description="The hash of a checkpoint: the origin's own, or what most told the referee">
+    <field name="tick" id="1" type="int64"/>
+    <field name="hash" id="2" type="Hash"/>
+    <data name="receipts" id="3" type="bytes16"
+          description="For each that a seat has given: a uint8 seat and an int64"/>
+  </sbe:message>
+
+  <sbe:message name="Attestation" id="77" description="A seat of a mesh vouches for a checkpoint. Also sent reliably among them">
+    <field name="seat" id="1" type="uint8"/>
+    <field name="tick" id="2" type="int64"/>
+    <field name="signature" id="3" type="Signature" description="Over the tick and the checkpoint's hash"/>
+  </sbe:message>
+
+  <sbe:message name="Differs" id="78" description="Seats have told the referee of another state than the witness has">
+    <field name="tick" id="1" type="int64"/>
+    <field name="seats" id="2" type="Seats"/>
+    <field name="witness" id="3" type="uint8"/>
+  </sbe:message>
+
+  <sbe:message name="Seal" id="79" description="The chain becomes the SHA-256 of itself and all entries since the last Seal">
+    <field name="signature" id="1" type="Signature"
+           description="The origin's, over the chain, the edition and this position"/>
+  </sbe:message>
+
+  <sbe:message name="End" id="80">
+    <field name="tick" id="1" type="int64"/>
+    <field name="hash" id="2" type="Hash"/>
+    <field name="cause" id="3" type="EndCause"/>
+    <field name="isConfirmed" id="4" type="Flag"/>
+    <field name="isContested" id="5" type="Flag"/>
+  </sbe:message>
+
+  <sbe:message name="SeatState" id="81" description="Travels inside a SeatChange">
+    <field name="seat" id="1" type="uint8"/>
+    <field name="presence" id="2" type="PresenceCode"/>
+    <field name="reason" id="3" type="Reason" description="Of an absence, if it has one"/>
+    <field name="isEvicted" id="4" type="Flag"/>
+    <field name="owner" id="5" type="Key" description="Zeros for a free seat"/>
+    <data name="profile" id="6" type="bytes16" description="The owner's"/>
+    <data name="playedProfile" id="7" type="bytes16" description="Of whoever last acted for the seat, or empty"/>
+  </sbe:message>
+
+  <sbe:message name="Move" id="82" description="The only entry of a seat's moves. One is written when the action changes">
+    <field name="tick" id="1" type="int32" description="The low bits of the tick aimed at"/>
+    <data name="action" id="2" type="bytes16"/>
+  </sbe:message>
+
+  <!-- Reliable messages: feeds and the referee. -->
+
+  <sbe:message name="Opening" id="90" description="Answers a Follow. If a state is needed, it comes once a Follow names this stream">
+    <field name="request" id="1" type="int32"/>
+    <field name="stream" id="2" type="uint8"/>
+    <field name="kind" id="3" type="OpeningKind"/>
+    <field name="match" id="4" type="Hash"/>
+    <field name="edition" id="5" type="int32" description="Random; another each time that the origin has restored"/>
+    <field name="position" id="6" type="int64" description="Of a Mark, unless the feed just goes on"/>
+    <field name="tick" id="7" type="int64" description="That Mark's"/>
+    <field name="chain" id="8" type="Hash"/>
+    <field name="commandsRun" id="9" type="int64"
+           description="How many of this visit's commands a referee has closed"/>
+    <data name="roster" id="10" type="bytes32"
+          description="The entries that lead from the first roster to the Mark's"/>
+  </sbe:message>
+
+  <sbe:message name="SignedSheet" id="91" description="What there is to watch; passed on as it is">
+    <field name="origin" id="1" type="Key"/>
+    <field name="isReferee" id="2" type="Flag"/>
+    <field name="signature" id="3" type="Signature" description="Over the other fields"/>
+    <data name="sheet" id="4" type="bytes32" description="A LobbyState"/>
+  </sbe:message>
+
+  <sbe:message name="Sources" id="92" description="Whom a spectator may ask if the sender goes, nearest first">
+    <group name="peers" id="1">
+      <field name="key" id="2" type="Key"/>
+      <data name="whereabouts" id="3" type="bytes8"/>
+    </group>
+  </sbe:message>
+
+  <sbe:message name="StartClock" id="93" description="From the lobby's host to the referee, once all have loaded">
+    <field name="match" id="1" type="Tag"/>
+  </sbe:message>
+
+  <sbe:message name="TakeSeat" id="94" description="From a late joiner to the referee">
+    <data name="profile" id="1" type="bytes16"/>
+  </sbe:message>
+
+  <sbe:message name="StateReport" id="95" description="From a player to the referee, for each checkpoint">
+    <field name="match" id="1" type="Tag"/>
+    <field name="tick" id="2" type="int64"/>
+    <field name="hash" id="3" type="Hash"/>
+    <field name="length" id="4" type="int32"/>
+    <field name="receipt" id="5" type="int64" description="As in StateHash"/>
+    <field name="isFinal" id="6" type="Flag" description="The game has ended"/>
+  </sbe:message>
+
+  <sbe:message name="AskPause" id="96" description="From a player to the referee">
+    <field name="millis" id="1" type="int32" description="0 ends the pause"/>
+  </sbe:message>
+
+  <sbe:message name="Moved" id="97" description="A player's motion on its way to the referee, and from there to all">
+    <field name="mover" id="1" type="uint8"/>
+    <field name="seat" id="2" type="uint8"/>
+    <field name="bans" id="3" type="Flag"/>
+    <field name="lacking" id="4" type="uint8" description="How many more must ask"/>
+  </sbe:message>
 </sbe:messageSchema>

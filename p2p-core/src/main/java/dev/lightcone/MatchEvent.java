@@ -93,7 +93,11 @@ public interface MatchEvent {
         /** Of a {@link Type#MOTION} or {@link Type#FREED}: the owner can't come back. */
         KICKED,
         /** Of a {@link Type#WARNING}: the host heard nothing from this guest for too long, and it enters the lobby anew. */
-        DROPPED_FROM_LOBBY;
+        DROPPED_FROM_LOBBY,
+        /** The referee and the seat's peer lost touch for {@link Rules#revealTimeout()}. */
+        SILENT,
+        /** Of a spectator's {@link Type#WARNING}: what it was fed is forged, or most players don't vouch for it. */
+        FALSE_FEED;
 
         /** Returns whether this is a proven cheat, rather than something that can happen to an honest player. */
         public boolean isCheat() {

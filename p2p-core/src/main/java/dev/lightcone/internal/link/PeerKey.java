@@ -7,6 +7,9 @@ import java.util.HexFormat;
 public final class PeerKey {
     public static final int LENGTH = 32;
 
+    /** Stands for no key on the wire. */
+    public static final PeerKey NOBODY = new PeerKey(new byte[LENGTH]);
+
     private final byte[] bytes;
 
     public PeerKey(byte[] bytes) {

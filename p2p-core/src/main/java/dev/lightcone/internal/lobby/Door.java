@@ -1,10 +1,11 @@
 package dev.lightcone.internal.lobby;
 
 import dev.lightcone.Rules;
-import dev.lightcone.internal.codecs.wire.Flag;
+import dev.lightcone.internal.Check;
 import dev.lightcone.internal.codecs.wire.HelloDecoder;
 import dev.lightcone.internal.codecs.wire.HelloEncoder;
 import dev.lightcone.internal.codecs.wire.LobbyPhase;
+import dev.lightcone.internal.codecs.wire.Purpose;
 import dev.lightcone.internal.codecs.wire.RefusalEncoder;
 import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.internal.link.Transport;
@@ -13,6 +14,7 @@ import dev.lightcone.internal.remote.Remotes;
 import dev.lightcone.internal.roster.Roster;
 import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Wire;
+import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,10 +24,13 @@ import org.jspecify.annotations.Nullable;
 public final class Door {
     public static final String KICKED = "this player was kicked from the match, and can't come back";
 
-    static final String FINISHED = "the match has finished; ask the host to open another";
+    public static final String FINISHED = "the match has finished; ask the host to open another";
     static final String LOCKED = "the host has locked the match; ask the host to unlock it";
 
     private static final int MOST_NOTICES = 256;
+
+    /** They share one packet with the rest of a Hello. */
+    private static final int MOST_GAME_ID_BYTES = Transport.MAX_PACKET_BYTES - 16;
 
     private record Notice(int visit, String reason) {}
 
@@ -51,17 +56,32 @@ public final class Door {
         return "the match is full: all " + seats + " seats are taken; only the identity that owns one can return";
     }
 
-    static Message hello(int visit, boolean wantsLobby, List<String> gameIds) {
+    /** Returns the games' ids as rules spell them, or throws if they don't fit a Hello. */
+    public static List<String> checked(List<String> gameIds) {
+        Check.range(
+                "the bytes of all game ids",
+                String.join("\n", gameIds).getBytes(StandardCharsets.UTF_8).length,
+                1,
+                MOST_GAME_ID_BYTES);
+        return gameIds.stream().map(id -> Rules.realTime(id, 1).gameId()).toList();
+    }
+
+    /** Returns why two builds can't play together. */
+    public static String otherVersion(String who, int theirs) {
+        return who + " speaks version " + Wire.VERSION + " of Lightcone's protocol, and this peer version " + theirs;
+    }
+
+    public static Message hello(int visit, Purpose purpose, List<String> gameIds) {
         return Message.of(Message.start(new HelloEncoder())
                 .wireVersion(Wire.VERSION)
-                .wantsLobby(Wire.flag(wantsLobby))
+                .purpose(purpose)
                 .visit(visit)
                 .gameIds(String.join("\n", gameIds)));
     }
 
     /** Answers a Hello for a running match. One who has a seat and wants nothing is still loading. */
     public void answer(Remote from, HelloDecoder hello, Sheet sheet, Roster roster, boolean isOver) {
-        if ((hello.wantsLobby() != Flag.YES && from.seat() >= 0) || !admits(from, hello, sheet.rules())) {
+        if ((hello.purpose() != Purpose.PLAY && from.seat() >= 0) || !admits(from, hello, sheet.rules())) {
             return;
         }
         from.status().forget();
@@ -74,14 +94,13 @@ public final class Door {
     }
 
     /** Returns whether the caller plays this game in this version, and hasn't missed being sent away; else refuses it. */
-    boolean admits(Remote from, HelloDecoder hello, Rules rules) {
+    public boolean admits(Remote from, HelloDecoder hello, Rules rules) {
         String gameIds = Wire.text(hello::wrapGameIds);
         visits[from.link()] = hello.visit();
         Notice notice = notices.get(from.key());
         String refusal = notice != null && notice.visit == hello.visit() ? notice.reason : null;
         if (hello.wireVersion() != Wire.VERSION) {
-            refusal = "the match speaks version " + Wire.VERSION + " of Lightcone's protocol, and this peer version "
-                    + hello.wireVersion() + "; use the same build as the host";
+            refusal = otherVersion("the match", hello.wireVersion()) + "; use the same build as the host";
         } else if (gameIds.lines().noneMatch(rules.gameId()::equals)) {
             String theirs =
                     gameIds.substring(0, Math.min(gameIds.length(), 128)).replace("\n", " or ");
@@ -102,7 +121,7 @@ public final class Door {
         refuse(guest, reason);
     }
 
-    void refuse(Remote remote, String reason) {
+    public void refuse(Remote remote, String reason) {
         remotes.send(remote, Message.of(Message.start(new RefusalEncoder()).reason(reason)));
     }
 }

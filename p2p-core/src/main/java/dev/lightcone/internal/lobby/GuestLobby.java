@@ -4,8 +4,6 @@ import dev.lightcone.MatchEvent;
 import dev.lightcone.Options;
 import dev.lightcone.Outcome;
 import dev.lightcone.Profile;
-import dev.lightcone.Rules;
-import dev.lightcone.internal.Check;
 import dev.lightcone.internal.Environment;
 import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.codecs.wire.HelloDecoder;
@@ -13,11 +11,11 @@ import dev.lightcone.internal.codecs.wire.LobbyPhase;
 import dev.lightcone.internal.codecs.wire.LobbyReplyEncoder;
 import dev.lightcone.internal.codecs.wire.LobbyStateDecoder;
 import dev.lightcone.internal.codecs.wire.LobbyWaitDecoder;
+import dev.lightcone.internal.codecs.wire.Purpose;
 import dev.lightcone.internal.codecs.wire.StateDecoder;
 import dev.lightcone.internal.event.Ending;
 import dev.lightcone.internal.event.Events;
 import dev.lightcone.internal.link.PeerKey;
-import dev.lightcone.internal.link.Transport;
 import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.remote.Remotes;
 import dev.lightcone.internal.setup.SetupCodec;
@@ -29,7 +27,6 @@ import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Seats;
 import dev.lightcone.internal.wire.Wire;
 import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -40,8 +37,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A guest's side of the lobby. It checks the host's draw of the seed at every step. */
 public final class GuestLobby extends Gathering {
-    /** They share one packet with the rest of a Hello. */
-    private static final int MOST_GAME_ID_BYTES = Transport.MAX_PACKET_BYTES - 16;
 
     private final Contact entrance;
     private final RandomGenerator entropy;
@@ -85,13 +80,7 @@ public final class GuestLobby extends Gathering {
             Options options,
             List<String> gameIds) {
         super(remotes, time, environment.signer().key(), choices, events);
-        Check.range(
-                "the bytes of all game ids",
-                String.join("\n", gameIds).getBytes(StandardCharsets.UTF_8).length,
-                1,
-                MOST_GAME_ID_BYTES);
-        this.gameIds =
-                gameIds.stream().map(id -> Rules.realTime(id, 1).gameId()).toList();
+        this.gameIds = Door.checked(gameIds);
         this.entrance = entrance;
         entropy = environment.entropy();
         patienceNs = options.patience().toNanos();
@@ -126,7 +115,7 @@ public final class GuestLobby extends Gathering {
 
         if (time.since(helloNs) > Timings.HELLO_INTERVAL_NS) {
             helloNs = time.nowNs();
-            remotes.send(contact, Door.hello(visit, seat() < 0, gameIds));
+            remotes.send(contact, Door.hello(visit, seat() < 0 ? Purpose.PLAY : Purpose.STAY, gameIds));
         }
         if (sheet != null && sheet.phase() == LobbyPhase.OPEN && isChanged) {
             reply(contact, sheet, LobbyPhase.OPEN, Hash.ZERO);

@@ -12,6 +12,7 @@ import dev.lightcone.internal.codecs.wire.LobbyPhase;
 import dev.lightcone.internal.codecs.wire.LobbyReplyDecoder;
 import dev.lightcone.internal.codecs.wire.LobbyWaitDecoder;
 import dev.lightcone.internal.codecs.wire.LobbyWaitEncoder;
+import dev.lightcone.internal.codecs.wire.Purpose;
 import dev.lightcone.internal.codecs.wire.StateEncoder;
 import dev.lightcone.internal.event.Ending;
 import dev.lightcone.internal.event.Events;
@@ -73,7 +74,7 @@ public final class HostLobby extends Gathering {
     private boolean isLocked;
     private int playersWanted;
     private boolean awaitsKept;
-    private PeerKey calledOffBy = Sheet.NOBODY;
+    private PeerKey calledOffBy = PeerKey.NOBODY;
     private LobbyPhase phase = LobbyPhase.OPEN;
     private int draw;
     private long phaseStartedNs;
@@ -160,7 +161,7 @@ public final class HostLobby extends Gathering {
 
     @Override
     public void onHello(Remote from, HelloDecoder hello) {
-        if (guests.containsKey(from) && hello.wantsLobby() != Flag.YES) {
+        if (guests.containsKey(from) && hello.purpose() != Purpose.PLAY) {
             return;
         }
         if (door.admits(from, hello, setup.rules())) {

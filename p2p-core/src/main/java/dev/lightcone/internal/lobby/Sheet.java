@@ -22,12 +22,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * The lobby as the host publishes it. Once the shares of the seed are on it, it defines the match.
  *
- * @param calledOffBy the guest whose act last called off a draw in which shares were revealed, or {@link #NOBODY}. It
+ * @param calledOffBy the guest whose act last called off a draw in which shares were revealed, or {@link PeerKey#NOBODY}. It
  *     stays until the next such draw is called off, since a guest may be sent only the newest of several sheets
  * @param players in the order of their seats
  */
 public record Sheet(int draw, LobbyPhase phase, PeerKey calledOffBy, List<Player> players, Terms terms) {
-    static final PeerKey NOBODY = new PeerKey(new byte[PeerKey.LENGTH]);
 
     private static final byte[] SEED_DOMAIN = "lightcone seed".getBytes(StandardCharsets.US_ASCII);
 
@@ -126,7 +125,7 @@ public record Sheet(int draw, LobbyPhase phase, PeerKey calledOffBy, List<Player
                 .toList();
     }
 
-    Sheet in(LobbyPhase other) {
+    public Sheet in(LobbyPhase other) {
         return new Sheet(draw, other, calledOffBy, players, terms);
     }
 

@@ -19,10 +19,10 @@ import java.util.List;
 import java.util.Objects;
 
 /** A {@link Sheet} on the wire. */
-final class SheetCodec {
+public final class SheetCodec {
     private SheetCodec() {}
 
-    static Message write(Sheet sheet) {
+    public static Message write(Sheet sheet) {
         Sheet.Terms terms = sheet.terms();
         Sheet.Origin origin = Objects.requireNonNullElse(terms.origin(), new Sheet.Origin(0, Hash.ZERO, 0));
         LobbyStateEncoder out =
@@ -50,7 +50,7 @@ final class SheetCodec {
         return Message.of(out.putSetup(setup, 0, setup.length));
     }
 
-    static Sheet read(Message message) {
+    public static Sheet read(Message message) {
         Sheet sheet = message.decode(new LobbyStateDecoder(), SheetCodec::read);
         List<Sheet.Player> players = sheet.players();
         MalformedException.unless(
@@ -63,7 +63,7 @@ final class SheetCodec {
                                 < sheet.rules().seats()
                         && players.stream()
                                         .map(Sheet.Player::key)
-                                        .filter(key -> !key.equals(Sheet.NOBODY))
+                                        .filter(key -> !key.equals(PeerKey.NOBODY))
                                         .distinct()
                                         .count()
                                 == players.size(),

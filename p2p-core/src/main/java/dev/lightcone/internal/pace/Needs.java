@@ -17,9 +17,6 @@ import java.util.Arrays;
  */
 public final class Needs {
 
-    /** The losses in a row to allow for, up to each loss rate in 1/256, so that under 1 tick in 2,000 stalls. */
-    private static final int[] LOSS_STEPS = {0, 3, 10, 28, 44};
-
     private final Rules rules;
     private final Time time;
     private final Members members;
@@ -107,8 +104,7 @@ public final class Needs {
             long latencyNs = remote.isConnected() || remote.meter().samples() == 0
                     ? remote.meter().slowRoundTripNs() / 2
                     : slowestNs + 2 * repeatNs();
-            losses[seat] = lossesToAllow(
-                    Math.max(remote.meter().loss(), remote.status().loss()));
+            losses[seat] = remote.meter().lossesToAllow(remote.status().loss());
             long pathNs =
                     latencyNs + (commits ? Math.max(latencyNs, remote.status().worstLatencyNs()) : 0);
             long marginNs = Timings.NEED_SLACK_NS + Math.max(losses[seat] * repeatNs(), commits ? holdNs : repeatNs());
@@ -132,13 +128,5 @@ public final class Needs {
             ticks[seat] = need;
             confirmedNs[seat] = time.nowNs();
         }
-    }
-
-    private static int lossesToAllow(int loss) {
-        int steps = 0;
-        while (steps < LOSS_STEPS.length && loss > LOSS_STEPS[steps]) {
-            steps++;
-        }
-        return steps;
     }
 }

@@ -1,5 +1,7 @@
 package dev.lightcone.internal.remote;
 
+import dev.lightcone.internal.codecs.wire.FlowDecoder;
+import dev.lightcone.internal.codecs.wire.FlowEncoder;
 import dev.lightcone.internal.codecs.wire.StatusDecoder;
 import dev.lightcone.internal.codecs.wire.StatusEncoder;
 import dev.lightcone.internal.time.Time;
@@ -10,6 +12,9 @@ public final class LinkMeter {
     private static final int STAMP_SHIFT = 18; // 2^18 ns: about a quarter of a millisecond
     private static final int REORDER_WINDOW = 64;
     private static final int LOSS_WINDOW = 512;
+
+    /** The losses in a row to allow for, up to each loss rate in 1/256, so that under 1 tick in 2,000 stalls. */
+    private static final int[] LOSS_STEPS = {0, 3, 10, 28, 44};
 
     private short nextSequence;
     private short newestSequence;
@@ -28,15 +33,35 @@ public final class LinkMeter {
 
     /** Fills in the sequence number and the stamps. */
     public void stamp(StatusEncoder status, long nowNs) {
-        firstSendNs = Math.min(firstSendNs, nowNs);
-        long heldNs = nowNs - stampedNs;
-        short echo = heldNs > Timings.LONGEST_HOLD_NS ? 0 : (short) (theirStamp + (heldNs >> STAMP_SHIFT));
-        status.sequence(nextSequence++).stamp((short) (nowNs >> STAMP_SHIFT)).echo(echo);
+        status.sequence(nextSequence(nowNs))
+                .stamp((short) (nowNs >> STAMP_SHIFT))
+                .echo(echo(nowNs));
+    }
+
+    public void stamp(FlowEncoder flow, long nowNs) {
+        flow.sequence(nextSequence(nowNs)).stamp((short) (nowNs >> STAMP_SHIFT)).echo(echo(nowNs));
     }
 
     /** Returns false for a packet that is doubled, or was overtaken by a newer one. */
     boolean onStatus(StatusDecoder status, long nowNs) {
-        short sequence = status.sequence();
+        return onPacket(status.sequence(), status.stamp(), status.echo(), nowNs);
+    }
+
+    public boolean onFlow(FlowDecoder flow, long nowNs) {
+        return onPacket(flow.sequence(), flow.stamp(), flow.echo(), nowNs);
+    }
+
+    private short nextSequence(long nowNs) {
+        firstSendNs = Math.min(firstSendNs, nowNs);
+        return nextSequence++;
+    }
+
+    private short echo(long nowNs) {
+        long heldNs = nowNs - stampedNs;
+        return heldNs > Timings.LONGEST_HOLD_NS ? 0 : (short) (theirStamp + (heldNs >> STAMP_SHIFT));
+    }
+
+    private boolean onPacket(short sequence, short stamp, short echo, long nowNs) {
         int ahead = (short) (sequence - newestSequence);
         boolean isResumed = nowNs - stampedNs > Timings.LONGEST_HOLD_NS || Math.abs(ahead) >= REORDER_WINDOW;
         if (isResumed) {
@@ -57,10 +82,8 @@ public final class LinkMeter {
             expected = expected * 3 / 4;
             arrived = expected - lost;
         }
-        theirStamp = status.stamp();
+        theirStamp = stamp;
         stampedNs = nowNs;
-
-        short echo = status.echo();
         if (echo != 0) {
             sample(Math.max(0, (long) (short) ((nowNs >> STAMP_SHIFT) - echo) << STAMP_SHIFT), nowNs);
         }
@@ -104,6 +127,16 @@ public final class LinkMeter {
     /** Returns the share of recent packets lost on the way here, in 1/256. */
     public int loss() {
         return expected <= arrived ? 0 : Math.min(255, 256 * (expected - arrived) / Math.max(expected, 32));
+    }
+
+    /** Returns how many losses in a row to allow for: at this link's loss, or at the one that the other end reports. */
+    public int lossesToAllow(int reportedLoss) {
+        int loss = Math.max(loss(), reportedLoss);
+        int steps = 0;
+        while (steps < LOSS_STEPS.length && loss > LOSS_STEPS[steps]) {
+            steps++;
+        }
+        return steps;
     }
 
     public int samples() {

@@ -8,7 +8,8 @@ import java.util.List;
 
 /** The sending half of one ordered stream of messages: splits them, and repeats the fragments that are lost. */
 final class OutboundLane {
-    static final int FRAGMENT_BYTES = 1000;
+    /** With its frame, and the key by which a referee carries it, a fragment fills a packet. */
+    static final int FRAGMENT_BYTES = 990;
 
     private final int window;
     private final ArrayDeque<Message> queue = new ArrayDeque<>();

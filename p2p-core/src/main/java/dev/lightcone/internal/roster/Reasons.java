@@ -20,6 +20,7 @@ public final class Reasons {
             case TWO_VOTES -> "two votes that contradict each other";
             case FALSE_SECESSION -> "a verdict that denies actions it had acknowledged";
             case REMOVAL_LIMIT -> "removed too often";
+            case SILENT -> "not heard by the referee";
             case SBE_UNKNOWN, NULL_VAL -> "";
         };
     }

@@ -60,12 +60,12 @@ public final class Roster {
         bans = lineup.bans();
     }
 
-    private Roster(Roster parent, Verdict verdict) {
+    private Roster(Roster parent, int number, Hash hash, Seat[] seats) {
         lineup = parent.lineup;
         rules = parent.rules;
-        number = verdict.number();
-        hash = verdict.hash();
-        seats = verdict.changesNothing() ? parent.seats : parent.seats.clone();
+        this.number = number;
+        this.hash = hash;
+        this.seats = seats;
         present = parent.present;
         evicted = parent.evicted;
         free = parent.free;
@@ -74,6 +74,10 @@ public final class Roster {
         missing = parent.missing;
         isMissingForGood = parent.isMissingForGood;
         inDoubt = parent.inDoubt;
+    }
+
+    private Roster(Roster parent, Verdict verdict) {
+        this(parent, verdict.number(), verdict.hash(), verdict.changesNothing() ? parent.seats : parent.seats.clone());
         verdict.claims().forEach(this::claim);
         verdict.admissions().forEach(admission -> admit(admission, ~parent.free));
         verdict.removals().forEach(removal -> remove(removal, parent.present, verdict.isSecession()));
@@ -89,6 +93,60 @@ public final class Roster {
                         && (!verdict.isSecession() || addsOnlyItsSigner(verdict)),
                 "a verdict");
         return new Roster(this, verdict);
+    }
+
+    /** Returns the roster in which one seat has changed from a tick on, by the word of a referee or of a feed. */
+    public Roster with(SeatState state, long tick) {
+        int seat = state.seat();
+        PeerKey owner = state.owner();
+        boolean isPresent = state.presence() == Turn.Presence.PRESENT;
+        MalformedException.unless(
+                seat < seats.length && (owner != null || !(isPresent || state.isEvicted())), "a seat");
+        Roster next = new Roster(this, number, hash, seats.clone());
+        Stint stint = isPresent && owner != null ? new Stint(seat, owner, tick, hash) : null;
+        next.seats[seat] = new Seat(owner, state.profile(), spell(seat).then(state, tick, stint), Conduct.CLEAN);
+        next.present = Seats.with(present, seat, isPresent);
+        next.evicted = Seats.with(evicted, seat, state.isEvicted());
+        next.free = Seats.with(free, seat, owner == null);
+        return next;
+    }
+
+    /** Returns the roster that bans this key too. */
+    public Roster banning(PeerKey key) {
+        Roster next = new Roster(this, number, hash, seats);
+        next.bans = bans.with(key);
+        return next;
+    }
+
+    /** Returns a seat as it is in a tick. Only its latest owner is kept, so an earlier one shows only while it acts. */
+    public SeatState state(int seat, long tick) {
+        Spell spell = spell(seat).at(tick);
+        Stint stint = spell.stint();
+        return stint != null
+                ? new SeatState(
+                        seat,
+                        spell.presence(),
+                        spell.reason(),
+                        false,
+                        stint.owner(),
+                        Objects.requireNonNullElse(spell.profile(), NAMELESS),
+                        spell.profile())
+                : new SeatState(
+                        seat,
+                        spell.presence(),
+                        spell.reason(),
+                        Seats.has(evicted, seat) && spell == spell(seat),
+                        owner(seat),
+                        profile(seat),
+                        spell.profile());
+    }
+
+    public SeatState state(int seat) {
+        return state(seat, Long.MAX_VALUE);
+    }
+
+    public int seats() {
+        return seats.length;
     }
 
     /** Returns how many verdicts have led here. */

@@ -3,6 +3,7 @@ package dev.lightcone.internal.roster;
 import dev.lightcone.Profile;
 import dev.lightcone.Turn;
 import dev.lightcone.internal.codecs.wire.Reason;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A run of ticks in which a seat's presence stays the same, and all such runs before it. */
@@ -74,6 +75,16 @@ public final class Spell {
     /** Returns the first spell of an owner who has missed the start of a resumed match. */
     static Spell missing(Profile profile) {
         return new Spell(Turn.Presence.ABSENT, 0, Reason.LEFT, 0, null, profile, null);
+    }
+
+    /** Returns this spell if the state is its own. */
+    Spell then(SeatState state, long tick, @Nullable Stint next) {
+        boolean isSame = presence == state.presence()
+                && reason == state.reason()
+                && Objects.equals(profile, state.playedProfile());
+        return isSame
+                ? this
+                : new Spell(state.presence(), tick, state.reason(), verdict, next, state.playedProfile(), this);
     }
 
     Spell then(Stint next, Profile player, int byVerdict) {

@@ -52,7 +52,9 @@ public final class Verdict {
         parent = Hash.read(in::wrapParent);
         isSecession = in.isSecession() == Flag.YES;
         for (VerdictDecoder.RemovalsDecoder it : in.removals()) {
-            MalformedException.unless(!Reasons.text(it.reason()).isEmpty() && it.position() >= 0, "a removal");
+            MalformedException.unless(
+                    !Reasons.text(it.reason()).isEmpty() && it.reason() != Reason.SILENT && it.position() >= 0,
+                    "a removal");
             boolean isUnheard = it.isUnheard() == Flag.YES;
             removals.add(new Removal(
                     it.seat(), it.reason(), isUnheard, tick(it.tick()), it.position(), Hash.read(it::wrapHash)));

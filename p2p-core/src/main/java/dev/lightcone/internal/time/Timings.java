@@ -183,6 +183,64 @@ public final class Timings {
     /** A pause may name a tick so far from the clock: more than any round trip. */
     public static final long PAUSE_NOTICE_NS = 5 * SECOND;
 
+    // Feeds.
+
+    /** Each end of a flow speaks this often, which acknowledges and measures at a tenth of a tick's packets or so. */
+    public static final long FLOW_INTERVAL_NS = 100 * MS;
+
+    /** An origin signs its feed this often. Spectators step only what is signed, and so trail by as much. */
+    public static final long SEAL_INTERVAL_NS = 250 * MS;
+
+    /** What followers and sources say of themselves is repeated this often, since nothing acknowledges it. */
+    public static final long NOTICE_INTERVAL_NS = 250 * MS;
+
+    /** A source and its spectator give each other up after so much silence. Nobody waits meanwhile. */
+    public static final long SOURCE_PATIENCE_NS = 2 * SECOND;
+
+    /** A source that is heard but passes on no seal for so long is withholding the feed, or has lost it. */
+    public static final long SEAL_PATIENCE_NS = 4 * SECOND;
+
+    /** A player that has finished stays so long for its spectators to get the end. */
+    public static final long LAST_FEED_NS = SECOND;
+
+    /** A state is handed to joiners for so long; later ones would have too much to catch up on. */
+    public static final long FRESH_STATE_NS = 10 * SECOND;
+
+    /** A follower's clock runs so far past the newest tick, and then waits: the source's may have stopped. */
+    public static final long FEED_LEAD_NS = 250 * MS;
+
+    /** A feed's ticks that come this much sooner or later than expected are no jitter. */
+    public static final long FEED_SHIFT_NS = 100 * MS;
+
+    /** A spectator is told if most players have vouched for none of so much play, beside two checkpoint intervals. */
+    public static final int UNVOUCHED_SECONDS = 10;
+
+    // The referee.
+
+    /** Peers repeat a request for a room this often while they have nothing else to say to the referee. */
+    public static final long ROOM_INTERVAL_NS = 500 * MS;
+
+    /** Whoever has no seat in a drawn match leaves its room after so much silence. */
+    public static final long ROOM_QUIET_NS = 10 * SECOND;
+
+    /** A drawn match that hears nobody is kept so long: players may be loading, or restarting all at once. */
+    public static final long DESERTED_NS = 120 * SECOND;
+
+    /** An absent seat waits so long to return, so that nobody can fill a feed with comings and goings. */
+    public static final long RETURN_NS = 500 * MS;
+
+    /** A referee closes turns no faster, which bounds what a room of bots can cost it. */
+    public static final long SHORTEST_TURN_NS = 20 * MS;
+
+    /** A referee waits so long for a seat that it hears to report on a checkpoint. */
+    public static final long REPORT_PATIENCE_NS = 10 * SECOND;
+
+    /** Once most agree, the others' reports are awaited for so long: they bring receipts, and confirm a result. */
+    public static final long LATE_REPORT_NS = SECOND;
+
+    /** A referee signs its replay this often, which is what its crash may leave unsigned. */
+    public static final long REPLAY_SIGNATURE_NS = 5 * SECOND;
+
     private Timings() {}
 
     /** Returns the first round's timeout: floors, a proposal and its approvals, with some loss. */

@@ -21,6 +21,10 @@ public final class Seats {
         return seat >= 0 && (set >>> seat & 1) != 0;
     }
 
+    public static long with(long set, int seat, boolean isIn) {
+        return isIn ? set | of(seat) : set & ~of(seat);
+    }
+
     public static boolean hasAll(long set, long subset) {
         return (subset & ~set) == 0;
     }

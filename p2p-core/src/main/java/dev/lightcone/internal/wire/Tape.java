@@ -48,6 +48,11 @@ public final class Tape {
         end += length;
     }
 
+    public void append(DirectBuffer source, int offset, int length) {
+        stage(source, offset, length);
+        end += length;
+    }
+
     /** Appends a copy of the last bytes. */
     public void repeat(int length) {
         int index = reserve(length);

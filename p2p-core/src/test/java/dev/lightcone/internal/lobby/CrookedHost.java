@@ -16,7 +16,7 @@ import java.util.random.RandomGenerator;
 
 /** Sends sheets of its own making to the only guest of a host that isn't ready, and so ignores the replies. */
 public final class CrookedHost {
-    public static final PeerKey NOBODY = Sheet.NOBODY;
+    public static final PeerKey NOBODY = PeerKey.NOBODY;
 
     /** The guest must draw from this, so that its commitment is known without its reply. */
     public static final RandomGenerator GUEST_ENTROPY = () -> 1;

@@ -6,10 +6,10 @@ import dev.lightcone.MatchEvent;
 import dev.lightcone.Options;
 import dev.lightcone.internal.Environment;
 import dev.lightcone.internal.codecs.wire.ChatDecoder;
-import dev.lightcone.internal.codecs.wire.Flag;
 import dev.lightcone.internal.codecs.wire.FragmentEncoder;
 import dev.lightcone.internal.codecs.wire.GoodbyeEncoder;
 import dev.lightcone.internal.codecs.wire.HelloEncoder;
+import dev.lightcone.internal.codecs.wire.Purpose;
 import dev.lightcone.internal.codecs.wire.ReceiptEncoder;
 import dev.lightcone.internal.codecs.wire.RefusalEncoder;
 import dev.lightcone.internal.event.Counters;
@@ -89,7 +89,7 @@ class InboxTest {
     private static Message hello() {
         return Message.of(Message.start(new HelloEncoder())
                 .wireVersion(Wire.VERSION)
-                .wantsLobby(Flag.YES)
+                .purpose(Purpose.PLAY)
                 .gameIds("another/1"));
     }
 

@@ -1,0 +1,163 @@
+package dev.lightcone.internal.feed;
+
+import dev.lightcone.internal.codecs.wire.Flag;
+import dev.lightcone.internal.codecs.wire.FlowDecoder;
+import dev.lightcone.internal.codecs.wire.FollowDecoder;
+import dev.lightcone.internal.codecs.wire.OpeningEncoder;
+import dev.lightcone.internal.codecs.wire.OpeningKind;
+import dev.lightcone.internal.remote.Remote;
+import dev.lightcone.internal.time.Time;
+import dev.lightcone.internal.wire.Hash;
+import dev.lightcone.internal.wire.Message;
+import dev.lightcone.internal.wire.Packet;
+import dev.lightcone.internal.wire.Tape;
+import dev.lightcone.internal.wire.Wire;
+import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** A source's side of one follower: finds where the feed can begin for it, hands it the state there, and sends on. */
+public final class Feeder {
+    private static final int STREAMS = 255;
+
+    private final Remote remote;
+    private final Feed feed;
+    private final Flow flow;
+    private final boolean isDelayed;
+    private final int visit;
+    private int request = -1;
+    private int theirEdition;
+    private long theirPosition;
+    private boolean canStart;
+    private int edition;
+    private int stream;
+    private boolean isOpen;
+    private @Nullable Message owedState;
+
+    /**
+     * Serves one visit of a follower.
+     *
+     * @param moves receives what the follower sends back, up to so many bytes at a time
+     * @param isDelayed whether it is a spectator, and gets only what has been released
+     */
+    public Feeder(
+            Remote remote,
+            Packet packet,
+            Time time,
+            long tickNs,
+            Feed feed,
+            int visit,
+            Tape moves,
+            int mostMoveBytes,
+            boolean isDelayed) {
+        this.remote = remote;
+        this.feed = feed;
+        this.visit = visit;
+        this.isDelayed = isDelayed;
+        flow = new Flow(remote, packet, time, tickNs, new Inflow(moves, mostMoveBytes));
+        stream = Math.floorMod(visit, STREAMS); // so that an earlier visit's packets don't pass for this one's
+    }
+
+    public int visit() {
+        return visit;
+    }
+
+    /** Returns whether the follower has asked, and can't be served without a state that this source lacks. */
+    public boolean awaitsOpening() {
+        return request >= 0 && !isOpen;
+    }
+
+    /** Returns whether the follower is being served, and has yet to get all that there is. */
+    public boolean isOwed() {
+        return isOpen && (flow.out().acked() < limit() || !remote.channel().isBulkIdle());
+    }
+
+    /** Returns whether this is a new request, which can't be met by going on from where the follower is. */
+    public boolean onFollow(FollowDecoder follow) {
+        boolean isNew = follow.request() > request;
+        if (isNew) {
+            request = follow.request();
+            theirEdition = follow.edition();
+            theirPosition = follow.position();
+            canStart = follow.canStart() == Flag.YES;
+            close();
+        } else if (isOpen && follow.request() == request && follow.stream() == stream && flow.stream() != stream) {
+            flow.setStream(stream);
+            if (owedState != null) {
+                remote.channel().sendBulk(owedState);
+                owedState = null;
+            }
+        }
+        return isNew && !canGoOn();
+    }
+
+    public void onFlow(FlowDecoder frame, DirectBuffer packet) {
+        flow.onFlow(frame, packet);
+    }
+
+    /** Returns the work done. The count of commands is for a follower that plays. */
+    public int poll(long commandsRun) {
+        if (isOpen
+                && (edition != feed.edition()
+                        || flow.out().acked() < feed.tape().start())) {
+            theirEdition = 0;
+            canStart = false;
+            close();
+        }
+        if (awaitsOpening()
+                && feed.edition() != 0
+                && remote.channel().isIdle()
+                && remote.channel().isBulkIdle()) {
+            open(commandsRun);
+        }
+        return flow.poll(feed.tape(), limit());
+    }
+
+    private long limit() {
+        return isDelayed ? feed.released() : feed.end();
+    }
+
+    private boolean canGoOn() {
+        return theirEdition == feed.edition() && theirPosition >= feed.tape().start();
+    }
+
+    private void close() {
+        isOpen = false;
+        owedState = null;
+        flow.setStream(-1);
+    }
+
+    private void open(long commandsRun) {
+        Mark first = canStart ? feed.firstMark() : null;
+        if (canGoOn()) {
+            send(OpeningKind.GO_ON, new Mark(0, theirPosition, Hash.ZERO, feed.first(), 0), commandsRun);
+        } else if (first != null) {
+            send(OpeningKind.FROM_START, first, commandsRun);
+        } else {
+            States.State state = feed.states().newest(limit(), isDelayed);
+            if (state == null) {
+                feed.states().ask();
+            } else {
+                send(OpeningKind.FROM_STATE, state.mark(), commandsRun);
+                owedState = state.bytes();
+            }
+        }
+    }
+
+    private void send(OpeningKind kind, Mark mark, long commandsRun) {
+        isOpen = true;
+        edition = feed.edition();
+        stream = (stream + 1) % STREAMS;
+        flow.out().restartAt(mark.position());
+        byte[] roster = RosterEntries.between(feed.first(), mark.roster(), Long.MAX_VALUE);
+        remote.channel()
+                .send(Message.of(Message.start(new OpeningEncoder()).request(request).stream((short) stream)
+                        .kind(kind)
+                        .putMatch(feed.first().hash().bytes(), 0, Wire.HASH_LENGTH)
+                        .edition(edition)
+                        .position(mark.position())
+                        .tick(mark.tick())
+                        .putChain(mark.chain().bytes(), 0, Wire.HASH_LENGTH)
+                        .commandsRun(commandsRun)
+                        .putRoster(roster, 0, roster.length)));
+    }
+}

@@ -1,0 +1,79 @@
+package dev.lightcone.internal.feed;
+
+import dev.lightcone.internal.wire.Tape;
+import java.nio.ByteOrder;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.agrona.DirectBuffer;
+import org.agrona.MutableDirectBuffer;
+
+/** Puts arriving bytes on a tape in their order, and knows which are missing. */
+final class Inflow {
+    static final int MOST_HOLES = 12;
+
+    private static final int MOST_EARLY = 128;
+
+    private final Tape tape;
+    private final int mostBytes;
+    private final TreeMap<Long, byte[]> early = new TreeMap<>();
+
+    /** Once the tape holds so many bytes, more are ignored, and the sender repeats them. */
+    Inflow(Tape tape, int mostBytes) {
+        this.tape = tape;
+        this.mostBytes = mostBytes;
+    }
+
+    long end() {
+        return tape.end();
+    }
+
+    boolean hasHoles() {
+        return !early.isEmpty();
+    }
+
+    void forgetEarly() {
+        early.clear();
+    }
+
+    /** Returns whether the bytes came beyond a hole. */
+    boolean take(long position, DirectBuffer packet, int offset, int length) {
+        long end = position + length;
+        if (length == 0 || end <= tape.end() || end - tape.end() > Outflow.WINDOW_BYTES || tape.length() > mostBytes) {
+            return false;
+        }
+        if (position > tape.end()) {
+            if (early.size() < MOST_EARLY) {
+                byte[] bytes = new byte[length];
+                packet.getBytes(offset, bytes);
+                early.merge(position, bytes, (old, again) -> old.length >= again.length ? old : again);
+            }
+            return true;
+        }
+        int known = (int) (tape.end() - position);
+        tape.append(packet, offset + known, length - known);
+        while (!early.isEmpty() && early.firstKey() <= tape.end()) {
+            Map.Entry<Long, byte[]> next = Objects.requireNonNull(early.pollFirstEntry());
+            known = (int) Math.min(tape.end() - next.getKey(), next.getValue().length);
+            tape.append(next.getValue(), known, next.getValue().length - known);
+        }
+        return false;
+    }
+
+    /** Writes the first holes as a Flow has them, and returns their bytes. */
+    int writeHoles(MutableDirectBuffer out) {
+        int length = 0;
+        if (hasHoles()) {
+            long held = tape.end();
+            for (Map.Entry<Long, byte[]> piece : early.entrySet()) {
+                if (piece.getKey() > held && length < MOST_HOLES * 2 * Short.BYTES) {
+                    out.putShort(length, (short) (held - tape.end()), ByteOrder.LITTLE_ENDIAN);
+                    out.putShort(length + Short.BYTES, (short) (piece.getKey() - tape.end()), ByteOrder.LITTLE_ENDIAN);
+                    length += 2 * Short.BYTES;
+                }
+                held = Math.max(held, piece.getKey() + piece.getValue().length);
+            }
+        }
+        return length;
+    }
+}

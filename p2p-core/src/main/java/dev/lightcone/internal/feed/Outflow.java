@@ -1,0 +1,142 @@
+package dev.lightcone.internal.feed;
+
+import dev.lightcone.internal.remote.LinkMeter;
+import dev.lightcone.internal.time.Time;
+import dev.lightcone.internal.time.Timings;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import org.agrona.DirectBuffer;
+
+/**
+ * Decides which bytes of a tape go to one follower next. Each packet repeats what the last few brought, so one loss costs
+ * one packet's time. Only what stays lost needs a repair, which the receiver asks for by its holes.
+ */
+final class Outflow {
+    static final int PACKET_BYTES = 960;
+
+    /** A hole's offsets have 16 bits. */
+    static final int WINDOW_BYTES = 48 * 1024;
+
+    private static final int QUEUEING_WINDOW_BYTES = 4 * PACKET_BYTES;
+    private static final int PACKETS_PER_POLL = 16;
+    private static final int MOST_COPIES = 8;
+
+    /** Sends one packet with these bytes. */
+    interface Sink {
+        void send(long from, long to);
+    }
+
+    private final Time time;
+    private final LinkMeter meter;
+    private final Sink sink;
+    /** Where the news of each of the last packets began. */
+    private final long[] starts = new long[MOST_COPIES];
+
+    private final long[] holes = new long[2 * Inflow.MOST_HOLES];
+    private int holeCount;
+    private int packets;
+    private int repeatsLeft;
+    private int budget;
+    private long acked;
+    private long sent;
+    private long sentNs;
+    private long repaired;
+    private long repairedNs;
+
+    Outflow(Time time, LinkMeter meter, Sink sink) {
+        this.time = time;
+        this.meter = meter;
+        this.sink = sink;
+    }
+
+    long acked() {
+        return acked;
+    }
+
+    long sent() {
+        return sent;
+    }
+
+    void restartAt(long position) {
+        acked = position;
+        sent = position;
+        repaired = position;
+        holeCount = 0;
+        Arrays.fill(starts, position);
+    }
+
+    /** Takes the receiver's newest word. Its holes are pairs of offsets from the acknowledged position. */
+    void onAck(int lowBits, DirectBuffer packet, int holesOffset, int holesLength) {
+        long position = acked + (lowBits - (int) acked);
+        if (position < acked || position > sent) {
+            return;
+        }
+        acked = position;
+        holeCount = Math.min(holesLength / (2 * Short.BYTES), Inflow.MOST_HOLES);
+        for (int i = 0; i < 2 * holeCount; i++) {
+            int offset = Short.toUnsignedInt(packet.getShort(holesOffset + i * Short.BYTES, ByteOrder.LITTLE_ENDIAN));
+            holes[i] = Math.min(acked + offset, sent);
+        }
+    }
+
+    /**
+     * Sends what is due, up to a position.
+     *
+     * @param losses how many in a row to allow for
+     * @param repeatNs the time between two copies, if no news carry them
+     */
+    void poll(long limit, int losses, long repeatNs) {
+        budget = PACKETS_PER_POLL;
+        long timeoutNs = Math.max(meter.slowRoundTripNs(), meter.latestRoundTripNs()) + repeatNs;
+        repair(timeoutNs);
+        long end = Math.min(limit, acked + (meter.isQueueing() ? QUEUEING_WINDOW_BYTES : WINDOW_BYTES));
+        if (end > sent) {
+            sendNews(end, losses);
+        } else if (acked < sent && repeatsLeft > 0 && time.since(sentNs) >= repeatNs) {
+            repeatsLeft--;
+            sendNews(sent, losses);
+        } else if (acked < sent && time.since(sentNs) > timeoutNs + Timings.FLOW_INTERVAL_NS) {
+            send(Math.max(acked, sent - PACKET_BYTES), sent); // which shows any earlier loss as a hole
+        }
+    }
+
+    private void sendNews(long end, int losses) {
+        boolean isBurst = end - sent > PACKET_BYTES || meter.isQueueing();
+        int repeats = isBurst ? 0 : Math.min(losses + 1, MOST_COPIES - 1);
+        // Until a link has shown some loss, repeats aren't worth a packet of their own.
+        long earliest = Math.max(acked, end - (long) PACKET_BYTES * (losses + 1));
+        long from = sent;
+        for (int i = 1; i <= repeats; i++) {
+            long start = Math.max(acked, starts[(packets - i) & (MOST_COPIES - 1)]);
+            from = start >= earliest ? Math.min(from, start) : from;
+        }
+        starts[packets++ & (MOST_COPIES - 1)] = sent;
+        repeatsLeft = end > sent ? repeats : repeatsLeft;
+        long reached = send(from, end);
+        sent = Math.max(sent, reached);
+    }
+
+    private void repair(long timeoutNs) {
+        repaired = time.since(repairedNs) > timeoutNs ? acked : repaired;
+        for (int i = 0; i < holeCount; i++) {
+            long from = Math.max(holes[2 * i], repaired);
+            if (from < holes[2 * i + 1]) {
+                repairedNs = repaired <= acked ? time.nowNs() : repairedNs;
+                repaired = send(from, holes[2 * i + 1]);
+            }
+        }
+        holeCount = 0;
+    }
+
+    /** Returns how far the poll's budget took it. */
+    private long send(long from, long to) {
+        long position = from;
+        for (; position < to && budget > 0; budget--) {
+            long next = Math.min(to, position + PACKET_BYTES);
+            sink.send(position, next);
+            position = next;
+            sentNs = time.nowNs();
+        }
+        return position;
+    }
+}
