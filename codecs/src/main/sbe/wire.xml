@@ -542,6 +542,7 @@
     <field name="awaited" id="1" type="Seats" description="Those whose turn it still is"/>
     <field name="silent" id="2" type="Seats"/>
     <field name="slow" id="3" type="Seats" description="Those with a slow link"/>
+    <field name="pauseMillis" id="4" type="int32" description="What is left of the receiver's budget"/>
   </sbe:message>
 
   <!-- The entries of a feed. Each has at most one field of variable length, of type bytes16. -->
@@ -632,6 +633,7 @@
     <field name="chain" id="8" type="Hash"/>
     <field name="commandsRun" id="9" type="int64"
            description="How many of this visit's commands a referee has closed"/>
+    <field name="origin" id="11" type="Key" description="Who seals this edition"/>
     <data name="roster" id="10" type="bytes32"
           description="The entries that lead from the first roster to the Mark's"/>
   </sbe:message>

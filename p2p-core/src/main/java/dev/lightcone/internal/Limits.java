@@ -12,6 +12,9 @@ public final class Limits {
     public static final int COMMAND_BYTES = 32 * 1024;
     public static final int ACTION_BYTES = 33 * 1024;
     public static final int QUEUED_COMMAND_BYTES = 256 * 1024;
+    /** What a referee takes of one seat's commands, which every other seat has to download. */
+    public static final int REFEREED_COMMAND_BYTES_PER_SECOND = 32 * 1024;
+
     public static final int SETTINGS_BYTES = 64 * 1024;
     public static final int STATE_BYTES = 128 * 1024 * 1024;
 

@@ -9,6 +9,7 @@ import dev.lightcone.internal.JvmFlag;
 import dev.lightcone.internal.simulation.Cluster;
 import dev.lightcone.internal.simulation.Node;
 import dev.lightcone.internal.simulation.PeerProgram;
+import dev.lightcone.internal.simulation.Program;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -50,6 +51,23 @@ public final class SimulatedNetwork implements AutoCloseable {
             SimulatedPeer<?> contact, Rules rules, GameFactory<G> factory, Options options) {
         Node<?> known = cluster.node(contact);
         return cluster.add(PeerProgram.of(rules, factory, options)).join(known);
+    }
+
+    /** Adds a spectator that knocks at a player or at another spectator, with the default options. */
+    public <G extends Game> SimulatedPeer<G> watch(SimulatedPeer<?> contact, Rules rules, GameFactory<G> factory) {
+        return watch(contact, rules, factory, Options.defaults());
+    }
+
+    /** Adds a spectator that knocks at a player or at another spectator. */
+    public <G extends Game> SimulatedPeer<G> watch(
+            SimulatedPeer<?> contact, Rules rules, GameFactory<G> factory, Options options) {
+        Node<?> known = cluster.node(contact);
+        return cluster.add(Program.watching(rules, factory, options)).watch(known);
+    }
+
+    /** Adds a referee. A {@link #partition} cuts its side off from it too. */
+    public SimulatedReferee referee() {
+        return cluster.addReferee().start();
     }
 
     /**

@@ -19,6 +19,7 @@ import dev.lightcone.internal.simulation.Cluster;
 import dev.lightcone.internal.simulation.Node;
 import dev.lightcone.internal.simulation.PeerProgram;
 import dev.lightcone.internal.simulation.Program;
+import dev.lightcone.internal.simulation.RefereeNode;
 import dev.lightcone.testing.LinkConditions;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -39,6 +40,7 @@ final class Table<G extends Game> {
     final List<Node<G>> peers = new ArrayList<>();
 
     private final GameFactory<G> factory;
+    RefereeNode referee;
 
     Table(Rules rules, GameFactory<G> factory, int roundTripMs) {
         this(1, rules, factory, LinkConditions.roundTrip(ofMillis(roundTripMs)));
@@ -63,7 +65,7 @@ final class Table<G extends Game> {
 
     Node<G> sit(Program<G> program) {
         Node<G> peer = network.add(program).setBot(fidget());
-        peers.add(peers.isEmpty() ? peer.host() : peer.join(peer(0)));
+        peers.add(!peers.isEmpty() ? peer.join(peer(0)) : referee == null ? peer.host() : peer.host(referee.newRoom()));
         await("a seat", () -> peer.match().seat() >= 0);
         return peer;
     }
@@ -86,6 +88,20 @@ final class Table<G extends Game> {
         }
         await("the start", () -> peers.stream().allMatch(peer -> peer.match().isPlaying()));
         return this;
+    }
+
+    /** Has the match played before a referee. */
+    Table<G> refereed() {
+        referee = network.addReferee().start();
+        return this;
+    }
+
+    Node<G> watch(Node<?> contact) {
+        return spectator(Options.defaults()).watch(contact);
+    }
+
+    Node<G> spectator(Options options) {
+        return network.add(Program.watching(rules, factory, options));
     }
 
     Node<G> peer(int seat) {

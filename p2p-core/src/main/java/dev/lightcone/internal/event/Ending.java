@@ -1,6 +1,7 @@
 package dev.lightcone.internal.event;
 
 import dev.lightcone.Outcome;
+import dev.lightcone.actor.Kind;
 import dev.lightcone.internal.PlainText;
 import java.nio.ByteBuffer;
 import java.util.Optional;
@@ -32,7 +33,11 @@ public record Ending(
     }
 
     public Ending confirmed() {
-        return new Ending(kind, message, ticks, finalHash, result, true, isContested, cause);
+        return confirmed(true);
+    }
+
+    public Ending confirmed(boolean confirmed) {
+        return new Ending(kind, message, ticks, finalHash, result, confirmed, isContested, cause);
     }
 
     public Ending contested(boolean contested) {

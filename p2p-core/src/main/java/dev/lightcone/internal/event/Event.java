@@ -23,13 +23,13 @@ record Event(
         String who = "seat " + seat;
         return switch (type) {
             case LOBBY -> "lobby: " + text;
-            case STARTED -> "match started in " + who + " at tick " + tick;
+            case STARTED -> "match started " + (seat < 0 ? "for a spectator" : "in " + who) + " at tick " + tick;
             case ABSENT -> who + " is absent from tick " + tick + ": " + text;
             case PRESENT -> who + " is present from tick " + tick;
             case EVICTED -> who + " is evicted: " + text;
             case CHEAT -> who + " cheated at tick " + tick + ": " + text;
             case DESYNC -> who + " is out of sync at tick " + tick + ": " + text;
-            case RESTORING -> "restoring from " + who + ": " + Math.round(100 * progress) + " %";
+            case RESTORING -> "restoring" + (seat < 0 ? "" : " from " + who) + ": " + Math.round(100 * progress) + " %";
             case RESTORED -> "restored the checkpoint of tick " + tick;
             case CHAT -> who + " says: " + text;
             case PAUSED -> who + " pauses the match at tick " + tick;

@@ -13,6 +13,7 @@ import dev.lightcone.internal.codecs.wire.HoldDecoder;
 import dev.lightcone.internal.codecs.wire.MarkDecoder;
 import dev.lightcone.internal.codecs.wire.SealDecoder;
 import dev.lightcone.internal.codecs.wire.SeatChangeDecoder;
+import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.internal.roster.Roster;
 import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.time.Timings;
@@ -48,7 +49,7 @@ public final class Feed {
     private final long delayNs;
     private final boolean areStatesAgreed;
     private final Tape tape = new Tape();
-    private final Entries entry = new Entries(tape);
+    private final EntryCursor entry = new EntryCursor(tape);
     private final ActDecoder act = new ActDecoder();
     private final UnsafeBuffer action = new UnsafeBuffer(0, 0);
     private final ArrayDeque<Mark> marks = new ArrayDeque<>();
@@ -57,6 +58,7 @@ public final class Feed {
     private final States states;
     private Roster roster;
     private Hash chain = Hash.ZERO;
+    private PeerKey origin = PeerKey.NOBODY;
     private int edition;
     private long startPosition;
     private long accepted;
@@ -191,6 +193,10 @@ public final class Feed {
         released();
     }
 
+    PeerKey origin() {
+        return origin;
+    }
+
     Roster first() {
         return first;
     }
@@ -215,13 +221,14 @@ public final class Feed {
     }
 
     /** Empties the feed. Its next entry must be the mark. */
-    void restart(int newEdition, Mark mark) {
+    void restart(PeerKey sealer, int newEdition, Mark mark) {
         MalformedException.unless(
                 mark.tick() >= first.firstTick()
                         && mark.tick() < LAST_TICK
                         && mark.position() >= 0
                         && mark.position() < 1L << 60,
                 "a mark");
+        origin = sealer;
         edition = newEdition;
         tape.restartAt(mark.position());
         startPosition = mark.position();

@@ -51,7 +51,7 @@ public final class FeedReader implements Actions {
     private final Listener listener;
     private final int seats;
     private final int rowCount;
-    private final Entries entry;
+    private final EntryCursor entry;
     private final ActDecoder act = new ActDecoder();
     /** By seat, where its newest action stands on the tape. */
     private final long[] latest;
@@ -70,7 +70,7 @@ public final class FeedReader implements Actions {
         seats = rules.seats();
         // Strict checks play a horizon again, and a desync report goes back to the last checkpoint but one.
         rowCount = Math.min(MOST_ROWS, rules.horizonTicks() + 3 * Mark.intervalTicks(rules));
-        entry = new Entries(feed.tape());
+        entry = new EntryCursor(feed.tape());
         latest = new long[seats];
         rows = new long[rowCount * seats];
         roster = feed.first();

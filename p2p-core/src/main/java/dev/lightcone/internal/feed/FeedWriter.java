@@ -36,7 +36,7 @@ public final class FeedWriter {
     private final RandomGenerator entropy;
     private final int markTicks;
     private final boolean seals;
-    private final Entries entries;
+    private final EntryCursor entries;
     /** By seat, where its last action stands on the tape; -1 if the next must be spelt out. */
     private final long[] lastActions;
 
@@ -55,14 +55,14 @@ public final class FeedWriter {
         markTicks = Mark.intervalTicks(rules);
         // A referee's players hear it at first hand.
         seals = rules.spectators() > 0;
-        entries = new Entries(feed.tape());
+        entries = new EntryCursor(feed.tape());
         lastActions = new long[rules.seats()];
     }
 
     /** Starts a new edition at a tick, with the seats as they are in it. */
     public void begin(long tick, Roster roster) {
         Roster own = RosterEntries.applyAll(feed.first(), RosterEntries.between(feed.first(), roster, tick), tick);
-        feed.restart(entropy.nextInt() | 1, new Mark(tick, 0, Hash.ZERO, own, time.nowNs()));
+        feed.restart(notary.key(), entropy.nextInt() | 1, new Mark(tick, 0, Hash.ZERO, own, time.nowNs()));
         mark();
     }
 
@@ -145,7 +145,7 @@ public final class FeedWriter {
     }
 
     void write(Message entry) {
-        Entries.append(feed.tape(), entry);
+        EntryCursor.append(feed.tape(), entry);
         feed.accept(feed.tape().end());
     }
 

@@ -5,6 +5,7 @@ import dev.lightcone.internal.codecs.wire.FlowDecoder;
 import dev.lightcone.internal.codecs.wire.FollowDecoder;
 import dev.lightcone.internal.codecs.wire.OpeningEncoder;
 import dev.lightcone.internal.codecs.wire.OpeningKind;
+import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.wire.Hash;
@@ -57,6 +58,10 @@ public final class Feeder {
         stream = Math.floorMod(visit, STREAMS); // so that an earlier visit's packets don't pass for this one's
     }
 
+    public int request() {
+        return request;
+    }
+
     public int visit() {
         return visit;
     }
@@ -80,11 +85,11 @@ public final class Feeder {
             theirPosition = follow.position();
             canStart = follow.canStart() == Flag.YES;
             close();
-        } else if (isOpen && follow.request() == request && follow.stream() == stream && flow.stream() != stream) {
-            flow.setStream(stream);
-            if (owedState != null) {
-                remote.channel().sendBulk(owedState);
-                owedState = null;
+        } else if (isOpen && follow.request() == request && flow.stream() != stream) {
+            if (follow.stream() == stream) {
+                beginFlow();
+            } else if (remote.channel().isIdle()) {
+                close(); // A channel that finds a new process at its other end drops what it had queued.
             }
         }
         return isNew && !canGoOn();
@@ -118,6 +123,14 @@ public final class Feeder {
 
     private boolean canGoOn() {
         return theirEdition == feed.edition() && theirPosition >= feed.tape().start();
+    }
+
+    private void beginFlow() {
+        flow.setStream(stream);
+        if (owedState != null) {
+            remote.channel().sendBulk(owedState);
+            owedState = null;
+        }
     }
 
     private void close() {
@@ -158,6 +171,7 @@ public final class Feeder {
                         .tick(mark.tick())
                         .putChain(mark.chain().bytes(), 0, Wire.HASH_LENGTH)
                         .commandsRun(commandsRun)
+                        .putOrigin(feed.origin().bytes(), 0, PeerKey.LENGTH)
                         .putRoster(roster, 0, roster.length)));
     }
 }

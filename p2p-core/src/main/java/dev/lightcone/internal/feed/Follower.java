@@ -21,7 +21,7 @@ import dev.lightcone.internal.wire.Tape;
 import dev.lightcone.internal.wire.Wire;
 import dev.lightcone.internal.world.Checkpoint;
 import java.util.Arrays;
-import java.util.Objects;
+import java.util.function.Predicate;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -45,13 +45,13 @@ public final class Follower {
     private final Notary notary;
     private final long tickNs;
     private final int visit;
-    private final Entries entry;
+    private final EntryCursor entry;
     private final FlowDecoder frame = new FlowDecoder();
     private final FollowEncoder follow = new FollowEncoder();
     private @Nullable Remote source;
     private @Nullable Flow flow;
-    /** Who must have sealed the feed; null if the source's own word counts. */
-    private @Nullable PeerKey origin;
+    /** Whose seals count; null if the source's own word does. */
+    private @Nullable Predicate<PeerKey> origins;
 
     private int request;
     private boolean canGoOn;
@@ -76,7 +76,7 @@ public final class Follower {
         this.notary = notary;
         this.tickNs = tickNs;
         this.visit = visit;
-        entry = new Entries(feed.tape());
+        entry = new EntryCursor(feed.tape());
         progressNs = time.nowNs();
     }
 
@@ -84,14 +84,13 @@ public final class Follower {
         return source;
     }
 
-    /** Changes the source, or does without one. The feed goes on where it is, if the new source has the same. */
-    public void follow(@Nullable Remote newSource, @Nullable PeerKey sealer) {
+    /** Changes the source, or does without one. The feed goes on where it is, if the new source has the same edition. */
+    public void follow(@Nullable Remote newSource, @Nullable Predicate<PeerKey> trustedOrigins) {
         if (source != null) {
             source.channel().expectBulk(0);
         }
         source = newSource;
-        canGoOn &= Objects.equals(origin, sealer) || newSource == null;
-        origin = newSource == null ? origin : sealer;
+        origins = trustedOrigins;
         flow = newSource == null
                 ? null
                 : new Flow(newSource, remotes.packet(), time, tickNs, new Inflow(feed.tape(), Feed.MOST_BYTES));
@@ -148,11 +147,15 @@ public final class Follower {
 
     public void onOpening(Message message) {
         OpeningDecoder opening = message.read(new OpeningDecoder());
-        if (opening.request() != request || flow == null || source == null) {
+        PeerKey origin = new PeerKey(Wire.bytes(opening::wrapOrigin));
+        if (opening.request() != request
+                || flow == null
+                || source == null
+                || (origins != null && !origins.test(origin))) {
             return;
         }
         try {
-            open(opening, source);
+            open(opening, origin, source);
             flow.setStream(opening.stream());
             askedNs = Time.NEVER;
             progressNs = time.nowNs();
@@ -166,10 +169,10 @@ public final class Follower {
             flow.onFlow(Wire.frame(packet, frame), packet);
             long before = feed.end();
             try {
-                if (origin == null) {
+                if (origins == null) {
                     feed.accept(feed.tape().end());
                 } else {
-                    acceptSealed(origin);
+                    acceptSealed();
                 }
             } catch (MalformedException e) {
                 canGoOn = false;
@@ -244,7 +247,7 @@ public final class Follower {
         }
     }
 
-    private void open(OpeningDecoder opening, Remote from) {
+    private void open(OpeningDecoder opening, PeerKey origin, Remote from) {
         OpeningKind kind = opening.kind();
         MalformedException.unless(
                 Hash.read(opening::wrapMatch).equals(feed.first().hash()), "a match");
@@ -262,7 +265,10 @@ public final class Follower {
                                         && tick == feed.first().firstTick())),
                 "an opening");
         Roster roster = RosterEntries.applyAll(feed.first(), Wire.bytes(opening::wrapRoster), tick);
-        feed.restart(opening.edition(), new Mark(tick, opening.position(), Hash.read(opening::wrapChain), roster, 0));
+        feed.restart(
+                origin,
+                opening.edition(),
+                new Mark(tick, opening.position(), Hash.read(opening::wrapChain), roster, 0));
         framed = feed.end();
         awaited = kind;
         awaitedTick = tick;
@@ -271,12 +277,13 @@ public final class Follower {
         from.channel().expectBulk(kind == OpeningKind.FROM_STATE ? Limits.STATE_BYTES : 0);
     }
 
-    private void acceptSealed(PeerKey sealer) {
+    private void acceptSealed() {
         for (; fault == null && entry.moveTo(framed, feed.tape().end()); framed = entry.end()) {
             if (entry.templateId() == SealDecoder.TEMPLATE_ID) {
                 Hash chain = Chain.extend(feed.chain(), feed.tape(), feed.sealed(), framed);
                 byte[] signature = Wire.bytes(entry.read(new SealDecoder())::wrapSignature);
-                if (notary.isSignedBy(sealer, Chain.statement(notary, chain, feed.edition(), framed), signature)) {
+                if (notary.isSignedBy(
+                        feed.origin(), Chain.statement(notary, chain, feed.edition(), framed), signature)) {
                     feed.accept(entry.end());
                 } else {
                     fail("ticks that the feed's origin hasn't signed");

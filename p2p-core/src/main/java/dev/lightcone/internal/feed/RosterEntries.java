@@ -32,13 +32,13 @@ final class RosterEntries {
         // First, so that whoever loses a seat knows why.
         for (PeerKey key : to.bans().keys()) {
             if (!from.bans().has(key)) {
-                Entries.append(tape, ban(key));
+                EntryCursor.append(tape, ban(key));
             }
         }
         for (int seat = 0; seat < to.seats(); seat++) {
             SeatState state = to.state(seat, tick);
             if (!state.equals(from.state(seat))) {
-                Entries.append(tape, change(state));
+                EntryCursor.append(tape, change(state));
             }
         }
         return Arrays.copyOf(tape.array(), tape.length());
@@ -48,7 +48,7 @@ final class RosterEntries {
     static Roster applyAll(Roster from, byte[] bytes, long tick) {
         Tape tape = new Tape();
         tape.append(bytes, 0, bytes.length);
-        Entries entry = new Entries(tape);
+        EntryCursor entry = new EntryCursor(tape);
         Roster roster = from;
         for (long position = 0; position < bytes.length; position = entry.end()) {
             MalformedException.unless(entry.moveTo(position, bytes.length), "a roster");
@@ -57,7 +57,7 @@ final class RosterEntries {
         return roster;
     }
 
-    static Roster apply(Roster roster, Entries entry, long tick) {
+    static Roster apply(Roster roster, EntryCursor entry, long tick) {
         if (entry.templateId() == BanDecoder.TEMPLATE_ID) {
             return roster.banning(new PeerKey(Wire.bytes(entry.read(new BanDecoder())::wrapKey)));
         }

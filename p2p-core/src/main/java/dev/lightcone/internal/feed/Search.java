@@ -71,9 +71,12 @@ public final class Search {
     private boolean isAdmitted;
     private boolean isLive;
     private boolean hasWatched;
+    private boolean isResting;
     private int referrals;
     private @Nullable SignedSheet offered;
+    private @Nullable SignedSheet lastShown;
     private @Nullable Hash matchId;
+    private @Nullable PeerKey referee;
     private long heardNs;
     private long spokeNs = Time.NEVER;
     private long servedNs;
@@ -113,6 +116,21 @@ public final class Search {
         return source() == null ? null : offered;
     }
 
+    /** Returns what this peer can show others: nothing while it has no source, unless it needs none any more. */
+    public @Nullable SignedSheet passedOn() {
+        return isResting ? lastShown : sheet();
+    }
+
+    /** Says that the feed has come to its end, so that the source may go. */
+    public void rest() {
+        isResting = true;
+    }
+
+    /** Returns the match's referee, once a source has shown that it has one. */
+    public @Nullable PeerKey referee() {
+        return referee;
+    }
+
     /** Returns whether the source says that it has seals to pass on. */
     public boolean isLive() {
         return isLive;
@@ -122,9 +140,15 @@ public final class Search {
         return remote == candidate;
     }
 
-    /** Lets the owners of these seats be origins, since a trusted origin has named them. */
+    /** Lets the owners of these seats be origins, since a trusted origin has named them. A referee's match has no other. */
     public void trust(Roster roster) {
-        Arrays.stream(roster.owners()).filter(Objects::nonNull).forEach(origins::add);
+        if (referee == null) {
+            Arrays.stream(roster.owners()).filter(Objects::nonNull).forEach(origins::add);
+        }
+    }
+
+    public boolean trusts(PeerKey origin) {
+        return origins.contains(origin);
     }
 
     /** Gives the source up for good, and tells the spectator why. */
@@ -182,11 +206,11 @@ public final class Search {
     public boolean onMessage(Remote from, Message message) {
         if (from == candidate && message.templateId() == SignedSheetDecoder.TEMPLATE_ID) {
             onSheet(message);
+            shareSources(from);
         } else if (from == candidate && message.templateId() == SourcesDecoder.TEMPLATE_ID) {
             alternatives = Whereabouts.read(message);
             nextAlternative = 0;
-            audience.setSources(Stream.concat(Stream.of(Whereabouts.of(from, transport)), alternatives.stream())
-                    .toList());
+            shareSources(from);
         }
         return message.templateId() == SignedSheetDecoder.TEMPLATE_ID
                 || message.templateId() == SourcesDecoder.TEMPLATE_ID;
@@ -198,8 +222,13 @@ public final class Search {
      * @param isServed whether the source, if there is one, does all that can be expected of it
      */
     public @Nullable Ending poll(boolean isServed) {
+        isResting = false;
         if (candidate == null && transport.contact() != Transport.NO_LINK) {
             knockAt(remotes.onLink(transport.contact()), true);
+        }
+        if (isAdmitted && time.sleptNs() > Timings.SOURCE_PATIENCE_NS / 2) {
+            isAdmitted = false; // The source may have dropped this peer, which is no reason to change it.
+            knockAt(candidate, isContact);
         }
         if (source() != null && isServed) {
             servedNs = time.nowNs();
@@ -218,6 +247,16 @@ public final class Search {
             remotes.send(candidate, isPlaced ? audience.attendance() : Door.hello(visit, purpose, gameIds));
         }
         return failure != null || time.since(servedNs) <= patienceNs ? failure : giveUp();
+    }
+
+    /** A referee is of no use to one who doesn't know its room, and is the contact of one who does. */
+    private void shareSources(Remote source) {
+        if (source == candidate) {
+            Stream<Whereabouts> own = source.link() == transport.referee()
+                    ? Stream.empty()
+                    : Stream.of(Whereabouts.of(source, transport));
+            audience.setSources(Stream.concat(own, alternatives.stream()).toList());
+        }
     }
 
     private Ending giveUp() {
@@ -282,13 +321,18 @@ public final class Search {
         if (isContact && origins.isEmpty()) {
             origins.add(shown.origin());
         }
-        if (!origins.contains(shown.origin()) || !gameIds.contains(sheet.rules().gameId())) {
+        boolean isThisMatch = matchId != null && sheet.phase() == LobbyPhase.RUNNING && matchId.equals(sheet.matchId());
+        if (!trusts(shown.origin()) && isThisMatch) {
+            moveOn(); // Its origin may have joined in ticks that this peer has yet to see.
+        } else if (!trusts(shown.origin()) || !gameIds.contains(sheet.rules().gameId())) {
             shun("another match than the one at " + transport.contactName(), 0);
-        } else if (matchId == null || (sheet.phase() == LobbyPhase.RUNNING && matchId.equals(sheet.matchId()))) {
+        } else if (matchId == null || isThisMatch) {
             offered = shown;
+            lastShown = shown;
+            referee = matchId == null && shown.isReferee() ? shown.origin() : referee;
             if (sheet.phase() == LobbyPhase.RUNNING) {
                 matchId = sheet.matchId();
-                sheet.players().forEach(player -> origins.add(player.key()));
+                trust(new Roster(sheet.lineup(), matchId));
             }
         }
     }

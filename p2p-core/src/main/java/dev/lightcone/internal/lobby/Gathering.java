@@ -49,6 +49,16 @@ public abstract class Gathering implements Lobby {
         return sheet == null ? -1 : sheet.find(ownKey).map(Sheet.Player::seat).orElse(-1);
     }
 
+    /** Returns whether this peer has been let in. */
+    public boolean hasPlace() {
+        return seat() >= 0;
+    }
+
+    /** Returns whether the sheet defines a match for this peer to load. */
+    public boolean isDrawn() {
+        return sheet != null && sheet.isDrawn();
+    }
+
     /**
      * Does what is due, and returns the outcome if the lobby has come to nothing.
      *
@@ -121,6 +131,10 @@ public abstract class Gathering implements Lobby {
     public OptionalLong resumedTick() {
         Sheet.Origin origin = sheet == null ? null : sheet.terms().origin();
         return origin == null ? OptionalLong.empty() : OptionalLong.of(origin.tick());
+    }
+
+    static IllegalStateException hostsOnly(String what) {
+        return new IllegalStateException("only the host can " + what);
     }
 
     final void publish(Sheet next) {

@@ -246,10 +246,6 @@ public final class GuestLobby extends Gathering {
         return quietNs() > patienceNs();
     }
 
-    private static IllegalStateException hostsOnly(String what) {
-        return new IllegalStateException("only the host can " + what);
-    }
-
     private boolean isHostSilent() {
         return sheet() == null || quietNs() > Time.SECOND;
     }

@@ -43,6 +43,10 @@ public final class LobbySides {
         return () -> lobby;
     }
 
+    public SpectatorLobby watching() {
+        return new SpectatorLobby(remotes, time, environment.signer().key(), choices, events);
+    }
+
     /** Follows a match that has finished with this roster, whose present seats are the party unless they have left. */
     public Lobbies rematching(Sheet sheet, Setup setup, Roster roster, long left, boolean mayHost) {
         long party = roster.present() & ~left;

@@ -26,7 +26,6 @@ public final class Controls {
 
     private static final int MOST_BYTES = Limits.ACTION_BYTES - ActionFormat.INPUT_OFFSET - Limits.INPUT_BYTES;
 
-    private static final int MOST_COMMANDS = 254;
     private static final int COMMAND_HEADER = CommandEncoder.BLOCK_LENGTH + CommandEncoder.payloadHeaderLength();
 
     private final byte[] input = new byte[Limits.INPUT_BYTES];
@@ -73,7 +72,7 @@ public final class Controls {
     }
 
     /** Adds copies of the commands in an action. */
-    static void listCommandsOf(DirectBuffer action, int offset, List<ByteBuffer> out) {
+    public static void listCommandsOf(DirectBuffer action, int offset, List<ByteBuffer> out) {
         ActionDecoder decoder =
                 new ActionDecoder().wrap(action, offset, ActionDecoder.BLOCK_LENGTH, ActionDecoder.SCHEMA_VERSION);
         decoder.skipInput();
@@ -95,10 +94,10 @@ public final class Controls {
     }
 
     /** Returns the length of the commands that the next action would take. Later ones can only add to them. */
-    int nextLength(boolean takesAll) {
+    public int nextLength(boolean takesAll) {
         long end = Math.min(commands.end(), closedEnd);
         int length = 0;
-        for (int count = 0; commands.start() + length < end && count < MOST_COMMANDS; count++) {
+        for (int count = 0; commands.start() + length < end && count < ActionFormat.MOST_COMMANDS; count++) {
             int size = sizeAt(length);
             if (count > 0 && length + size > (takesAll ? MOST_BYTES : USUAL_BYTES)) {
                 break;
@@ -114,7 +113,7 @@ public final class Controls {
     }
 
     /** Writes the next action, taking so many bytes of whole commands from the queue, and returns its length. */
-    int take(int viewLag, int commandBytes, MutableDirectBuffer out, int offset) {
+    public int take(int viewLag, int commandBytes, MutableDirectBuffer out, int offset) {
         short count = 0;
         for (int taken = 0; taken < commandBytes; taken += sizeAt(taken)) {
             count++;

@@ -100,6 +100,11 @@ public final class Pauses {
         return clock.isStopped();
     }
 
+    /** Returns a seat whose pause holds, or -1. */
+    public int pauser() {
+        return pausing == 0 ? -1 : Seats.first(pausing);
+    }
+
     public boolean pause(Duration duration) {
         int seat = members.seat();
         if (!members.isActing()

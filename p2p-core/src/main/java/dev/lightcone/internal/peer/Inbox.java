@@ -2,17 +2,25 @@ package dev.lightcone.internal.peer;
 
 import dev.lightcone.MatchEvent;
 import dev.lightcone.Outcome;
+import dev.lightcone.internal.codecs.wire.AttendanceDecoder;
 import dev.lightcone.internal.codecs.wire.ChatDecoder;
+import dev.lightcone.internal.codecs.wire.ConditionsDecoder;
+import dev.lightcone.internal.codecs.wire.EnteredDecoder;
 import dev.lightcone.internal.codecs.wire.Flag;
+import dev.lightcone.internal.codecs.wire.FlowDecoder;
+import dev.lightcone.internal.codecs.wire.FollowDecoder;
 import dev.lightcone.internal.codecs.wire.FragmentDecoder;
 import dev.lightcone.internal.codecs.wire.GatherDecoder;
 import dev.lightcone.internal.codecs.wire.GoodbyeDecoder;
 import dev.lightcone.internal.codecs.wire.HelloDecoder;
+import dev.lightcone.internal.codecs.wire.IntroductionDecoder;
 import dev.lightcone.internal.codecs.wire.LackDecoder;
 import dev.lightcone.internal.codecs.wire.LobbyReplyDecoder;
 import dev.lightcone.internal.codecs.wire.LobbyStateDecoder;
 import dev.lightcone.internal.codecs.wire.LobbyWaitDecoder;
+import dev.lightcone.internal.codecs.wire.OutlookDecoder;
 import dev.lightcone.internal.codecs.wire.ReceiptDecoder;
+import dev.lightcone.internal.codecs.wire.ReferralDecoder;
 import dev.lightcone.internal.codecs.wire.RefusalDecoder;
 import dev.lightcone.internal.codecs.wire.StateDecoder;
 import dev.lightcone.internal.codecs.wire.StatusDecoder;
@@ -20,6 +28,7 @@ import dev.lightcone.internal.event.Counters;
 import dev.lightcone.internal.event.Ending;
 import dev.lightcone.internal.event.Events;
 import dev.lightcone.internal.event.Stats;
+import dev.lightcone.internal.feed.Audience;
 import dev.lightcone.internal.link.Transport;
 import dev.lightcone.internal.lobby.Chat;
 import dev.lightcone.internal.lobby.Door;
@@ -40,6 +49,7 @@ import org.jspecify.annotations.Nullable;
 final class Inbox implements Transport.Receiver {
     private final Remotes remotes;
     private final Lobbies lobbies;
+    private final Role role;
     private final Door door;
     private final Chat chat;
     private final Stats stats;
@@ -53,9 +63,18 @@ final class Inbox implements Transport.Receiver {
     private @Nullable Ending failure;
     private @Nullable GameFault fault;
 
-    Inbox(Remotes remotes, Lobbies lobbies, Door door, Chat chat, Stats stats, Counters counters, Events events) {
+    Inbox(
+            Remotes remotes,
+            Lobbies lobbies,
+            Role role,
+            Door door,
+            Chat chat,
+            Stats stats,
+            Counters counters,
+            Events events) {
         this.remotes = remotes;
         this.lobbies = lobbies;
+        this.role = role;
         this.door = door;
         this.chat = chat;
         this.stats = stats;
@@ -104,7 +123,8 @@ final class Inbox implements Transport.Receiver {
         try {
             MalformedException.unless(length > 0, "an empty packet");
             int templateId = packet.getByte(0);
-            if (session == null || !session.onPacket(from, templateId, packet)) {
+            if ((session == null || !session.onPacket(from, templateId, packet))
+                    && !role.onPacket(from, templateId, packet)) {
                 onFrame(from, templateId);
             }
         } catch (RuntimeException e) {
@@ -123,13 +143,24 @@ final class Inbox implements Transport.Receiver {
                 }
             }
             case ReceiptDecoder.TEMPLATE_ID -> from.channel().onReceipt(wrap(receipt));
-            case StatusDecoder.TEMPLATE_ID, LackDecoder.TEMPLATE_ID -> {
-                // Its sender has a session, and this peer has none yet.
+            case StatusDecoder.TEMPLATE_ID,
+                    LackDecoder.TEMPLATE_ID,
+                    FlowDecoder.TEMPLATE_ID,
+                    FollowDecoder.TEMPLATE_ID,
+                    OutlookDecoder.TEMPLATE_ID,
+                    AttendanceDecoder.TEMPLATE_ID,
+                    ReferralDecoder.TEMPLATE_ID,
+                    IntroductionDecoder.TEMPLATE_ID,
+                    EnteredDecoder.TEMPLATE_ID,
+                    ConditionsDecoder.TEMPLATE_ID -> {
+                // Its sender has a session that this peer has yet to open, or is no longer its source or its spectator.
             }
             case HelloDecoder.TEMPLATE_ID -> {
                 HelloDecoder hello = wrap(new HelloDecoder());
                 Wire.afterBytes16(packet, hello.limit());
-                if (running == null) {
+                if (Audience.wantsToWatch(hello)) {
+                    role.onSpectator(from, hello);
+                } else if (running == null) {
                     lobbies.current().onHello(from, hello);
                 } else {
                     running.onHello(from, hello, door);
@@ -155,6 +186,9 @@ final class Inbox implements Transport.Receiver {
     /** A bad message is dropped alone: those behind it in the channel still count. */
     private void onMessage(Remote from, Message message) {
         try {
+            if (role.onMessage(from, message)) {
+                return;
+            }
             switch (message.templateId()) {
                 case ChatDecoder.TEMPLATE_ID -> onChat(from, message.read(new ChatDecoder()));
                 case LobbyStateDecoder.TEMPLATE_ID, LobbyReplyDecoder.TEMPLATE_ID -> {

@@ -45,6 +45,7 @@ final class Lifecycle<G extends Game> {
     private final Time time;
     private final Remotes remotes;
     private final Lobbies lobbies;
+    private final Role role;
     private final boolean allowsRematch;
     private final Function<Sheet, Session<G>> sessions;
     private final Inbox inbox;
@@ -56,6 +57,10 @@ final class Lifecycle<G extends Game> {
     private long sweptNs;
     private @Nullable Session<G> session;
     private @Nullable Ending ending;
+    /** The outcome, while this peer stays for its spectators. */
+    private @Nullable Ending reachedEarlier;
+
+    private long reachedNs;
     /** Whether the match has finished, and the transport waits for a rematch. */
     private boolean isKept;
 
@@ -66,6 +71,7 @@ final class Lifecycle<G extends Game> {
             Remotes remotes,
             Events events,
             Lobbies lobbies,
+            Role role,
             Inbox inbox,
             boolean allowsRematch,
             BooleanSupplier closeBots,
@@ -76,6 +82,7 @@ final class Lifecycle<G extends Game> {
         this.remotes = remotes;
         this.events = events;
         this.lobbies = lobbies;
+        this.role = role;
         this.allowsRematch = allowsRematch;
         this.inbox = inbox;
         this.closeBots = closeBots;
@@ -102,6 +109,9 @@ final class Lifecycle<G extends Game> {
         Ending reached;
         try {
             reached = inbox.failure();
+            if (reached == null && reachedEarlier == null) {
+                reached = role.poll(session);
+            }
             if (reached == null && (session == null || !session.isUnderWay())) {
                 reached = gather();
             }
@@ -112,8 +122,9 @@ final class Lifecycle<G extends Game> {
             work += remotes.flushChannels();
             if (reached == null && session != null) {
                 work += session.play();
-                reached = session.ending();
+                reached = afterSpectators(session);
             }
+            work += role.audience().poll(session == null ? null : session.feed());
         } catch (GameFault fault) {
             reached = blame(fault);
         }
@@ -158,13 +169,28 @@ final class Lifecycle<G extends Game> {
         } else if (ending == null) {
             try {
                 end(
-                        session != null
-                                ? session.leave()
-                                : Ending.of(Outcome.Kind.LEFT, "left before the match started", 0));
+                        reachedEarlier != null
+                                ? reachedEarlier
+                                : session != null
+                                        ? session.leave()
+                                        : Ending.of(Outcome.Kind.LEFT, "left before the match started", 0));
             } catch (GameFault fault) {
                 end(blame(fault));
             }
         }
+    }
+
+    /** Returns the session's outcome once its spectators have got the feed's end, or have had their time. */
+    private @Nullable Ending afterSpectators(Session<G> current) {
+        if (reachedEarlier == null) {
+            reachedEarlier = current.ending();
+            if (reachedEarlier == null) {
+                return null;
+            }
+            reachedNs = time.nowNs();
+            current.onEnding(reachedEarlier);
+        }
+        return role.audience().isOwed() && time.since(reachedNs) < Timings.LAST_FEED_NS ? null : reachedEarlier;
     }
 
     private @Nullable Ending gather() {
@@ -176,7 +202,7 @@ final class Lifecycle<G extends Game> {
             setSession(null); // The draw was called off.
             remotes.unseatAll();
         }
-        if (failure == null && session == null && sheet != null && sheet.isDrawn()) {
+        if (failure == null && session == null && sheet != null && lobby.isDrawn()) {
             // The others should hear of the draw before creating the game keeps this peer busy.
             remotes.flushChannels();
             transport.flush();
@@ -210,6 +236,7 @@ final class Lifecycle<G extends Game> {
         for (Remote remote : remotes.all()) {
             int link = remote.link();
             if (remote.seat() >= 0
+                    || role.keeps(remote)
                     || remotes.isContact(remote)
                     || (isGathering
                             && (lobbies.expects(remote)

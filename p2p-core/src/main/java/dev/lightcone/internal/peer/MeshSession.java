@@ -18,6 +18,7 @@ import dev.lightcone.internal.codecs.wire.AskSeatDecoder;
 import dev.lightcone.internal.codecs.wire.AskStateDecoder;
 import dev.lightcone.internal.codecs.wire.AskStintDecoder;
 import dev.lightcone.internal.codecs.wire.AskVouchDecoder;
+import dev.lightcone.internal.codecs.wire.AttestationDecoder;
 import dev.lightcone.internal.codecs.wire.BriefingDecoder;
 import dev.lightcone.internal.codecs.wire.DecidedDecoder;
 import dev.lightcone.internal.codecs.wire.EvidenceDecoder;
@@ -45,6 +46,7 @@ import dev.lightcone.internal.exchange.Announcer;
 import dev.lightcone.internal.exchange.Forwarder;
 import dev.lightcone.internal.exchange.Intake;
 import dev.lightcone.internal.exchange.Sender;
+import dev.lightcone.internal.feed.Feed;
 import dev.lightcone.internal.lobby.Door;
 import dev.lightcone.internal.lobby.Sheet;
 import dev.lightcone.internal.log.Controls;
@@ -61,6 +63,7 @@ import dev.lightcone.internal.pace.RenderTimes;
 import dev.lightcone.internal.pace.ShortDelay;
 import dev.lightcone.internal.pace.TurnPace;
 import dev.lightcone.internal.pace.Waits;
+import dev.lightcone.internal.play.FeedOrigin;
 import dev.lightcone.internal.play.LocalState;
 import dev.lightcone.internal.play.Player;
 import dev.lightcone.internal.play.Presentation;
@@ -119,7 +122,6 @@ import dev.lightcone.internal.wire.Wire;
 import dev.lightcone.internal.world.Checkpoint;
 import dev.lightcone.internal.world.World;
 import dev.lightcone.math.RandomStream;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -164,6 +166,7 @@ final class MeshSession<G extends Game> implements Session<G> {
     private final Fetch fetch;
     private final Recording recording;
     private final Saver saver;
+    private final @Nullable FeedOrigin origin;
     private final Motions motions;
 
     private final Floors floors;
@@ -238,8 +241,9 @@ final class MeshSession<G extends Game> implements Session<G> {
         Witnesses witnesses = new Witnesses(time, members, remotes, logs);
 
         Checkpoints checkpoints = new Checkpoints(rules);
-        Path reports = options.desyncReports().orElseGet(() -> Path.of(System.getProperty("java.io.tmpdir")));
-        Reporter reporter = new Reporter(members, remotes, checkpoints, setup, factory, environment.storage(), reports);
+
+        Reporter reporter = new Reporter(
+                members, remotes, checkpoints, setup, factory, environment.storage(), Reporter.folder(options));
         audit = new Audit(rules, time, history, members, remotes, checkpoints, reporter, witnesses, events);
         ReceiptKey receipts = new ReceiptKey(environment.signer(), setup);
         saver = new Saver(setup, history::roster, members, checkpoints, receipts);
@@ -249,6 +253,10 @@ final class MeshSession<G extends Game> implements Session<G> {
         recording =
                 new Recording(setup, environment.storage(), options.recording().orElse(null), events);
 
+        origin = rules.spectators() == 0
+                ? null
+                : new FeedOrigin(
+                        rules, time, history, members, remotes, logs, checkpoints, notary, environment.entropy());
         budget = new StepBudget(time, environment.clock());
         presentation =
                 new Presentation<>(rules, time, members, logs, logs, renderTimes, environment.clock(), stats, events);
@@ -370,6 +378,11 @@ final class MeshSession<G extends Game> implements Session<G> {
         routes.add(fetch::onState, StateDecoder.TEMPLATE_ID);
         routes.add(fetch::onVouch, VouchDecoder.TEMPLATE_ID);
 
+        if (origin != null) {
+            routes.add(
+                    (from, message) -> origin.onAttestation(from, message, local.isOver()),
+                    AttestationDecoder.TEMPLATE_ID);
+        }
         if (sheet.phase() == LobbyPhase.LOAD) {
             if (sheet.terms().origin() == null) {
                 local.begin();
@@ -418,6 +431,11 @@ final class MeshSession<G extends Game> implements Session<G> {
         return figures;
     }
 
+    @Override
+    public @Nullable Feed feed() {
+        return origin == null ? null : origin.feed();
+    }
+
     History history() {
         return history;
     }
@@ -458,6 +476,13 @@ final class MeshSession<G extends Game> implements Session<G> {
     @Override
     public @Nullable Ending ending() {
         return conclusion.ending();
+    }
+
+    @Override
+    public void onEnding(Ending ending) {
+        if (origin != null) {
+            origin.finish(ending);
+        }
     }
 
     @Override
@@ -602,6 +627,9 @@ final class MeshSession<G extends Game> implements Session<G> {
         if (world != null && standing.isStepping()) {
             tendWorld(world);
         }
+        if (origin != null) {
+            origin.poll(world, pauses.isPaused() ? pauses.pauser() : -1);
+        }
         if (time.since(flushedNs) > Timings.RECORDING_FLUSH_NS) {
             flushedNs = time.nowNs();
             recording.flush();
@@ -672,6 +700,20 @@ final class MeshSession<G extends Game> implements Session<G> {
     }
 
     private final class States implements LocalState.Listener {
+        @Override
+        public void onWorld(World<?> world) {
+            if (origin != null) {
+                origin.onWorld(world);
+            }
+        }
+
+        @Override
+        public void onSettled(World<?> world) {
+            if (origin != null && origin.onSettled(world)) {
+                local.checkpoint(world);
+            }
+        }
+
         @Override
         public void onCheckpoint(World<?> world) {
             audit.onCheckpoint(world);

@@ -24,6 +24,7 @@ import dev.lightcone.internal.codecs.wire.LobbyPhase;
 import dev.lightcone.internal.event.Counters;
 import dev.lightcone.internal.event.Events;
 import dev.lightcone.internal.event.Stats;
+import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.internal.link.Poster;
 import dev.lightcone.internal.link.Transport;
 import dev.lightcone.internal.lobby.Chat;
@@ -33,6 +34,7 @@ import dev.lightcone.internal.lobby.HostLobby;
 import dev.lightcone.internal.lobby.Lobbies;
 import dev.lightcone.internal.lobby.LobbySides;
 import dev.lightcone.internal.lobby.Sheet;
+import dev.lightcone.internal.lobby.SpectatorLobby;
 import dev.lightcone.internal.log.Controls;
 import dev.lightcone.internal.log.Logs;
 import dev.lightcone.internal.remote.Remote;
@@ -50,6 +52,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
@@ -66,12 +69,14 @@ public final class Peer<G extends Game> implements Match<G> {
     private final Counters counters = new Counters();
     private final Stats stats;
     private final Lobbies lobbies;
+    private final Role role;
     private final Lobby lobbyView;
     private final Chat chat;
     private final Lifecycle<G> lifecycle;
     private final SeatStatus[] statuses = new SeatStatus[Limits.SEATS];
 
     private Bots<G> bots = new Bots<>();
+    private int viewpoint;
     private boolean isPolling;
     private boolean hasWarnedOfABuffer;
 
@@ -80,7 +85,8 @@ public final class Peer<G extends Game> implements Match<G> {
             Options options,
             GameFactory<G> factory,
             boolean isBot,
-            Function<LobbySides, Lobbies> entry) {
+            Function<LobbySides, Lobbies> entry,
+            List<String> watchedGames) {
         this.environment = environment;
         this.options = options;
         this.factory = factory;
@@ -92,7 +98,11 @@ public final class Peer<G extends Game> implements Match<G> {
         Door door = new Door(remotes);
         lobbies = entry.apply(new LobbySides(remotes, time, environment, events, door, options));
         chat = new Chat(time, events);
-        Inbox inbox = new Inbox(remotes, lobbies, door, chat, stats, counters, events);
+        role = lobbies.current() instanceof SpectatorLobby watching
+                ? new SpectatorRole(
+                        environment, time, remotes, door, events, watching, watchedGames, options.patience())
+                : new PlayerRole(environment, time, remotes, door, lobbies, options.patience());
+        Inbox inbox = new Inbox(remotes, lobbies, role, door, chat, stats, counters, events);
         lifecycle = new Lifecycle<>(
                 transport,
                 environment.clock(),
@@ -100,21 +110,11 @@ public final class Peer<G extends Game> implements Match<G> {
                 remotes,
                 events,
                 lobbies,
+                role,
                 inbox,
-                options.allowsRematch(),
+                options.allowsRematch() && !isSpectator(),
                 () -> bots.close(),
-                sheet -> new MeshSession<>(
-                        environment,
-                        options,
-                        time,
-                        remotes,
-                        controls,
-                        events,
-                        stats,
-                        counters,
-                        sheet,
-                        factory,
-                        lobbies.current().ownProfile()));
+                sheet -> openSession(time, sheet));
         lobbyView = new LobbyView(lobbies, environment.signer(), lifecycle);
         Arrays.setAll(statuses, seat -> new SeatView(seat, lobbies, lifecycle::session));
         transport.advertise(this::poster);
@@ -129,6 +129,16 @@ public final class Peer<G extends Game> implements Match<G> {
     public static <G extends Game> Match<G> join(
             Environment environment, List<String> gameIds, GameFactory<G> factory, Options options) {
         return open(environment, options, factory, false, sides -> sides.joining(gameIds));
+    }
+
+    /** Watches the match at the transport's contact: a player, a referee or another spectator. */
+    public static <G extends Game> Match<G> watch(
+            Environment environment, List<String> gameIds, GameFactory<G> factory, Options options) {
+        Function<LobbySides, Lobbies> entry = sides -> {
+            Gathering lobby = sides.watching();
+            return () -> lobby;
+        };
+        return checked(environment, () -> new Peer<>(environment, options, factory, false, entry, gameIds));
     }
 
     /** Returns the peer's side of the lobby, for a test to meddle with. */
@@ -157,11 +167,15 @@ public final class Peer<G extends Game> implements Match<G> {
             GameFactory<G> factory,
             boolean isBot,
             Function<LobbySides, Lobbies> entry) {
+        return checked(environment, () -> new Peer<>(environment, options, factory, isBot, entry, List.of()));
+    }
+
+    private static <G extends Game> Peer<G> checked(Environment environment, Supplier<Peer<G>> peer) {
         try {
             if (!UnsafeBuffer.SHOULD_BOUNDS_CHECK) {
                 throw new MatchException("packets can't be read safely with agrona.disable.bounds.checks; unset it");
             }
-            return new Peer<>(environment, options, factory, isBot, entry);
+            return peer.get();
         } catch (RuntimeException e) {
             environment.transport().close();
             throw e;
@@ -196,7 +210,7 @@ public final class Peer<G extends Game> implements Match<G> {
             session.playing().onCommand();
         }
         warnIfUnflipped("a command", command);
-        return isOpen() && controls.submit(command);
+        return isOpen() && !isSpectator() && controls.submit(command);
     }
 
     @Override
@@ -237,7 +251,7 @@ public final class Peer<G extends Game> implements Match<G> {
         if (session != null && session.isUnderWay()) {
             return session.local().world() != null ? Phase.PLAYING : Phase.RESTORING;
         }
-        if (sheet == null || lobbies.current().seat() < 0) {
+        if (sheet == null || !lobbies.current().hasPlace()) {
             return Phase.CONNECTING;
         }
         return sheet.phase() == LobbyPhase.OPEN ? Phase.LOBBY : Phase.LOADING;
@@ -262,6 +276,27 @@ public final class Peer<G extends Game> implements Match<G> {
     public int seat() {
         Session<G> session = lifecycle.session();
         return session != null ? session.self().seat() : lobbies.current().seat();
+    }
+
+    @Override
+    public boolean isSpectator() {
+        return role instanceof SpectatorRole;
+    }
+
+    @Override
+    public int viewpoint() {
+        return isSpectator() ? viewpoint : seat();
+    }
+
+    @Override
+    public void setViewpoint(int seat) {
+        viewpoint =
+                Check.range("seat", seat, 0, lobbyView.rules().map(Rules::seats).orElse(1) - 1);
+    }
+
+    @Override
+    public Optional<String> referee() {
+        return Optional.ofNullable(role.referee()).map(PeerKey::fingerprint);
     }
 
     @Override
@@ -415,8 +450,32 @@ public final class Peer<G extends Game> implements Match<G> {
         lifecycle.leave();
     }
 
+    private Session<G> openSession(Time time, Sheet sheet) {
+        if (role instanceof SpectatorRole watching) {
+            return new SpectatorSession<>(
+                    environment, options, time, remotes, controls, events, stats, sheet, factory, watching.search());
+        }
+        Profile profile = lobbies.current().ownProfile();
+        Remote referee = ((PlayerRole) role).refereeLink();
+        return referee != null
+                ? new RefereedSession<>(
+                        environment, options, time, remotes, controls, events, stats, sheet, factory, referee, profile)
+                : new MeshSession<>(
+                        environment,
+                        options,
+                        time,
+                        remotes,
+                        controls,
+                        events,
+                        stats,
+                        counters,
+                        sheet,
+                        factory,
+                        profile);
+    }
+
     private boolean takesNewcomers() {
-        return isPlaying() || (isOpen() && lobbies.current() instanceof HostLobby);
+        return !isSpectator() && (isPlaying() || (isOpen() && lobbies.current() instanceof HostLobby));
     }
 
     private @Nullable Poster poster() {

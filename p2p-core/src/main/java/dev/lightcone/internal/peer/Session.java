@@ -5,6 +5,7 @@ import dev.lightcone.SavedMatch;
 import dev.lightcone.Setup;
 import dev.lightcone.internal.codecs.wire.HelloDecoder;
 import dev.lightcone.internal.event.Ending;
+import dev.lightcone.internal.feed.Feed;
 import dev.lightcone.internal.lobby.Door;
 import dev.lightcone.internal.lobby.Sheet;
 import dev.lightcone.internal.play.LocalState;
@@ -38,6 +39,10 @@ interface Session<G extends Game> {
 
     SeatFigures figures();
 
+    /** Returns what this peer can pass on to spectators; null if the rules allow none, and it follows no feed itself. */
+    @Nullable
+    Feed feed();
+
     /** Creates the world of a resumed match, unless that has been done. */
     void offer(byte[] savedState);
 
@@ -62,6 +67,9 @@ interface Session<G extends Game> {
     /** Returns the outcome, once there is one. */
     @Nullable
     Ending ending();
+
+    /** Called once with that outcome, a moment before the peer goes. */
+    default void onEnding(Ending ending) {}
 
     /** Takes a packet that no lobby knows, and returns false if this kind of session doesn't either. */
     boolean onPacket(Remote from, int templateId, UnsafeBuffer packet);

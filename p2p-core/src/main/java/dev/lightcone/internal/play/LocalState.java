@@ -105,16 +105,18 @@ public final class LocalState<G extends Game> implements World.Observer {
 
     /** Creates the world at tick 0. */
     public void begin() {
-        World<G> created = show(worlds.apply(actions, this));
+        World<G> created = worlds.apply(actions, this);
         if (checkpoints.areRegular()) {
             checkpoints.capture(created);
         }
+        show(created);
     }
 
     /** Creates the world of a resumed match. */
     public void begin(Checkpoint saved) {
-        show(load(saved));
+        World<G> loaded = load(saved);
         checkpoints.restartFrom(saved);
+        show(loaded);
     }
 
     /** Starts the replay, at the first tick of this peer's part in the match. */
@@ -209,19 +211,18 @@ public final class LocalState<G extends Game> implements World.Observer {
     }
 
     private void goOn(World<G> current, Checkpoint checkpoint) {
-        show(current);
         checkpoints.restartFrom(checkpoint);
+        show(current);
         recording.restore(checkpoint);
         presentation.mute();
         stats.onRestore();
     }
 
-    private World<G> show(World<G> current) {
+    private void show(World<G> current) {
         world = current;
         shown = current;
         presentation.onWorld(current);
         promises.onWorld(current);
         listener.onWorld(current);
-        return current;
     }
 }

@@ -1,7 +1,6 @@
 package dev.lightcone.internal.play;
 
 import dev.lightcone.Rules;
-import dev.lightcone.internal.codecs.action.ActionEncoder;
 import dev.lightcone.internal.event.Stats;
 import dev.lightcone.internal.log.Author;
 import dev.lightcone.internal.log.Controls;
@@ -14,13 +13,12 @@ import dev.lightcone.internal.pace.Waits;
 import dev.lightcone.internal.remote.Members;
 import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.wire.Seats;
+import dev.lightcone.internal.world.ActionFormat;
 import dev.lightcone.internal.world.World;
 import org.jspecify.annotations.Nullable;
 
 /** One poll's play: steps what it can, reveals what it may, binds what is due, and finds out whom it waits for. */
 public final class Player {
-    private static final int LAG_UNITS = 256;
-    private static final int MOST_LAG = ActionEncoder.viewLagMaxValue();
 
     private final Time time;
     private final Members members;
@@ -186,7 +184,7 @@ public final class Player {
             return 0;
         }
         double lag = author.takesCommands() ? tick - commandMoment : delay + renderTimes.interpolationTicks();
-        return (int) Math.max(0, Math.min(lag * LAG_UNITS + 0.5, MOST_LAG));
+        return ActionFormat.lagUnits(lag);
     }
 
     private void findBlockers(World<?> world, @Nullable Author author) {

@@ -28,7 +28,7 @@ public final class StepBudget implements BooleanSupplier {
         return isSpent;
     }
 
-    void reset() {
+    public void reset() {
         isSpent = false;
     }
 }

@@ -60,8 +60,7 @@ public final class Checkpoints {
     }
 
     /** Returns the newest checkpoint that most seats, and at least one other, confirmed. It outlives a restore. */
-    @Nullable
-    Checkpoint agreed() {
+    public @Nullable Checkpoint agreed() {
         return agreed;
     }
 
@@ -97,13 +96,12 @@ public final class Checkpoints {
                 .toList();
     }
 
-    byte @Nullable [] hashAt(long tick) {
+    public byte @Nullable [] hashAt(long tick) {
         long number = find(tick);
         return number < 0 ? null : hashes[hashIndex(number)];
     }
 
-    @Nullable
-    Checkpoint stateAt(long tick) {
+    public @Nullable Checkpoint stateAt(long tick) {
         long number = find(tick);
         return number < 0 || number < count - states.length ? null : states[stateIndex(number)];
     }
@@ -117,10 +115,15 @@ public final class Checkpoints {
     void confirm(long tick, int seat, Members members) {
         int index = hashIndex(find(tick));
         agreeing[index] |= Seats.of(seat);
+        if (Seats.isMajority(agreeing[index] | members.self(), members.present())) {
+            agree(tick);
+        }
+    }
+
+    /** Notes that most seats have the checkpoint of this tick. */
+    public void agree(long tick) {
         Checkpoint state = stateAt(tick);
-        if (state != null
-                && (agreed == null || agreed.tick() < tick)
-                && Seats.isMajority(agreeing[index] | members.self(), members.present())) {
+        if (state != null && (agreed == null || agreed.tick() < tick)) {
             agreed = state;
         }
     }

@@ -1,6 +1,7 @@
 package dev.lightcone.internal.recovery;
 
 import dev.lightcone.GameFactory;
+import dev.lightcone.Options;
 import dev.lightcone.Setup;
 import dev.lightcone.internal.Storage;
 import dev.lightcone.internal.codecs.wire.AskEvidenceDecoder;
@@ -55,6 +56,11 @@ public final class Reporter {
         this.folder = folder;
     }
 
+    /** Returns where a peer with these options writes its reports. */
+    public static Path folder(Options options) {
+        return options.desyncReports().orElseGet(() -> Path.of(System.getProperty("java.io.tmpdir")));
+    }
+
     /** The dispute is kept after it is settled, since others may still ask for this peer's side. */
     void open(Dispute opened) {
         dispute = opened;
@@ -64,6 +70,10 @@ public final class Reporter {
 
     boolean hasTheirs() {
         return theirs != null;
+    }
+
+    boolean hasServed(int seat) {
+        return Seats.has(served, seat);
     }
 
     void askOpponent(Dispute current) {

@@ -29,6 +29,7 @@ public final class Cluster implements AutoCloseable {
     private final Fabric fabric;
     private final Storage storage;
     private final List<Node<?>> nodes = new ArrayList<>();
+    private final List<RefereeNode> referees = new ArrayList<>();
     private final PriorityQueue<Task> tasks =
             new PriorityQueue<>(Comparator.comparingLong(Task::dueNs).thenComparingLong(Task::serial));
     private long nowNs;
@@ -50,6 +51,13 @@ public final class Cluster implements AutoCloseable {
         Node<G> node = new Node<>(this, program, dice.fork());
         nodes.add(node);
         return node;
+    }
+
+    /** Adds a referee's machine, which has yet to {@link RefereeNode#start}. */
+    public RefereeNode addReferee() {
+        RefereeNode referee = new RefereeNode(this, dice.fork());
+        referees.add(referee);
+        return referee;
     }
 
     public Node<?> node(SimulatedPeer<?> peer) {
@@ -91,7 +99,7 @@ public final class Cluster implements AutoCloseable {
         route(from, to).cut();
     }
 
-    /** Cuts the routes between the side and all other nodes, and returns them. */
+    /** Cuts the routes between the side and all other machines, and returns them. */
     public List<Route> partition(List<? extends SimulatedPeer<?>> side) {
         List<Route> border = new ArrayList<>();
         for (SimulatedPeer<?> inside : side) {
@@ -100,6 +108,10 @@ public final class Cluster implements AutoCloseable {
                     border.add(route(inside, outside));
                     border.add(route(outside, inside));
                 }
+            }
+            for (RefereeNode referee : referees) {
+                border.add(referee.from(inside));
+                border.add(referee.to(inside));
             }
         }
         border.forEach(Route::cut);
@@ -147,6 +159,7 @@ public final class Cluster implements AutoCloseable {
     @Override
     public void close() {
         nodes.forEach(Node::close);
+        referees.forEach(RefereeNode::close);
     }
 
     Storage storage() {

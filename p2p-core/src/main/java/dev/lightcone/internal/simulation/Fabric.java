@@ -52,6 +52,17 @@ public final class Fabric {
         return addresses.size() - 1;
     }
 
+    /** Adds an address whose transports have a referee's many links, and tell those who dial it what it is. */
+    int newRefereeAddress() {
+        int address = newAddress();
+        addresses.get(address).isReferee = true;
+        return address;
+    }
+
+    boolean isReferee(int address) {
+        return address != NO_ADDRESS && addresses.get(address).isReferee;
+    }
+
     public Signer signer(int address) {
         return addresses.get(address).signer;
     }
@@ -171,6 +182,7 @@ public final class Fabric {
     private static final class Address {
         final Signer signer;
         final int machine;
+        boolean isReferee;
         final List<Route> routes = new ArrayList<>();
 
         @Nullable

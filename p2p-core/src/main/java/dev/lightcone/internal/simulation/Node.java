@@ -8,6 +8,8 @@ import dev.lightcone.MatchListener;
 import dev.lightcone.SavedMatch;
 import dev.lightcone.internal.Check;
 import dev.lightcone.internal.Environment;
+import dev.lightcone.internal.link.Transport;
+import dev.lightcone.internal.room.RoomTransport;
 import dev.lightcone.internal.time.SleepCountingClock;
 import dev.lightcone.testing.SimulatedPeer;
 import java.time.Duration;
@@ -28,6 +30,10 @@ public final class Node<G extends Game> implements SimulatedPeer<G> {
     private static final Duration SHORTEST_POLL = Duration.ofNanos(100_000);
     private static final long CLOCK_ORIGINS_NS = 1L << 56;
 
+    /** A room of the referee at an address. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    public record Room(int referee, String name, byte[] secret) {}
+
     private final Cluster cluster;
     private final Program<G> program;
     private final Dice dice;
@@ -38,6 +44,8 @@ public final class Node<G extends Game> implements SimulatedPeer<G> {
     private MatchListener listener = MatchListener.NONE;
     private Bot<G> bot = match -> {};
     private @Nullable Match<G> match;
+    private @Nullable Room room;
+    private boolean isSpectator;
     private long pollIntervalNs = 5_000_000;
     private long nextPollNs = NEVER;
     private long asleepSinceNs = NEVER;
@@ -55,8 +63,36 @@ public final class Node<G extends Game> implements SimulatedPeer<G> {
         return start(program, Fabric.NO_ADDRESS);
     }
 
+    public Node<G> host(Room hosted) {
+        room = hosted;
+        return host();
+    }
+
+    /** Joins through a peer, or else in that peer's room. */
     public Node<G> join(Node<?> contact) {
+        room = contact.room;
         return start(program, contact.address);
+    }
+
+    public Node<G> join(Room joined) {
+        room = joined;
+        return start(program, joined.referee);
+    }
+
+    /** Runs a spectator's program, which knocks at that peer itself. */
+    public Node<G> watch(Node<?> contact) {
+        isSpectator = true;
+        room = null;
+        return start(program, contact.address);
+    }
+
+    public Node<G> watch(Room watched) {
+        isSpectator = true;
+        return join(watched);
+    }
+
+    public @Nullable Room room() {
+        return room;
     }
 
     /** Returns this node's place on the {@link Fabric}, which needn't be its seat. */
@@ -142,7 +178,11 @@ public final class Node<G extends Game> implements SimulatedPeer<G> {
         if (contact == this) {
             throw new IllegalArgumentException("a peer can't restart through itself");
         }
-        join(cluster.node(contact));
+        if (isSpectator) {
+            watch(cluster.node(contact));
+        } else {
+            join(cluster.node(contact));
+        }
     }
 
     @Override
@@ -219,7 +259,7 @@ public final class Node<G extends Game> implements SimulatedPeer<G> {
         clocks.set(dice.below(CLOCK_ORIGINS_NS) - CLOCK_ORIGINS_NS / 2);
         Dice entropy = dice.fork();
         Environment environment = new Environment(
-                fabric.open(address, contact),
+                open(contact),
                 fabric.signer(address),
                 new SleepCountingClock(clocks::nanoTime, clocks::currentTimeMillis),
                 entropy::bits,
@@ -228,6 +268,16 @@ public final class Node<G extends Game> implements SimulatedPeer<G> {
         match = started.start(environment, contact == Fabric.NO_ADDRESS);
         nextPollNs = cluster.nowNs() + dice.below(pollIntervalNs);
         return this;
+    }
+
+    private Transport open(int contact) {
+        if (room == null) {
+            return cluster.fabric().open(address, contact);
+        }
+        RoomTransport.Role role = contact == Fabric.NO_ADDRESS
+                ? RoomTransport.Role.HOST
+                : isSpectator ? RoomTransport.Role.SPECTATOR : RoomTransport.Role.GUEST;
+        return RoomTransport.over(cluster.fabric().open(address, room.referee), room.name, room.secret, role);
     }
 
     private void pollIn(long delayNs) {

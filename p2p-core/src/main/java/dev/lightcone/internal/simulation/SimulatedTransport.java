@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** One process's end of a {@link Fabric}. It throws when its peer breaks the contract of {@link Transport}. */
 final class SimulatedTransport implements Transport {
     private static final int PACKETS_PER_POLL = 1024;
+    private static final int REFEREE_LINKS = 512;
     private static final int INBOX_PACKETS = 8192;
     private static final int BULK_BYTES_PER_FLUSH = 64 * 1024;
 
@@ -22,9 +23,9 @@ final class SimulatedTransport implements Transport {
     private final int address;
     private final int contactAddress;
     private final PriorityQueue<Packet> inbox = new PriorityQueue<>();
-    private final @Nullable PeerKey[] keys = new PeerKey[MAX_LINKS];
-    private final int[] addresses = new int[MAX_LINKS];
-    private final int[] unflushedBytes = new int[MAX_LINKS];
+    private final @Nullable PeerKey[] keys;
+    private final int[] addresses;
+    private final int[] unflushedBytes;
     private final Int2IntHashMap linkByAddress = new Int2IntHashMap(NO_LINK);
     private Supplier<@Nullable Poster> poster = () -> null;
     private boolean hasSent;
@@ -34,6 +35,9 @@ final class SimulatedTransport implements Transport {
         this.fabric = fabric;
         this.address = address;
         this.contactAddress = contactAddress;
+        keys = new PeerKey[fabric.isReferee(address) ? REFEREE_LINKS : MAX_LINKS];
+        addresses = new int[keys.length];
+        unflushedBytes = new int[keys.length];
     }
 
     @Nullable
@@ -112,8 +116,13 @@ final class SimulatedTransport implements Transport {
     }
 
     @Override
+    public int referee() {
+        return fabric.isReferee(contactAddress) ? contact() : NO_LINK;
+    }
+
+    @Override
     public String contactName() {
-        return "simulated peer " + contactAddress;
+        return (fabric.isReferee(contactAddress) ? "simulated referee " : "simulated peer ") + contactAddress;
     }
 
     @Override
@@ -167,7 +176,9 @@ final class SimulatedTransport implements Transport {
     @Override
     public Optional<Sibling> openSibling() {
         int sibling = fabric.newAddress(address);
-        return Optional.of(new Sibling(fabric.open(sibling, address), fabric.signer(sibling)));
+        return Optional.of(new Sibling(
+                fabric.open(sibling, fabric.isReferee(contactAddress) ? contactAddress : address),
+                fabric.signer(sibling)));
     }
 
     @Override

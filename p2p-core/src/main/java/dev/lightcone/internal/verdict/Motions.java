@@ -1,6 +1,5 @@
 package dev.lightcone.internal.verdict;
 
-import dev.lightcone.KickPolicy;
 import dev.lightcone.MatchEvent;
 import dev.lightcone.Rules;
 import dev.lightcone.internal.codecs.wire.Flag;
@@ -13,6 +12,7 @@ import dev.lightcone.internal.remote.Members;
 import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.remote.Remotes;
 import dev.lightcone.internal.roster.History;
+import dev.lightcone.internal.roster.KickRule;
 import dev.lightcone.internal.roster.Roster;
 import dev.lightcone.internal.roster.Verdict;
 import dev.lightcone.internal.time.Time;
@@ -181,9 +181,7 @@ public final class Motions {
             boolean counts = mover >= 0 && time.since(it.getValue().heardNs) < LIFE_NS && (it.getValue().bans || !bans);
             movers |= counts ? Seats.of(mover) : 0;
         }
-        int lacking = isHostsCall()
-                ? 0
-                : Math.max(0, Seats.count(roster.present()) / 2 + 1 - Seats.count(movers & roster.present()));
+        int lacking = KickRule.lacking(rules.kicks(), roster, movers);
         if (lacking == 0) {
             against.bans = bans || (against.bans && time.since(against.carriedNs) < LIFE_NS);
             against.carriedNs = time.nowNs();
@@ -197,8 +195,7 @@ public final class Motions {
                 bans ? MatchEvent.Reason.KICKED : MatchEvent.Reason.NONE,
                 seat,
                 ownTick.getAsLong(),
-                "seat " + mover + " asks to " + (bans ? "kick" : "free") + " seat " + seat
-                        + (lacking == 0 ? ", which is enough" : "; " + lacking + " more must"));
+                KickRule.describe(mover, seat, bans, lacking));
     }
 
     private boolean isNews(Motion motion, @Nullable Motion last) {
@@ -211,15 +208,7 @@ public final class Motions {
     }
 
     private boolean hasSay(int mover, int seat) {
-        return rules.kicks() != KickPolicy.NOBODY
-                && mover != seat
-                && Seats.has(members.present(), mover)
-                && (!isHostsCall() || mover == history.roster().host());
-    }
-
-    private boolean isHostsCall() {
-        return rules.kicks() == KickPolicy.HOST
-                && Seats.has(members.present(), history.roster().host());
+        return KickRule.hasSay(rules.kicks(), history.roster(), mover, seat);
     }
 
     private List<Verdict.Release> releases(Predicate<Case> condition) {

@@ -12,7 +12,16 @@ public final class ActionFormat {
     public static final int INPUT_OFFSET = ActionDecoder.BLOCK_LENGTH + ActionDecoder.inputHeaderLength();
     static final int COMMAND_HEADER_BYTES = CommandDecoder.BLOCK_LENGTH + CommandDecoder.payloadHeaderLength();
 
+    public static final int MOST_COMMANDS = 254;
+
+    private static final int LAG_UNITS_PER_TICK = 256;
+
     private ActionFormat() {}
+
+    /** Returns a view lag as an action holds it. */
+    public static int lagUnits(double ticks) {
+        return (int) Math.max(0, Math.min(ticks * LAG_UNITS_PER_TICK + 0.5, ActionDecoder.viewLagMaxValue()));
+    }
 
     /** Returns whether untrusted bytes are exactly one action, within the {@link Limits}. */
     public static boolean isWellFormed(DirectBuffer buffer, int offset, int length) {

@@ -117,7 +117,14 @@ class InboxTest {
         Door door = new Door(host.remotes);
         Lobbies lobbies = new LobbySides(host.remotes, fixture.time, environment, host.events, door, Options.defaults())
                 .hosting(fixture.rules);
+        Role role = new PlayerRole(
+                environment,
+                fixture.time,
+                host.remotes,
+                door,
+                lobbies,
+                Options.defaults().patience());
         return new Inbox(
-                host.remotes, lobbies, door, new Chat(fixture.time, host.events), stats, counters, host.events);
+                host.remotes, lobbies, role, door, new Chat(fixture.time, host.events), stats, counters, host.events);
     }
 }

@@ -22,13 +22,13 @@ import org.agrona.concurrent.UnsafeBuffer;
 import org.agrona.sbe.MessageDecoderFlyweight;
 
 /** Walks the entries on a tape, which may end in the middle of one. */
-public final class Entries {
+public final class EntryCursor {
     private final Tape tape;
     private final UnsafeBuffer view = new UnsafeBuffer(0, 0);
     private long position;
     private int length;
 
-    public Entries(Tape tape) {
+    public EntryCursor(Tape tape) {
         this.tape = tape;
     }
 

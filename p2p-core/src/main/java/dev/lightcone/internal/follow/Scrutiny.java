@@ -1,0 +1,104 @@
+package dev.lightcone.internal.follow;
+
+import dev.lightcone.MatchEvent;
+import dev.lightcone.Rules;
+import dev.lightcone.internal.event.Events;
+import dev.lightcone.internal.feed.Attestations;
+import dev.lightcone.internal.recovery.Checkpoints;
+import dev.lightcone.internal.roster.Roster;
+import dev.lightcone.internal.time.Timings;
+import dev.lightcone.internal.wire.Hash;
+import dev.lightcone.internal.wire.Notary;
+import dev.lightcone.internal.wire.Seats;
+import dev.lightcone.internal.world.World;
+import java.util.Arrays;
+
+/**
+ * Holds a spectator's game against what the feed says of it. Seals show who wrote the feed; this shows whether its game is
+ * the one that is being played.
+ */
+public final class Scrutiny {
+    private final Notary notary;
+    private final Checkpoints checkpoints;
+    private final Events events;
+    private final boolean needsAttestations;
+    private final long graceTicks;
+    /** By seat, the newest tick for which it has signed this peer's own hash, or from which it is expected to. */
+    private final long[] vouchedTicks;
+
+    private final long[] attestedTicks;
+    private long differingTick = -1;
+    private boolean isTold;
+
+    /** A referee's word is enough. A player's needs that of the others, who sign their checkpoints. */
+    public Scrutiny(Rules rules, boolean isRefereed, Notary notary, Checkpoints checkpoints, Events events) {
+        this.notary = notary;
+        this.checkpoints = checkpoints;
+        this.events = events;
+        needsAttestations = !isRefereed;
+        graceTicks = checkpoints.areRegular()
+                ? (long) Timings.UNVOUCHED_SECONDS * rules.tickRate() + 2L * Attestations.intervalTicks(rules)
+                : Long.MAX_VALUE;
+        vouchedTicks = new long[rules.seats()];
+        attestedTicks = new long[rules.seats()];
+    }
+
+    public void onWorld(World<?> world) {
+        Arrays.fill(vouchedTicks, world.settledTick());
+        Arrays.fill(attestedTicks, -1);
+    }
+
+    public void onAgreed(long tick, Hash hash) {
+        byte[] own = checkpoints.hashAt(tick);
+        differingTick = own == null || hash.matches(own) ? differingTick : tick;
+    }
+
+    public void onAttestation(int seat, long tick, byte[] signature, Roster roster) {
+        byte[] own = checkpoints.hashAt(tick);
+        if (own != null
+                && tick > attestedTicks[seat]
+                && notary.isSignedBy(
+                        roster.owner(seat), Attestations.statement(notary, tick, new Hash(own)), signature)) {
+            attestedTicks[seat] = tick;
+            vouchedTicks[seat] = tick;
+        }
+    }
+
+    /** Returns whether the game has missed a hash that the feed names, and tells the spectator. */
+    public boolean takeDifference() {
+        long tick = differingTick;
+        differingTick = -1;
+        if (tick >= 0) {
+            warn(tick, "the game that this spectator is fed doesn't reach the state that the feed names");
+        }
+        return tick >= 0;
+    }
+
+    /** Tells the spectator when most of the present seats have stopped vouching for its game. */
+    public void poll(long settledTick, Roster roster) {
+        long silent = 0;
+        for (long s = needsAttestations ? roster.present() : 0; s != 0; s &= s - 1) {
+            int seat = Seats.first(s);
+            long sinceTick = Math.max(vouchedTicks[seat], roster.spell(seat).firstTick());
+            silent |= settledTick - sinceTick > graceTicks ? Seats.of(seat) : 0;
+        }
+        boolean isDoubtful = silent != 0 && !Seats.isMajority(~silent, roster.present());
+        if (isDoubtful && !isTold) {
+            warn(
+                    settledTick,
+                    "this may not be the game that is being played: seats " + Seats.list(silent)
+                            + " don't vouch for it");
+        }
+        isTold = isDoubtful;
+    }
+
+    /** Returns whether every present seat has signed the state after so many ticks, as far as it must. */
+    public boolean isConfirmed(long ticks, Roster roster) {
+        return !needsAttestations
+                || Seats.list(roster.present()).stream().allMatch(seat -> attestedTicks[seat] == ticks);
+    }
+
+    private void warn(long tick, String text) {
+        events.add(MatchEvent.Type.WARNING, MatchEvent.Reason.FALSE_FEED, -1, tick, text);
+    }
+}

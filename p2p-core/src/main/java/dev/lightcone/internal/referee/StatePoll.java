@@ -1,0 +1,64 @@
+package dev.lightcone.internal.referee;
+
+import dev.lightcone.internal.wire.Hash;
+import dev.lightcone.internal.wire.Seats;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What the seats have told the referee of the state at one tick. */
+final class StatePoll {
+    /** One answer. */
+    record Vote(Hash hash, int length, boolean isFinal) {
+        /** That of a seat which has played past a tick at which another says that the game has ended. */
+        static final Vote PLAYS_ON = new Vote(Hash.ZERO, 0, false);
+    }
+
+    final long tick;
+    final long[] receipts;
+    private final Map<Vote, Long> voters = new LinkedHashMap<>();
+    long reported;
+    long reportedNs;
+    long majorityNs = Long.MAX_VALUE;
+
+    @Nullable
+    Vote announced;
+
+    StatePoll(long tick, int seats) {
+        this.tick = tick;
+        receipts = new long[seats];
+    }
+
+    void add(int seat, Vote vote, long nowNs) {
+        if (!Seats.has(reported, seat)) {
+            voters.merge(vote, Seats.of(seat), (a, b) -> a | b);
+            reported |= Seats.of(seat);
+            reportedNs = nowNs;
+        }
+    }
+
+    boolean claimsTheEnd() {
+        return voters.keySet().stream().anyMatch(Vote::isFinal);
+    }
+
+    long voters(Vote vote) {
+        return voters.getOrDefault(vote, 0L);
+    }
+
+    /** Returns the answer of most of these seats, if there is one. */
+    @Nullable
+    Vote majority(long counted) {
+        return voters.keySet().stream()
+                .filter(vote -> Seats.isMajority(voters(vote), counted))
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** Returns those of the seats that answered as this one has. */
+    long sideOf(int seat) {
+        return voters.values().stream()
+                .filter(side -> Seats.has(side, seat))
+                .findFirst()
+                .orElse(0L);
+    }
+}
