@@ -45,7 +45,7 @@ public final class RoomTransport implements Transport {
 
     private final Transport inner;
     private final String room;
-    private final byte[] secret;
+    private final Supplier<byte @Nullable []> secrets;
     private final Role role;
     private final @Nullable PeerKey[] carried = new PeerKey[MAX_LINKS];
     private final UnsafeBuffer buffer = new UnsafeBuffer(new byte[MAX_PACKET_BYTES]);
@@ -60,16 +60,22 @@ public final class RoomTransport implements Transport {
     private boolean hasSpoken;
     private long malformed;
 
-    private RoomTransport(Transport inner, String room, byte[] secret, Role role) {
+    private RoomTransport(Transport inner, String room, Supplier<byte @Nullable []> secrets, Role role) {
         this.inner = inner;
         this.room = room;
-        this.secret = Arrays.copyOf(secret, Wire.HASH_LENGTH);
+        this.secrets = secrets;
         this.role = role;
     }
 
     /** Takes the inner transport over. All in a room must have the same 32 bytes of secret. */
     public static Transport over(Transport inner, String room, byte[] secret, Role role) {
-        return new RoomTransport(inner, room, secret, role);
+        byte[] whole = Arrays.copyOf(secret, Wire.HASH_LENGTH);
+        return over(inner, room, () -> whole, role);
+    }
+
+    /** The same for a secret that depends on the referee's key. The supplier returns null until it is made. */
+    public static Transport over(Transport inner, String room, Supplier<byte @Nullable []> secrets, Role role) {
+        return new RoomTransport(inner, room, secrets, role);
     }
 
     @Override
@@ -184,7 +190,7 @@ public final class RoomTransport implements Transport {
 
     @Override
     public Optional<Sibling> openSibling() {
-        return inner.openSibling().map(it -> new Sibling(over(it.transport(), room, secret, Role.GUEST), it.signer()));
+        return inner.openSibling().map(it -> new Sibling(over(it.transport(), room, secrets, Role.GUEST), it.signer()));
     }
 
     @Override
@@ -226,7 +232,8 @@ public final class RoomTransport implements Transport {
     private void enterIfDue() {
         boolean isSettled = isInside && !contact.equals(PeerKey.NOBODY);
         long intervalNs = isSettled ? Timings.ROOM_INTERVAL_NS : Timings.HELLO_INTERVAL_NS;
-        if (!isRefused && (!hasSpoken || nowNs - spokeNs >= intervalNs)) {
+        byte[] secret = secrets.get();
+        if (secret != null && !isRefused && (!hasSpoken || nowNs - spokeNs >= intervalNs)) {
             hasSpoken = true;
             spokeNs = nowNs;
             sendToReferee(Message.of(Message.start(new EnterRoomEncoder())
