@@ -39,10 +39,11 @@ public final class Lightcone {
     }
 
     /**
-     * Hosts a match, on a port or through a relay.
+     * Hosts a match, on a port, through a relay or at a referee.
      *
-     * @throws IllegalArgumentException if the network names only one of a relay and a room, or has a password
-     *     and is for the invited only, or the options ask for more players than there are seats
+     * @throws IllegalArgumentException if the network names a room without exactly one of a relay and a referee, or
+     *     either without a room, or has a password and is for the invited only, or the options ask for more players
+     *     than there are seats
      */
     public static <G extends Game> Match<G> host(
             Network network, Rules rules, GameFactory<G> factory, Options options) {
@@ -57,14 +58,32 @@ public final class Lightcone {
     /**
      * Joins or rejoins a match.
      *
-     * @param address of the host, of any peer once the match is running, or of a relay if the network names a room;
-     *     or an invitation. On a game's {@linkplain Network#withOwnNetwork own network}, a peer's id
+     * @param address of the host, of any peer once the match is running, or of a relay or a referee if the network
+     *     names a room; or an invitation. On a game's {@linkplain Network#withOwnNetwork own network}, a peer's id
      * @param gameIds the games that the factory can create, at least one, and up to 1 KiB in all
      */
     public static <G extends Game> Match<G> join(
             String address, Network network, List<String> gameIds, GameFactory<G> factory, Options options) {
         return open(
                 Environments.join(address, network), environment -> Peer.join(environment, gameIds, factory, options));
+    }
+
+    /** Watches the match at an address. The rules must name the host's game; in all else the host's rules apply. */
+    public static <G extends Game> Match<G> watch(String address, Rules rules, GameFactory<G> factory) {
+        return watch(address, Network.defaults(), List.of(rules.gameId()), factory, Options.defaults());
+    }
+
+    /**
+     * Follows a match as a spectator, before or after its start, if its rules admit any.
+     *
+     * @param address as for {@link #join(String, Network, List, GameFactory, Options) join}, or that of another spectator
+     * @param gameIds the games that the factory can create, at least one, and up to 1 KiB in all
+     */
+    public static <G extends Game> Match<G> watch(
+            String address, Network network, List<String> gameIds, GameFactory<G> factory, Options options) {
+        return open(
+                Environments.watch(address, network),
+                environment -> Peer.watch(environment, gameIds, factory, options));
     }
 
     /** Plays offline, with the default options. */

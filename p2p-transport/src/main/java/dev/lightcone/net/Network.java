@@ -122,13 +122,13 @@ public final class Network {
         return with(copy -> copy.relay = HostAndPort.parse(address).toString());
     }
 
-    /** For a host: opens the match in a {@linkplain #withRoom room} of the referee at this address. */
+    /** For a host: opens the match in a {@linkplain #withRoom room} of the {@link Referee} at this address. */
     public Network withReferee(String address) {
         return with(copy -> copy.referee = HostAndPort.parse(address).toString());
     }
 
     /**
-     * Accepts only the referee with this fingerprint, of 32 hex digits, and no relay in
+     * Accepts only the referee with this {@linkplain Referee#fingerprint fingerprint}, of 32 hex digits, and no relay in
      * its place. Without it or an invitation, the first key that answers is trusted for the whole match.
      */
     public Network withRefereeKey(String fingerprint) {

@@ -2,6 +2,7 @@ package dev.lightcone.net.internal;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import dev.lightcone.MatchException;
 import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.PlainText;
 import dev.lightcone.internal.Storage;
@@ -44,6 +45,21 @@ public final class Archive implements Storage, AutoCloseable {
     Archive(Storage disk, long maxBacklogBytes) {
         this.disk = disk;
         this.maxBacklogBytes = maxBacklogBytes;
+    }
+
+    /** Creates a folder, or throws {@link MatchException} now if no file could be written there later. */
+    public static void prepare(Path folder) {
+        try {
+            if (!Files.isDirectory(folder)) {
+                Files.createDirectories(folder);
+            }
+            Files.delete(Files.createTempFile(folder, ".probe", ".tmp"));
+        } catch (IOException e) {
+            throw new MatchException(
+                    "Can't write replays to " + PlainText.of(folder + " (" + e + ").")
+                            + " Choose a folder that you may write to.",
+                    e);
+        }
     }
 
     @Override

@@ -86,6 +86,6 @@ public final class Environments {
                 : new MeshTransport(port, way, signer, password, entropy, site);
         // The transport is polled with this clock too, and counts a sleep as it does any other gap.
         NanoClock clock = new SleepCountingClock(SystemNanoClock.INSTANCE, SystemEpochClock.INSTANCE);
-        return new Environment(transport, signer, clock, entropy, storage(), false);
+        return new Environment(transport.forMatch(), signer, clock, entropy, storage(), false);
     }
 }

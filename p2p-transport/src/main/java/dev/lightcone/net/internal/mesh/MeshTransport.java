@@ -10,6 +10,7 @@ import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.internal.link.Poster;
 import dev.lightcone.internal.link.Signer;
 import dev.lightcone.internal.link.Transport;
+import dev.lightcone.internal.room.RoomTransport;
 import dev.lightcone.net.internal.crypto.Ed25519Signer;
 import dev.lightcone.net.internal.crypto.Password;
 import dev.lightcone.net.internal.lan.Advert;
@@ -209,7 +210,7 @@ public final class MeshTransport implements Transport {
     }
 
     /** Returns the 32 bytes that all in a referee's room share, or null until there is a {@link #referee}. */
-    public byte @Nullable [] roomSecret() {
+    byte @Nullable [] roomSecret() {
         RefereeEntrance referee = entrance.atReferee();
         return referee == null ? null : referee.roomSecret();
     }
@@ -280,6 +281,20 @@ public final class MeshTransport implements Transport {
         }
         return site.openSibling(
                 here -> referee == null ? new Way.Beside(here, way.relayRoom()) : referee.wayBeside(), password.copy());
+    }
+
+    /** Returns what a match should use: this transport, wrapped to enter a room if a referee may be found at its way. */
+    public Transport forMatch() {
+        String room = way.refereesRoom();
+        if (room == null) {
+            return this;
+        }
+        RoomTransport.Role player = way.isHost() ? RoomTransport.Role.HOST : RoomTransport.Role.GUEST;
+        return RoomTransport.over(
+                this,
+                RoomNames.normal(room),
+                this::roomSecret,
+                membership.isSpectator() ? RoomTransport.Role.SPECTATOR : player);
     }
 
     /** Returns the route that a link's packets take at present. */

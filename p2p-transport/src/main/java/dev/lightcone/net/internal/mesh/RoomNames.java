@@ -7,15 +7,20 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.text.Normalizer;
 
-/** What stands for a room's name where it needn't be shown. */
+/** A room's name as servers, hashes and messages take it. */
 final class RoomNames {
     private RoomNames() {}
+
+    /** Systems differ in whether a typed accent is one character or two. */
+    static String normal(String room) {
+        return Normalizer.normalize(room, Normalizer.Form.NFC);
+    }
 
     /** Returns the SHA-256 of the name, and of whatever follows it. */
     static byte[] hash(String room, byte... more) {
         try {
             MessageDigest digest = MessageDigest.getInstance("SHA-256");
-            digest.update(Normalizer.normalize(room, Normalizer.Form.NFC).getBytes(UTF_8));
+            digest.update(normal(room).getBytes(UTF_8));
             return digest.digest(more);
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException(e);

@@ -27,6 +27,14 @@ public sealed interface Way {
         return this instanceof JoinRoom join ? join : null;
     }
 
+    /** Returns the room that this way leads to, if it may be a referee's. */
+    default @Nullable String refereesRoom() {
+        if (this instanceof Refereed refereed) {
+            return refereed.room();
+        }
+        return this instanceof JoinRoom join ? join.room() : null;
+    }
+
     /** Hosts at this peer's own port. */
     record Host() implements Way {}
 
