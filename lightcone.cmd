@@ -27,7 +27,7 @@ if "%RESULT%"=="failed" (
 
 rem A match has little to compute and mustn't be late, so it does without the optimising compiler's threads.
 set "COMPILER="
-for %%c in (demo host join) do if "%~1"=="%%c" set "COMPILER=-XX:TieredStopAtLevel=1"
+for %%c in (demo host join watch) do if "%~1"=="%%c" set "COMPILER=-XX:TieredStopAtLevel=1"
 "%JAVA%" -XX:+UseSerialGC -XX:-UsePerfData %COMPILER% %JAVA_OPTS% -jar "%OUT%\lightcone.jar" %*
 exit /b %ERRORLEVEL%
 

@@ -4,7 +4,7 @@ import dev.lightcone.net.Network;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The {@code --bind} of {@code host}, {@code join} and {@code relay}. */
+/** The {@code --bind} of every command that opens a port. */
 final class BindOption {
     @Option(names = "--bind", paramLabel = "IP", description = "Use only this address of the machine (default: all).")
     @Nullable

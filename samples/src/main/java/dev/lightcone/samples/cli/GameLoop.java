@@ -17,13 +17,15 @@ import org.jspecify.annotations.Nullable;
 /** Polls one match after another about every millisecond, between its player's moves and its window's frames. */
 final class GameLoop {
     private final @Nullable BotStyle botStyle;
+    private final int viewpoint;
     private final Consumer<Match<Game>> afterPoll;
     private @Nullable MatchScreen<Game> window;
     private @Nullable Bot<Game> person;
     private @Nullable Bot<Game> player;
 
-    GameLoop(@Nullable BotStyle botStyle, @Nullable Screen screen, Consumer<Match<Game>> afterPoll) {
+    GameLoop(@Nullable BotStyle botStyle, int viewpoint, @Nullable Screen screen, Consumer<Match<Game>> afterPoll) {
         this.botStyle = botStyle;
+        this.viewpoint = viewpoint;
         this.afterPoll = afterPoll;
         this.window = screen == null ? null : new MatchScreen<>(screen, botStyle != null);
     }
@@ -80,11 +82,14 @@ final class GameLoop {
     }
 
     /** A guest learns the game from the host, so only now can it choose a view and a player. */
-    private Bot<Game> begin(Sample<Game> sample, boolean isSpectator) {
+    private Bot<Game> begin(Match<Game> match) {
+        Sample<Game> sample = Samples.playedBy(match.setup().rules());
         if (window != null && !window.show(sample)) {
             window = null;
         }
-        if (isSpectator) {
+        if (match.isSpectator()) {
+            BadUsage.requireRange("--seat", viewpoint, 0, match.setup().seats() - 1);
+            match.setViewpoint(viewpoint);
             return idle -> {};
         }
         if (botStyle != null) {
@@ -112,7 +117,7 @@ final class GameLoop {
             commentary.onEvent(event);
             report.onEvent(event);
             if (event.type() == MatchEvent.Type.STARTED && player == null) {
-                player = begin(Samples.playedBy(match.setup().rules()), match.isSpectator());
+                player = begin(match);
             }
             if (window != null) {
                 window.onEvent(event, match);

@@ -31,7 +31,8 @@ import picocli.CommandLine.Spec;
             "  lightcone host --save friday.lcs",
             "  lightcone host --resume friday.lcs --save friday.lcs",
             "  lightcone host --invited-only --public-address 203.0.113.7",
-            "  lightcone host --relay relay.example.org:7777 --room friday"
+            "  lightcone host --relay relay.example.org:7777 --room friday",
+            "  lightcone host --referee referee.example.org:7777 --room friday --spectators 100"
         })
 @SuppressWarnings("NullAway.Init") // picocli sets the spec.
 final class HostCommand implements Runnable {
@@ -40,7 +41,7 @@ final class HostCommand implements Runnable {
     @Spec
     CommandSpec spec;
 
-    @Option(names = "--port", paramLabel = "PORT", description = "The UDP port (default: 7777; with --relay, any).")
+    @Option(names = "--port", paramLabel = "PORT", description = "The UDP port (default: 7777; with --room, any).")
     @Nullable
     Integer port;
 
@@ -66,9 +67,16 @@ final class HostCommand implements Runnable {
     @Nullable
     String relay;
 
-    @Option(names = "--room", paramLabel = "R", description = "The room to open at the relay.")
+    @Option(names = "--referee", paramLabel = "HOST:PORT", description = "Let this referee keep the match's clock.")
+    @Nullable
+    String referee;
+
+    @Option(names = "--room", paramLabel = "R", description = "The room to open at the relay or the referee.")
     @Nullable
     String room;
+
+    @Mixin
+    RefereeKeyOption refereeKey = new RefereeKeyOption();
 
     @Option(names = "--invited-only", description = "Admit only those who join with the invitation.")
     boolean invitedOnly;
@@ -90,9 +98,7 @@ final class HostCommand implements Runnable {
 
     @Override
     public void run() {
-        if ((relay == null) != (room == null)) {
-            throw new BadUsage("--relay and --room go together: give both");
-        }
+        requireOneServer();
         if (invitedOnly && peer.password != null) {
             throw new BadUsage("--invited-only and --password exclude each other: the invitation admits with either");
         }
@@ -101,6 +107,21 @@ final class HostCommand implements Runnable {
             hostNew(terminal);
         } else {
             hostSaved(resume, terminal);
+        }
+    }
+
+    private void requireOneServer() {
+        if (relay != null && referee != null) {
+            throw new BadUsage("--relay and --referee exclude each other: everyone reaches a referee without a relay");
+        }
+        if (referee != null && room == null) {
+            throw new BadUsage("--referee and --room go together: give both");
+        }
+        if (referee == null && (relay == null) != (room == null)) {
+            throw new BadUsage("--relay and --room go together, as do --referee and --room: give both");
+        }
+        if (referee == null && refereeKey.key != null) {
+            throw new BadUsage("--referee-key needs --referee");
         }
     }
 
@@ -167,14 +188,19 @@ final class HostCommand implements Runnable {
     private Match<Game> open(Rules rules, Options options, String start, Terminal terminal) {
         Network network = finding.addTo(bind.addTo(peer.network())).withInvitedOnly(invitedOnly);
         String place = "UDP port " + (port == null ? DEFAULT_PORT : port);
-        if (port != null || relay == null) {
+        if (port != null || room == null) {
             BadUsage.requireRange("--port", port == null ? DEFAULT_PORT : port, 1, 65_535);
             network = network.withPort(port == null ? DEFAULT_PORT : port);
         }
-        if (relay != null && room != null) {
+        if (relay != null) {
             network = BadUsage.apply("--relay", network::withRelay, relay);
+        }
+        if (referee != null) {
+            network = refereeKey.addTo(BadUsage.apply("--referee", network::withReferee, referee));
+        }
+        if (room != null) {
             network = BadUsage.apply("--room", network::withRoom, room);
-            place = "room '" + room + "' of the relay " + relay;
+            place = "room '" + room + "' of the " + (referee == null ? "relay " + relay : "referee " + referee);
         }
         Match<Game> opened = peer.misbehaviour == null
                 ? Lightcone.host(network, rules, Samples::create, options)

@@ -11,13 +11,10 @@ import dev.lightcone.net.Network;
 import dev.lightcone.samples.Idle;
 import dev.lightcone.samples.window.MatchList;
 import dev.lightcone.samples.window.Screen;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -39,30 +36,20 @@ import picocli.CommandLine.Spec;
         })
 @SuppressWarnings("NullAway.Init") // picocli sets the spec.
 final class JoinCommand implements Runnable {
-    /** Tells one from an address well enough to keep its secret out of the output. */
-    private static final Pattern INVITATION = Pattern.compile("(\\p{Alnum}[^\\p{Alnum}.:]*){44}");
-
     @Spec
     CommandSpec spec;
 
     @Parameters(
-            paramLabel = "HOST:PORT|INVITATION",
+            paramLabel = ContactOptions.LABEL,
             arity = "0..*", // A chat program may have broken an invitation into several words.
             hideParamSyntax = true,
             description =
-                    "The host, any peer of a running match, or a relay; the port is 7777 if left out. Or the"
+                    "The host, any peer of a running match, a relay or a referee; the port is 7777 if left out. Or the"
                             + " code that a peer printed after 'invite:'. With neither, a window lists the local network's matches.")
     List<String> words = new ArrayList<>();
 
-    @Option(names = "--room", paramLabel = "R", description = "The address is a relay's: join this room.")
-    @Nullable
-    String room;
-
-    @Option(names = "--port", paramLabel = "PORT", description = "This peer's own UDP port (default: any).")
-    int port;
-
-    @Option(names = "--patience", paramLabel = "MS", description = "How long to keep trying (default: 15000).")
-    long patienceMs = 15_000;
+    @Mixin
+    ContactOptions contact = new ContactOptions();
 
     @Option(names = "--stay", description = "Agree to every rematch, until no other player is left.")
     boolean stay;
@@ -74,14 +61,11 @@ final class JoinCommand implements Runnable {
     FindingOptions finding = new FindingOptions();
 
     @Mixin
-    BindOption bind = new BindOption();
-
-    @Mixin
     PlayerOptions peer = new PlayerOptions();
 
     @Override
     public void run() {
-        Options options = BadUsage.apply("--patience", peer.options()::withPatience, Duration.ofMillis(patienceMs));
+        Options options = contact.addTo(peer.options());
         Terminal terminal = new Terminal(spec);
         save.applyTo(peer);
         Session session = Session.ofPlayer(peer, terminal)
@@ -89,15 +73,14 @@ final class JoinCommand implements Runnable {
                 .saving(save)
                 .stayingForRematches(stay);
         session.play(() -> {
-            Network own = BadUsage.apply("--port", finding.addTo(bind.addTo(peer.network()))::withPort, port);
-            Network network = room == null ? own : BadUsage.apply("--room", own::withRoom, room);
+            Network network = contact.addTo(finding.addTo(peer.network()));
             Function<String, Match<Game>> join = address -> {
                 Match<Game> match = open(address, network, options);
-                terminal.say("joining " + (INVITATION.matcher(address).find() ? "by invitation" : address.strip()));
+                terminal.say("joining " + ContactOptions.printable(address));
                 return match;
             };
             if (!words.isEmpty()) {
-                return BadUsage.apply("HOST:PORT|INVITATION", join, String.join(" ", words));
+                return BadUsage.apply(ContactOptions.LABEL, join, String.join(" ", words));
             }
             Screen screen = session.screen()
                     .orElseThrow(() -> new BadUsage("HOST:PORT|INVITATION is missing, and there is no window in"
@@ -125,9 +108,9 @@ final class JoinCommand implements Runnable {
         throw new MatchException("no match was picked");
     }
 
-    private Match<Game> open(String contact, Network network, Options options) {
+    private Match<Game> open(String address, Network network, Options options) {
         return peer.misbehaviour == null
-                ? Lightcone.join(contact, network, Samples.gameIds(), Samples::create, options)
-                : peer.misbehaviour.join(contact, Samples.gameIds(), Samples::create, options, network);
+                ? Lightcone.join(address, network, Samples.gameIds(), Samples::create, options)
+                : peer.misbehaviour.join(address, Samples.gameIds(), Samples::create, options, network);
     }
 }

@@ -13,14 +13,16 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** Runs a command, and turns whatever goes wrong into one plain message and an exit status. */
 @Command(
         name = "lightcone",
-        description = "Plays, relays, replays and simulates serverless multiplayer matches.",
+        description = "Plays, watches, relays, referees, replays and simulates multiplayer matches.",
         synopsisSubcommandLabel = "COMMAND",
         subcommands = {
             DemoCommand.class,
             HostCommand.class,
             JoinCommand.class,
+            WatchCommand.class,
             DiscoverCommand.class,
             RelayCommand.class,
+            RefereeCommand.class,
             ReplayCommand.class,
             SimulateCommand.class
         },

@@ -22,6 +22,7 @@ final class Session {
     private @Nullable Invitations invitations;
     private SaveOption save = new SaveOption();
     private Series series = Series.unknown();
+    private int viewpoint;
     private boolean staysForRematches;
 
     /** Opens the window first, if there is to be one, since that takes too long to do while others wait. */
@@ -38,8 +39,9 @@ final class Session {
         return new Session(player, player, terminal);
     }
 
-    static Session ofSpectator(PeerOptions peer, Terminal terminal) {
+    static Session ofSpectator(PeerOptions peer, int viewpoint, Terminal terminal) {
         Session session = new Session(peer, null, terminal);
+        session.viewpoint = viewpoint;
         session.report.noteSpectator();
         return session;
     }
@@ -85,7 +87,7 @@ final class Session {
             if (player != null && player.unready && screen == null) {
                 throw new BadUsage("--unready needs a window, in which to press Ready");
             }
-            GameLoop loop = new GameLoop(player == null ? null : player.bot, screen, match -> {
+            GameLoop loop = new GameLoop(player == null ? null : player.bot, viewpoint, screen, match -> {
                 watchdog.run();
                 if (invitations != null) {
                     invitations.look(match);

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /** Starts the command line as real processes in one folder, and kills those that a test leaves. */
 final class Lab implements AutoCloseable {
@@ -84,7 +85,7 @@ final class Lab implements AutoCloseable {
         options.addAll(jvmOptions);
         List<String> command = java(wrapper, options, Main.class);
         command.addAll(List.of(arguments.split(" ", -1)));
-        if (!arguments.startsWith("relay") && !arguments.startsWith("simulate") && !arguments.startsWith("discover")) {
+        if (Stream.of("relay", "referee", "simulate", "discover").noneMatch(arguments::startsWith)) {
             command.add("--report=" + nextReport());
         }
         return launch(command);

@@ -25,6 +25,9 @@ final class Run {
 
     record Summary(
             int seat,
+            boolean spectator,
+            String referee,
+            long signedTicks,
             long ticks,
             String finalHash,
             String outcome,

@@ -37,6 +37,14 @@ class UsageTest {
             host --spectators 1 --spectator-delay -1 | --spectator-delay
             host --spectator-delay 500               | --spectator-delay needs --spectators
             replay a.lcr --referee-key abc           | 32 hex digits
+            host --referee 127.0.0.1                 | --referee and --room go together
+            host --referee a --relay b --room r      | --relay and --referee exclude each other
+            host --referee-key abc                   | --referee-key needs --referee
+            host --headless --referee a/b --room r   | --referee
+            join --headless 127.0.0.1 --referee-key 1| 32 hex digits
+            watch                                    | HOST:PORT
+            watch 127.0.0.1 --seat 64                | --seat must be from 0 to 63
+            watch 127.0.0.1 --bot                    | --bot
             host --game chess                        | isn't one of arena, brawler, raid, archers, rps
             host --game brawler --seats 3            | --seats: brawler has 2 seats, not 3
             host --game brawler --players 4          | --players: brawler has 2 seats, not 4
@@ -68,6 +76,11 @@ class UsageTest {
             host --headless --public-address a/b     | --public-address
             discover --patience 0                    | --patience must be from 100
             relay --bind 127.0.0.1:7777              | --bind
+            referee --port 65536                     | --port must be from 0 to 65535
+            referee --max-rooms 0                    | --max-rooms
+            referee --max-rooms-per-address 0        | --max-rooms-per-address
+            referee --max-memory 9223372036854775807 | half of Java's heap
+            referee --replays a --no-replays         | exclude each other
             relay --port -1                          | --port
             simulate --seats 65                      | --seats must be from 2 to 64
             """)
@@ -102,7 +115,7 @@ class UsageTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"demo", "host", "join", "discover", "relay", "replay", "simulate"})
+    @ValueSource(strings = {"demo", "host", "join", "watch", "discover", "relay", "referee", "replay", "simulate"})
     void eachCommandsHelpHasAnExample(String command) {
         assertThat(run(command, "--help")).isZero();
         assertThat(out.toString()).containsSubsequence("Example", "  lightcone " + command);
