@@ -32,6 +32,12 @@ public interface SimulatedReferee {
     /** Stops, and tells everybody. */
     void close();
 
-    /** Returns the bytes that a peer has sent this referee, before encryption and the headers of Aeron, UDP and IP. */
+    /** Returns the packets that a peer has sent this referee, those lost on the way included. */
+    long packetsSentBy(SimulatedPeer<?> peer);
+
+    /** Returns the bytes in those packets, before encryption and the headers of Aeron, UDP and IP. */
     long bytesSentBy(SimulatedPeer<?> peer);
+
+    /** Returns the bytes sent to a peer, counted alike. */
+    long bytesSentTo(SimulatedPeer<?> peer);
 }

@@ -27,6 +27,9 @@ class Tally implements Game {
     /** The tick in which a bit of seat 1 flips, unless a state is loaded first. */
     long glitchTick = -1;
 
+    /** Off for a test in which actions may hold any bytes. */
+    boolean readsActions = true;
+
     Tally(Setup setup) {
         seats = setup.seats();
         hashes = new long[seats];
@@ -44,7 +47,7 @@ class Tally implements Game {
 
     @Override
     public void step(Turn turn) {
-        for (int i = 0; i < turn.size(); i++) {
+        for (int i = 0; readsActions && i < turn.size(); i++) {
             int seat = turn.actor(i);
             ByteBuffer input = turn.input(seat);
             hashes[seat] = hashes[seat] * 31 + (input.hasRemaining() ? input.getInt() : 0) + turn.size();

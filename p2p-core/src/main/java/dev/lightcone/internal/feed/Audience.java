@@ -263,7 +263,7 @@ public final class Audience {
         if (sheet != null) {
             it.toldNs = time.nowNs();
             remotes.send(it.remote, outlook(sheet));
-            if (it.shown != sheet && it.remote.channel().isIdle()) {
+            if (!sheet.equals(it.shown) && it.remote.channel().isIdle()) {
                 it.shown = sheet;
                 it.remote.channel().send(sheet.message());
             }

@@ -25,6 +25,7 @@ import dev.lightcone.internal.world.ActionFormat;
 import dev.lightcone.internal.world.Checkpoint;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.Iterator;
 import java.util.TreeMap;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
@@ -131,7 +132,13 @@ public final class Feed {
     }
 
     public @Nullable Mark markAt(long tick) {
-        return marks.stream().filter(mark -> mark.tick() == tick).findFirst().orElse(null);
+        for (Iterator<Mark> newest = marks.descendingIterator(); newest.hasNext(); ) {
+            Mark mark = newest.next();
+            if (mark.tick() <= tick) {
+                return mark.tick() == tick ? mark : null;
+            }
+        }
+        return null;
     }
 
     /** Returns the position up to which entries count. */
@@ -199,6 +206,14 @@ public final class Feed {
 
     Roster first() {
         return first;
+    }
+
+    /** Returns how fast the feed has lately grown, counting its first second as a whole one. */
+    long bytesPerSecond() {
+        Mark oldest = marks.peekFirst();
+        return oldest == null
+                ? 0
+                : (accepted - oldest.position()) * Time.SECOND / Math.max(Time.SECOND, time.since(oldest.atNs()));
     }
 
     Tape tape() {

@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 public final class Feeder {
     private static final int STREAMS = 255;
 
+    /** What a spectator may take of a line that carries a game, beside three times the feed: 200 kbit/s. */
+    private static final int CATCH_UP_BYTES_PER_SECOND = 25_000;
+
     private final Remote remote;
     private final Feed feed;
     private final Flow flow;
@@ -113,6 +116,13 @@ public final class Feeder {
                 && remote.channel().isIdle()
                 && remote.channel().isBulkIdle()) {
             open(commandsRun);
+        }
+        if (isDelayed) {
+            flow.out()
+                    .setRate(
+                            feed.finish() != null
+                                    ? Long.MAX_VALUE
+                                    : CATCH_UP_BYTES_PER_SECOND + 3 * feed.bytesPerSecond());
         }
         return flow.poll(feed.tape(), limit());
     }

@@ -1,6 +1,7 @@
 package dev.lightcone.internal.feed;
 
 import dev.lightcone.internal.remote.LinkMeter;
+import dev.lightcone.internal.time.Ration;
 import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.time.Timings;
 import java.nio.ByteOrder;
@@ -20,6 +21,7 @@ final class Outflow {
     private static final int QUEUEING_WINDOW_BYTES = 4 * PACKET_BYTES;
     private static final int PACKETS_PER_POLL = 16;
     private static final int MOST_COPIES = 8;
+    private static final int MOST_BYTES_PER_SECOND = 4 << 20;
 
     /** Sends one packet with these bytes. */
     interface Sink {
@@ -29,6 +31,7 @@ final class Outflow {
     private final Time time;
     private final LinkMeter meter;
     private final Sink sink;
+    private final Ration ration;
     /** Where the news of each of the last packets began. */
     private final long[] starts = new long[MOST_COPIES];
 
@@ -37,6 +40,7 @@ final class Outflow {
     private int packets;
     private int repeatsLeft;
     private int budget;
+    private long bytesPerSecond = MOST_BYTES_PER_SECOND;
     private long acked;
     private long sent;
     private long sentNs;
@@ -47,6 +51,7 @@ final class Outflow {
         this.time = time;
         this.meter = meter;
         this.sink = sink;
+        ration = new Ration(time, Timings.FLOW_INTERVAL_NS);
     }
 
     long acked() {
@@ -55,6 +60,11 @@ final class Outflow {
 
     long sent() {
         return sent;
+    }
+
+    /** Limits all that is sent, repeats and repairs included, whatever the receiver claims. */
+    void setRate(long mostBytesPerSecond) {
+        bytesPerSecond = Math.min(mostBytesPerSecond, MOST_BYTES_PER_SECOND);
     }
 
     void restartAt(long position) {
@@ -86,6 +96,9 @@ final class Outflow {
      * @param repeatNs the time between two copies, if no news carry them
      */
     void poll(long limit, int losses, long repeatNs) {
+        if (!ration.hasRoom()) {
+            return;
+        }
         budget = PACKETS_PER_POLL;
         long timeoutNs = Math.max(meter.slowRoundTripNs(), meter.latestRoundTripNs()) + repeatNs;
         repair(timeoutNs);
@@ -131,9 +144,10 @@ final class Outflow {
     /** Returns how far the poll's budget took it. */
     private long send(long from, long to) {
         long position = from;
-        for (; position < to && budget > 0; budget--) {
+        for (; position < to && budget > 0 && ration.hasRoom(); budget--) {
             long next = Math.min(to, position + PACKET_BYTES);
             sink.send(position, next);
+            ration.spend((int) (next - position), bytesPerSecond);
             position = next;
             sentNs = time.nowNs();
         }

@@ -23,7 +23,7 @@ public final class SpectatorLobby extends Gathering {
 
     /** Shows what a source has passed on. */
     public void show(Sheet next) {
-        if (next != sheet()) {
+        if (!next.equals(sheet())) {
             publish(next);
         }
     }

@@ -165,7 +165,7 @@ final class PlayerRole implements Role {
             return fromReferee;
         }
         if (signed == null
-                || signedFor != sheet
+                || !sheet.equals(signedFor)
                 || (isUnderWay() && signed.sheet().phase() != LobbyPhase.RUNNING)) {
             signedFor = sheet;
             signed = SignedSheet.sign(isUnderWay() ? sheet.in(LobbyPhase.RUNNING) : sheet, signer, false);
@@ -194,7 +194,7 @@ final class PlayerRole implements Role {
         Sheet sheet = lobbies.current().sheet();
         if (lobbies.current() instanceof HostLobby
                 && sheet != null
-                && sheet != shownToReferee
+                && !sheet.equals(shownToReferee)
                 && !isUnderWay()
                 && server.channel().isIdle()) {
             shownToReferee = sheet;

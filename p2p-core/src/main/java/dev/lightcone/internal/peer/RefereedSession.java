@@ -169,6 +169,9 @@ final class RefereedSession<G extends Game> extends FeedSession<G> {
         } else if (slowNs > Math.max(patienceNs, 2 * Timings.TOO_SLOW_NS)) {
             failure = player.lost(
                     "this machine steps the game too slowly to keep up; lower the tick rate, or use a faster one");
+        } else if (expectsTicks() && follower.stagnantNs() > patienceNs + Timings.REPORT_PATIENCE_NS) {
+            failure = player.lost(
+                    "the referee answers, but its ticks have stopped coming; the match can go on from a save");
         } else if (isUnderWay()
                 && !follower.canGoOn()
                 && follower.stagnantNs() > 2 * patienceNs + longestWaitForAStateNs()) {
@@ -339,6 +342,12 @@ final class RefereedSession<G extends Game> extends FeedSession<G> {
     @Override
     public int inputDelay(int seat) {
         return seat == self.seat() ? pace.delayTicks() : 0;
+    }
+
+    /** After the last tick, the end is expected in their place. */
+    private boolean expectsTicks() {
+        boolean waitsForPlayers = feed.isHeld() || (rules.thinkTime().isPresent() && !local.isOver());
+        return player.isStepping() && feed.hasBegun() && feed.finish() == null && !waitsForPlayers;
     }
 
     /** Without regular checkpoints, the next is taken after the next turn. */

@@ -134,6 +134,9 @@ final class Presences {
                 boolean isEvicted = ++removals[seat] >= rules.removalLimit();
                 changedNs[seat] = time.nowNs();
                 writer.change(feed.roster().state(seat).removed(Reason.SILENT, isEvicted));
+                if (isEvicted) {
+                    endVisit(seat);
+                }
             }
         }
     }

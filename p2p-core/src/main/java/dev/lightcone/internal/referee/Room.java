@@ -153,10 +153,8 @@ final class Room {
     }
 
     void leave(Remote remote) {
-        if (match != null && match.hasBegun()) {
+        if (match != null) {
             match.onLeft(remote);
-        } else if (match != null && remote.seat() >= 0) {
-            dropMatch("called off"); // The lobby will draw anew.
         }
         shown.remove(remote);
         remotes.release(remote);
@@ -214,7 +212,7 @@ final class Room {
             return 0;
         }
         int work = match == null ? 0 : match.poll();
-        if (match != null && match.hasBegun() && sheet == match.sheet()) {
+        if (match != null && match.hasBegun() && match.sheet().equals(sheet)) {
             setSheet(match.sheet().in(LobbyPhase.RUNNING));
         }
         work += audience.poll(match == null ? null : match.feed());
@@ -327,7 +325,7 @@ final class Room {
             } else if (watched != null && isOfTheParty && quietNs < Timings.SOURCE_PATIENCE_NS) {
                 // Spectators may come to any player, who needs what the referee would tell them.
                 remotes.send(remote, audience.outlook(watched));
-                if (shown.get(remote) != watched && remote.channel().isIdle()) {
+                if (!watched.equals(shown.get(remote)) && remote.channel().isIdle()) {
                     shown.put(remote, watched);
                     remote.channel().send(watched.message());
                 }

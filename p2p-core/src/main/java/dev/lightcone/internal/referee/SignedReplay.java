@@ -17,6 +17,7 @@ import dev.lightcone.internal.wire.Seats;
 import dev.lightcone.internal.world.Checkpoint;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class SignedReplay implements FeedReader.Listener {
     private final Setup setup;
     private final Time time;
-    private final Feed feed;
+
     private final Signer signer;
     private final Storage storage;
     private final Path file;
@@ -42,7 +43,7 @@ final class SignedReplay implements FeedReader.Listener {
     SignedReplay(Setup setup, Time time, Feed feed, Signer signer, Storage storage, Path file, Consumer<String> log) {
         this.setup = setup;
         this.time = time;
-        this.feed = feed;
+
         this.signer = signer;
         this.storage = storage;
         this.file = file;
@@ -119,7 +120,7 @@ final class SignedReplay implements FeedReader.Listener {
         long tick = reader.nextTick();
         for (int seat : Seats.list(Seats.all(setup.seats()))) {
             PeerKey owner = roster.owner(seat);
-            if (owner != null && !owner.equals(before.owner(seat))) {
+            if (owner != null && !Objects.equals(owner, before.owner(seat))) {
                 write(it -> it.owner(seat, tick, owner));
             }
             if (Seats.has(roster.present() ^ before.present(), seat)) {

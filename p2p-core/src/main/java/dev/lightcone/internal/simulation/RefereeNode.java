@@ -131,6 +131,16 @@ public final class RefereeNode implements SimulatedReferee {
         return from(peer).bytes();
     }
 
+    @Override
+    public long packetsSentBy(SimulatedPeer<?> peer) {
+        return from(peer).packets();
+    }
+
+    @Override
+    public long bytesSentTo(SimulatedPeer<?> peer) {
+        return to(peer).bytes();
+    }
+
     public Route from(SimulatedPeer<?> peer) {
         return cluster.fabric().route(cluster.node(peer).address(), address);
     }

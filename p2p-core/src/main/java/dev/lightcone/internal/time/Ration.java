@@ -15,7 +15,7 @@ public final class Ration {
         return restedNs - time.nowNs() < burstNs;
     }
 
-    public void spend(int bytes, int bytesPerSecond) {
+    public void spend(int bytes, long bytesPerSecond) {
         restedNs = Math.max(restedNs, time.nowNs()) + bytes * Time.SECOND / bytesPerSecond;
     }
 }

@@ -67,6 +67,21 @@ public abstract class ForwardingTransport implements Transport {
     }
 
     @Override
+    public int referee() {
+        return transport.referee();
+    }
+
+    @Override
+    public byte[] whereabouts(int link) {
+        return transport.whereabouts(link);
+    }
+
+    @Override
+    public int meet(PeerKey key, byte[] whereabouts) {
+        return transport.meet(key, whereabouts);
+    }
+
+    @Override
     public void close() {
         transport.close();
     }
