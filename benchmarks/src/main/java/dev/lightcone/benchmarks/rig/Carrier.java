@@ -33,7 +33,7 @@ public enum Carrier {
         IntStream peers = IntStream.range(0, signers.size());
         return switch (this) {
             case MEMORY ->
-                peers.<Transport>mapToObj(peer -> new MemoryTransport(peer, mailboxes, keys))
+                peers.<Transport>mapToObj(peer -> new MemoryTransport(peer, false, mailboxes, keys))
                         .toList();
             case ENCRYPTED -> mesh(signers, peer -> new MemoryPort(peer, mailboxes));
             case AERON -> mesh(signers, peer -> new LoopbackPort());

@@ -7,15 +7,17 @@ import java.util.Objects;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** The least that a transport can do. A link is the other peer's index, and peer 0 is the host. */
+/** The least that a transport can do. A link is the other peer's index, and peer 0 is the host or the referee. */
 final class MemoryTransport implements Transport, Mailbox.Recipient {
     private final int self;
+    private final boolean isRefereed;
     private final Mailbox[] mailboxes;
     private final List<PeerKey> keys;
     private @Nullable Receiver receiver;
 
-    MemoryTransport(int self, Mailbox[] mailboxes, List<PeerKey> keys) {
+    MemoryTransport(int self, boolean isRefereed, Mailbox[] mailboxes, List<PeerKey> keys) {
         this.self = self;
+        this.isRefereed = isRefereed;
         this.mailboxes = mailboxes;
         this.keys = keys;
     }
@@ -48,6 +50,11 @@ final class MemoryTransport implements Transport, Mailbox.Recipient {
     @Override
     public int contact() {
         return self == 0 ? NO_LINK : 0;
+    }
+
+    @Override
+    public int referee() {
+        return isRefereed ? contact() : NO_LINK;
     }
 
     @Override

@@ -10,9 +10,12 @@ import dev.lightcone.SeatStatus;
 import dev.lightcone.benchmarks.games.RandomInput;
 import dev.lightcone.benchmarks.games.Tally;
 import dev.lightcone.internal.Environment;
+import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.internal.link.Signer;
 import dev.lightcone.internal.link.Transport;
 import dev.lightcone.internal.peer.Peer;
+import dev.lightcone.internal.referee.RefereeServer;
+import dev.lightcone.internal.room.RoomTransport;
 import dev.lightcone.net.internal.crypto.Ed25519Signer;
 import java.io.OutputStream;
 import java.time.Duration;
@@ -21,8 +24,10 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.agrona.CloseHelper;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All the peers of a match, each polled once a tick. They take turns at even intervals of a virtual
@@ -35,6 +40,7 @@ public final class Table implements AutoCloseable {
     private static final int SETTLING_TICKS = 3 * TICK_RATE;
 
     private final Match<?>[] matches;
+    private final @Nullable RefereeServer referee;
     private final RandomInput input = new RandomInput(1);
     private final int ticksPerInput;
     private long nowNs;
@@ -55,21 +61,38 @@ public final class Table implements AutoCloseable {
             Function<List<Signer>, List<Transport>> network,
             Options options,
             int ticksPerInput) {
+        this(rules, factory, network, options, ticksPerInput, false);
+    }
+
+    /** With a referee, the network's first transport is that one's. */
+    private Table(
+            Rules rules,
+            GameFactory<?> factory,
+            Function<List<Signer>, List<Transport>> network,
+            Options options,
+            int ticksPerInput,
+            boolean isRefereed) {
         this.ticksPerInput = ticksPerInput;
         SplittableRandom entropy = new SplittableRandom(1);
         List<Signer> signers = Stream.<Signer>generate(() -> new Ed25519Signer(Ed25519Signer.newSecret(entropy)))
-                .limit(rules.seats())
+                .limit(rules.seats() + (isRefereed ? 1L : 0L))
                 .toList();
         List<Transport> transports = network.apply(signers);
+        List<Environment> environments = IntStream.range(0, signers.size())
+                .mapToObj(i -> new Environment(
+                        transports.get(i),
+                        signers.get(i),
+                        () -> nowNs,
+                        entropy.split(),
+                        file -> OutputStream.nullOutputStream(),
+                        false))
+                .toList();
+        referee = isRefereed
+                ? new RefereeServer(environments.get(0), new RefereeServer.Limits(1, 1, 1 << 26), null, line -> {})
+                : null;
         matches = new Match<?>[rules.seats()];
         for (int peer = 0; peer < matches.length; peer++) {
-            Environment environment = new Environment(
-                    transports.get(peer),
-                    signers.get(peer),
-                    () -> nowNs,
-                    entropy.split(),
-                    file -> OutputStream.nullOutputStream(),
-                    false);
+            Environment environment = environments.get(isRefereed ? peer + 1 : peer);
             matches[peer] = peer == 0
                     ? Peer.host(environment, rules, factory, options)
                     : Peer.join(environment, List.of(rules.gameId()), factory, options);
@@ -88,6 +111,12 @@ public final class Table implements AutoCloseable {
         return new Table(rules, setup -> new Tally(), carrier, Options.defaults());
     }
 
+    /** Returns a table with the same work before a referee, in memory. The referee is polled in the first peer's turn. */
+    public static Table refereed(int seats) {
+        Rules rules = rules(seats).withCheckpointInterval(Duration.ZERO);
+        return new Table(rules, setup -> new Tally(), Table::inOneRoom, Options.defaults(), 1, true);
+    }
+
     public static Rules rules(int seats) {
         return Rules.realTime("benchmark/1", TICK_RATE).withSeats(seats);
     }
@@ -96,6 +125,9 @@ public final class Table implements AutoCloseable {
     public int playTurn() {
         Match<?> match = matches[next];
         nowNs = rounds * TICK_NS + next * TICK_NS / matches.length;
+        if (next == 0 && referee != null) {
+            referee.poll();
+        }
         if (++next == matches.length) {
             next = 0;
             rounds++;
@@ -135,6 +167,24 @@ public final class Table implements AutoCloseable {
     @Override
     public void close() {
         CloseHelper.closeAll(matches);
+    }
+
+    private static List<Transport> inOneRoom(List<Signer> signers) {
+        Mailbox[] mailboxes =
+                Stream.generate(() -> new Mailbox(1)).limit(signers.size()).toArray(Mailbox[]::new);
+        List<PeerKey> keys = signers.stream().map(Signer::key).toList();
+        return IntStream.range(0, signers.size())
+                .mapToObj(peer -> {
+                    Transport own = new MemoryTransport(peer, true, mailboxes, keys);
+                    return peer == 0
+                            ? own
+                            : RoomTransport.over(
+                                    own,
+                                    "room",
+                                    new byte[0],
+                                    peer == 1 ? RoomTransport.Role.HOST : RoomTransport.Role.GUEST);
+                })
+                .toList();
     }
 
     private long leastTick() {

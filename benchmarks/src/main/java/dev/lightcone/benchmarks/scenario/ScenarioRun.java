@@ -38,6 +38,8 @@ public final class ScenarioRun {
         scenarios.put("armies", this::armies);
         scenarios.put("press", this::press);
         scenarios.put("corrections", this::corrections);
+        scenarios.put("spectators", new FeedScenarios(out)::spectators);
+        scenarios.put("referee", new FeedScenarios(out)::referee);
         scenarios.put("latency-charts", this::latencyCharts);
         scenarios.put("crowd-chart", this::crowdChart);
     }
