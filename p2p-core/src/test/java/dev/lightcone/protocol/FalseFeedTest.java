@@ -4,7 +4,6 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lightcone.MatchEvent;
-import dev.lightcone.MatchEvent.Type;
 import dev.lightcone.Options;
 import dev.lightcone.Outcome;
 import dev.lightcone.Rules;
@@ -172,7 +171,7 @@ class FalseFeedTest {
         table.finishInAgreement();
         table.network.runToEnd(ofSeconds(60));
         assertThat(table.match(0).stats().stalledTicks()).isZero();
-        assertThat(table.events(0, Type.WARNING)).isEmpty();
+        assertThat(table.events(0, MatchEvent.Type.WARNING)).isEmpty();
         for (Node<Tally> other : others) {
             assertThat(Peer.counters(other.match()).firstBug()).isNull();
             assertSawTheTrueEnd(other);

@@ -4,7 +4,7 @@ import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lightcone.MatchEvent.Type;
+import dev.lightcone.MatchEvent;
 import dev.lightcone.Options;
 import dev.lightcone.Outcome;
 import dev.lightcone.Rules;
@@ -65,8 +65,8 @@ class RefereeGuardsTest {
                     .isEqualTo(table.outcome(0).finalHash());
             assertThat(table.match(seat).stats().stalledTicks()).isZero();
             assertThat(table.match(seat).stats().restores()).isZero();
-            assertThat(table.events(seat, Type.WARNING)).isEmpty();
-            assertThat(table.events(seat, Type.ABSENT)).allMatch(event -> event.seat() >= 2);
+            assertThat(table.events(seat, MatchEvent.Type.WARNING)).isEmpty();
+            assertThat(table.events(seat, MatchEvent.Type.ABSENT)).allMatch(event -> event.seat() >= 2);
         }
         assertThat(table.referee.log()).noneMatch(line -> line.contains("bug"));
     }
@@ -120,7 +120,7 @@ class RefereeGuardsTest {
                 it -> Forger.flipping(
                         StateReportDecoder.TEMPLATE_ID, StateReportDecoder.hashEncodingOffset(), () -> true));
         assertUnharmed(table);
-        assertThat(table.events(0, Type.DESYNC)).isNotEmpty().allMatch(event -> event.seat() == 2);
+        assertThat(table.events(0, MatchEvent.Type.DESYNC)).isNotEmpty().allMatch(event -> event.seat() == 2);
         assertThat(table.outcome(0).isConfirmed()).isFalse();
     }
 
@@ -153,7 +153,7 @@ class RefereeGuardsTest {
         table.peers.add(table.knock(0, Options.defaults()));
         table.finishInAgreement();
         assertThat(lies[0]).isPositive();
-        assertThat(table.events(3, Type.DESYNC)).isEmpty();
+        assertThat(table.events(3, MatchEvent.Type.DESYNC)).isEmpty();
         assertThat(table.match(3).stats().restores()).isOne();
     }
 

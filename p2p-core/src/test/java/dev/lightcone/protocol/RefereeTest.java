@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lightcone.KickPolicy;
 import dev.lightcone.MatchEvent;
-import dev.lightcone.MatchEvent.Type;
 import dev.lightcone.Options;
 import dev.lightcone.Outcome;
 import dev.lightcone.Profile;
@@ -95,11 +94,11 @@ class RefereeTest {
         assertThat(table.match(0).status(1).health()).isEqualTo(SeatStatus.Health.SILENT);
         table.match(1).submit(Tally.number(2));
         table.finishInAgreement();
-        assertThat(table.events(0, Type.ABSENT))
+        assertThat(table.events(0, MatchEvent.Type.ABSENT))
                 .singleElement()
                 .extracting(MatchEvent::reason)
                 .isEqualTo(MatchEvent.Reason.SILENT);
-        assertThat(table.events(1, Type.PRESENT)).hasSize(1);
+        assertThat(table.events(1, MatchEvent.Type.PRESENT)).hasSize(1);
         assertThat(table.match(0).stats().stalledTicks()).isZero();
         assertThat(table.match(1).stats().restores()).isZero();
         assertThat(table.match(0).game().commands.get(1)).containsExactly(1, 2);
@@ -156,7 +155,7 @@ class RefereeTest {
         table.peer(0).restart(table.peer(1));
         table.finishInAgreement();
         assertThat(table.match(0).stats().restores()).isZero();
-        assertThat(table.events(1, Type.ABSENT))
+        assertThat(table.events(1, MatchEvent.Type.ABSENT))
                 .singleElement()
                 .extracting(MatchEvent::reason)
                 .isEqualTo(MatchEvent.Reason.RESTARTED);
@@ -223,11 +222,11 @@ class RefereeTest {
         assertThat(table.match(0).isPaused()).isFalse();
         assertThat(table.match(1).pause(ofSeconds(1))).isFalse();
         table.finishInAgreement();
-        assertThat(table.events(0, Type.PAUSED))
+        assertThat(table.events(0, MatchEvent.Type.PAUSED))
                 .singleElement()
                 .extracting(MatchEvent::seat)
                 .isEqualTo(1);
-        assertThat(table.events(0, Type.RESUMED)).hasSize(1);
+        assertThat(table.events(0, MatchEvent.Type.RESUMED)).hasSize(1);
         assertThat(table.match(0).stats().stalledTicks()).isLessThan(1);
     }
 
@@ -240,7 +239,9 @@ class RefereeTest {
         table.start().play(500);
         assertThat(table.match(2).chat("during")).isTrue();
         table.play(500);
-        assertThat(table.events(0, Type.CHAT)).map(it -> it.seat() + it.text()).containsExactly("1before", "2during");
+        assertThat(table.events(0, MatchEvent.Type.CHAT))
+                .map(it -> it.seat() + it.text())
+                .containsExactly("1before", "2during");
     }
 
     @Test
@@ -249,14 +250,14 @@ class RefereeTest {
                 table(RULES.withSeats(3).withKicks(KickPolicy.VOTE), 40).start().play(500);
         assertThat(table.lobby(0).kick(2)).isTrue();
         table.play(500);
-        assertThat(table.events(1, Type.MOTION))
+        assertThat(table.events(1, MatchEvent.Type.MOTION))
                 .singleElement()
                 .extracting(MatchEvent::text)
                 .asString()
                 .contains("1 more must");
         table.lobby(1).kick(2);
         assertThat(table.awaitEnd(table.peer(2), Outcome.Kind.EVICTED)).contains("kicked");
-        assertThat(table.events(0, Type.FREED))
+        assertThat(table.events(0, MatchEvent.Type.FREED))
                 .singleElement()
                 .extracting(MatchEvent::reason)
                 .isEqualTo(MatchEvent.Reason.KICKED);
@@ -308,9 +309,11 @@ class RefereeTest {
         table.start().match(2).game().glitchTick = 100;
         table.finishInAgreement();
         for (int seat = 0; seat < 3; seat++) {
-            assertThat(table.events(seat, Type.DESYNC)).map(MatchEvent::seat).containsExactly(2);
+            assertThat(table.events(seat, MatchEvent.Type.DESYNC))
+                    .map(MatchEvent::seat)
+                    .containsExactly(2);
         }
-        String text = table.events(2, Type.DESYNC).get(0).text();
+        String text = table.events(2, MatchEvent.Type.DESYNC).get(0).text();
         assertThat(Files.readString(Path.of(text.substring(text.indexOf("see ") + 4))))
                 .contains("hash1");
         assertThat(table.match(2).stats().restores()).isOne();

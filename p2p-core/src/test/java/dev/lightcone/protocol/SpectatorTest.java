@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lightcone.Match;
-import dev.lightcone.MatchEvent.Type;
+import dev.lightcone.MatchEvent;
 import dev.lightcone.Options;
 import dev.lightcone.Outcome;
 import dev.lightcone.Perspective;
@@ -38,7 +38,7 @@ class SpectatorTest {
         table.awaitEnd(spectator, Outcome.Kind.FINISHED);
         assertThat(spectator.match().outcome().orElseThrow().finalHash())
                 .isEqualTo(table.outcome(seat).finalHash());
-        assertThat(spectator.events()).noneMatch(event -> event.type() == Type.WARNING);
+        assertThat(spectator.events()).noneMatch(event -> event.type() == MatchEvent.Type.WARNING);
     }
 
     @ParameterizedTest
@@ -177,7 +177,7 @@ class SpectatorTest {
         table.finishInAgreement(1, 2);
         assertSawTheEnd(table, first, 1);
         assertSawTheEnd(table, third, 1);
-        assertThat(third.events()).anyMatch(event -> event.type() == Type.ABSENT && event.seat() == 0);
+        assertThat(third.events()).anyMatch(event -> event.type() == MatchEvent.Type.ABSENT && event.seat() == 0);
     }
 
     @ParameterizedTest
