@@ -9,7 +9,9 @@ import dev.lightcone.Rules;
 import dev.lightcone.SeatStatus;
 import dev.lightcone.internal.Environment;
 import dev.lightcone.internal.link.Signer;
+import dev.lightcone.internal.link.Transport;
 import dev.lightcone.internal.peer.Peer;
+import dev.lightcone.internal.referee.RefereeServer;
 import dev.lightcone.net.Tally;
 import dev.lightcone.net.internal.HostAndPort;
 import dev.lightcone.net.internal.crypto.Ed25519Signer;
@@ -18,6 +20,8 @@ import dev.lightcone.net.internal.invitation.Invitation;
 import dev.lightcone.net.internal.invitation.InvitationText;
 import dev.lightcone.net.internal.mesh.VirtualInternet.Machine;
 import dev.lightcone.net.internal.mesh.VirtualInternet.Nat;
+import dev.lightcone.net.internal.referee.LinkLimits;
+import dev.lightcone.net.internal.referee.RefereeTransport;
 import dev.lightcone.net.internal.relay.RelayNode;
 import java.io.OutputStream;
 import java.net.InetAddress;
@@ -52,6 +56,8 @@ final class VirtualMatches {
     private final List<Program> running = new ArrayList<>();
     private final List<RelayNode> relays = new ArrayList<>();
 
+    private final List<RefereeServer> referees = new ArrayList<>();
+
     Rules rules = Rules.realTime("tally/1", 10).withSeats(4);
     Options options = Options.defaults();
 
@@ -66,6 +72,25 @@ final class VirtualMatches {
         Machine machine = internet.machine(Nat.NONE);
         relays.add(new RelayNode(machine, random.split()));
         return machine.destination();
+    }
+
+    Destination referee() {
+        Machine machine = internet.machine(Nat.NONE);
+        Signer signer = identity();
+        Transport transport = new RefereeTransport(machine, signer, LinkLimits.forRooms(1, 1), random.split());
+        referees.add(new RefereeServer(
+                environment(transport, signer), new RefereeServer.Limits(1, 1, 64 << 20), null, line -> {}));
+        return machine.destination();
+    }
+
+    Program watch(Nat nat, Way way) {
+        Machine machine = internet.machine(nat);
+        Signer signer = identity();
+        Transport transport = MeshTransport.spectator(machine, way, signer, Password.NONE, random.split(), Site.NONE)
+                .forMatch();
+        Match<Tally> match = Peer.watch(environment(transport, signer), List.of(rules.gameId()), Tally::new, options);
+        running.add(new Program(machine, signer, match));
+        return running.get(running.size() - 1);
     }
 
     Program host(Password password) {
@@ -103,13 +128,8 @@ final class VirtualMatches {
             }
         };
         machine.isOn = true;
-        Environment environment = new Environment(
-                new MeshTransport(machine, way, signer, password, random.split(), site),
-                signer,
-                internet::nowNs,
-                random.split(),
-                file -> OutputStream.nullOutputStream(),
-                false);
+        Environment environment =
+                environment(new MeshTransport(machine, way, signer, password, random.split(), site).forMatch(), signer);
         Match<Tally> match = way.isHost()
                 ? Peer.host(environment, rules, Tally::new, options.withPlayers(players))
                 : Peer.join(environment, List.of(rules.gameId()), Tally::new, options);
@@ -159,7 +179,13 @@ final class VirtualMatches {
         for (long done = 0; done < ms; done += STEP_MS) {
             internet.advance(MILLISECONDS.toNanos(STEP_MS));
             relays.forEach(relay -> relay.poll(internet.nowNs()));
+            referees.forEach(RefereeServer::poll);
             running.forEach(program -> program.match.poll(MatchListener.NONE));
         }
+    }
+
+    private Environment environment(Transport transport, Signer signer) {
+        return new Environment(
+                transport, signer, internet::nowNs, random.split(), file -> OutputStream.nullOutputStream(), false);
     }
 }
