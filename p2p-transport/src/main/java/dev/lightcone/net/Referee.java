@@ -1,5 +1,6 @@
 package dev.lightcone.net;
 
+import dev.lightcone.LightconeException;
 import dev.lightcone.internal.Check;
 import dev.lightcone.internal.Environment;
 import dev.lightcone.internal.JvmFlag;
