@@ -42,7 +42,12 @@ public final class Fabric {
 
     /** Returns a further address of a machine, which shares its routes. */
     int newAddress(int machine) {
-        Address added = new Address(keyring.newIdentity(), machine);
+        return newAddress(machine, false);
+    }
+
+    private int newAddress(int machine, boolean isReferee) {
+        Address added = new Address(keyring.newIdentity(isReferee), machine);
+        added.isReferee = isReferee;
         for (Address address : addresses) {
             address.routes.add(newRoute());
         }
@@ -54,9 +59,7 @@ public final class Fabric {
 
     /** Adds an address whose transports have a referee's many links, and tell those who dial it what it is. */
     int newRefereeAddress() {
-        int address = newAddress();
-        addresses.get(address).isReferee = true;
-        return address;
+        return newAddress(addresses.size(), true);
     }
 
     boolean isReferee(int address) {

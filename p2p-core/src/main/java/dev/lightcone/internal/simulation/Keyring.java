@@ -2,11 +2,13 @@ package dev.lightcone.internal.simulation;
 
 import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.internal.link.Signer;
+import dev.lightcone.internal.wire.Wire;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Stands in for Ed25519, which would be most of a simulation's cost. A signature is a hash keyed by a secret that
@@ -22,12 +24,14 @@ final class Keyring {
         this.dice = dice;
     }
 
-    Signer newIdentity() {
+    /** A referee's identity is a real key too, which signs what isn't a hash of the protocol's: its replays. */
+    Signer newIdentity(boolean isReferee) {
         byte[] key = new byte[PeerKey.LENGTH];
         for (int i = 0; i < key.length; i += Long.BYTES) {
             LONGS.set(key, i, dice.bits());
         }
-        Identity identity = new Identity(new PeerKey(key), dice.bits());
+        ReplayKey real = isReferee ? new ReplayKey(key) : null;
+        Identity identity = new Identity(real == null ? new PeerKey(key) : real.key(), dice.bits(), real);
         identities.put(identity.key, identity);
         return identity;
     }
@@ -40,8 +44,10 @@ final class Keyring {
     private final class Identity implements Signer {
         private final PeerKey key;
         private final long secret;
+        private final @Nullable ReplayKey real;
 
-        Identity(PeerKey key, long secret) {
+        Identity(PeerKey key, long secret, @Nullable ReplayKey real) {
+            this.real = real;
             this.key = key;
             this.secret = secret;
         }
@@ -53,6 +59,10 @@ final class Keyring {
 
         @Override
         public void sign(byte[] message, int length, byte[] signature) {
+            if (real != null && length != Wire.HASH_LENGTH) {
+                real.sign(message, length, signature);
+                return;
+            }
             long hash = hash(message, length);
             for (int i = 0; i < SIGNATURE_LENGTH; i += Long.BYTES) {
                 hash = mix(hash, secret);
