@@ -149,8 +149,10 @@ public final class Audience {
         Spectator known = find(from);
         if (known != null) {
             // It may have restarted, and the channel's end says so only once something is sent.
-            known.shown = from.channel().isIdle() ? null : known.shown;
-            known.sources = null;
+            if (from.channel().isIdle()) {
+                known.shown = null;
+                known.sources = null;
+            }
             known.toldNs = Time.NEVER;
             known.heardNs = time.nowNs();
         } else if (from.seat() >= 0 || sheet.sheet().find(from.key()).isPresent()) {

@@ -67,6 +67,7 @@ public final class Feed {
     private long released;
     private long headTick;
     private long holds;
+    private long holdTick;
     private long leadNs;
     private boolean isHeld;
     private boolean hasBegun;
@@ -112,7 +113,12 @@ public final class Feed {
         return holds;
     }
 
-    /** Returns how long before the head tick was due the clock last started. */
+    /** Returns the head tick when the clock last stopped or started. */
+    public long holdTick() {
+        return holdTick;
+    }
+
+    /** Returns how long before that tick was due the clock last started. */
     public long leadNs() {
         return leadNs;
     }
@@ -318,6 +324,7 @@ public final class Feed {
         isHeld = hold.isHeld() == Flag.YES;
         leadNs = hold.leadMillis() * Time.MS;
         hasBegun |= !isHeld;
+        holdTick = headTick;
         holds++;
     }
 

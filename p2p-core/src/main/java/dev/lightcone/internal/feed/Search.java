@@ -273,9 +273,9 @@ public final class Search {
             moveOn();
             return;
         }
+        heardNs = offered != null || !isAdmitted ? time.nowNs() : heardNs;
         isAdmitted = true;
         isLive = outlook.isLive() == Flag.YES;
-        heardNs = offered != null ? time.nowNs() : heardNs;
         audience.onOutlook(outlook);
     }
 
@@ -318,12 +318,12 @@ public final class Search {
             return;
         }
         Sheet sheet = shown.sheet();
-        if (isContact && origins.isEmpty()) {
+        if ((isContact && origins.isEmpty()) || wasInTheLobby(shown)) {
             origins.add(shown.origin());
         }
         boolean isThisMatch = matchId != null && sheet.phase() == LobbyPhase.RUNNING && matchId.equals(sheet.matchId());
-        if (!trusts(shown.origin()) && isThisMatch) {
-            moveOn(); // Its origin may have joined in ticks that this peer has yet to see.
+        if (!trusts(shown.origin()) && (isThisMatch || matchId == null)) {
+            moveOn(); // Its origin may have got its seat in a draw, or in ticks, that this peer has yet to see.
         } else if (!trusts(shown.origin()) || !gameIds.contains(sheet.rules().gameId())) {
             shun("another match than the one at " + transport.contactName(), 0);
         } else if (matchId == null || isThisMatch) {
@@ -335,6 +335,16 @@ public final class Search {
                 trust(new Roster(sheet.lineup(), matchId));
             }
         }
+    }
+
+    /** A spectator that has seen only the lobby may take the match from any who sat in it. */
+    private boolean wasInTheLobby(SignedSheet shown) {
+        return matchId == null
+                && referee == null
+                && lastShown != null
+                && !shown.isReferee()
+                && lastShown.sheet().host().equals(shown.sheet().host())
+                && lastShown.sheet().find(shown.origin()).isPresent();
     }
 
     private boolean knockAt(Whereabouts next) {

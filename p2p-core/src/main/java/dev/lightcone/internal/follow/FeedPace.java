@@ -13,7 +13,7 @@ import dev.lightcone.internal.time.Timings;
  * peer's own link alone.
  */
 public final class FeedPace {
-    /** The delay in whole ticks changes only once it is this far off, so that a held input stays the same action. */
+    /** The delay in whole ticks changes at once only if it is this far off, so that a held input stays the same action. */
     private static final double STEADY_TICKS = 0.75;
 
     private final Time time;
@@ -30,6 +30,8 @@ public final class FeedPace {
     private final SteadyClock aim = new SteadyClock();
     private long realNs;
     private int delayTicks;
+    /** When the delay in whole ticks was last the nearest one. */
+    private long rightNs;
 
     public FeedPace(Rules rules, Time time, Feed feed, Follower follower, boolean plays) {
         this.time = time;
@@ -83,7 +85,11 @@ public final class FeedPace {
     void advance() {
         long elapsedNs = time.realNs() - realNs;
         realNs = time.realNs();
-        if (follower.isCurrent() && follower.canGoOn() && source.observe(feed)) {
+        Remote from = follower.source();
+        if (from != null
+                && follower.isCurrent()
+                && follower.canGoOn()
+                && source.observe(feed, from.meter().jitterNs())) {
             due.onShift();
             aim.onShift();
         }
@@ -92,15 +98,18 @@ public final class FeedPace {
         }
         long marginNs = follower.lossMarginNs() + Timings.NEED_SLACK_NS;
         long dueLeadNs = windowNs - 3 * source.jitterNs() - marginNs - (plays ? 0 : batchNs + Timings.ANSWER_SLACK_NS);
-        Remote referee = follower.source();
-        if (plays && referee != null) {
-            long aimLeadNs = Math.min(referee.meter().slowRoundTripNs(), Timings.LONGEST_NEED_NS)
+        if (plays && from != null) {
+            long aimLeadNs = Math.min(from.meter().slowRoundTripNs(), Timings.LONGEST_NEED_NS)
                     + marginNs
                     + time.pollIntervalNs();
             advance(aim, elapsedNs, aimLeadNs);
             dueLeadNs = Math.min(dueLeadNs, aimLeadNs - leastDelayNs);
             double delay = (double) (aimLeadNs - dueLeadNs) / tickNs;
-            delayTicks = Math.abs(delay - delayTicks) > STEADY_TICKS ? (int) Math.round(delay) : delayTicks;
+            rightNs = Math.round(delay) == delayTicks ? time.nowNs() : rightNs;
+            if (Math.abs(delay - delayTicks) > STEADY_TICKS || time.since(rightNs) > Timings.STEADY_NEED_NS) {
+                delayTicks = (int) Math.round(delay);
+                rightNs = time.nowNs();
+            }
         }
         advance(due, elapsedNs, dueLeadNs);
     }

@@ -55,12 +55,22 @@ final class SourceClock {
     }
 
     /** Looks at a feed that is up to date, and returns whether the clock was set anew. */
-    boolean observe(Feed feed) {
+    boolean observe(Feed feed, long linkJitterNs) {
+        boolean isSetAnew = observe(feed);
+        if (isSetAnew) {
+            // One arrival may have been a lucky one, and the ticks' own jitter takes a while to show.
+            jitterNs = Math.max(jitterNs, 2 * linkJitterNs);
+        }
+        return isSetAnew;
+    }
+
+    private boolean observe(Feed feed) {
         boolean hasStarted = feed.holds() != holds && !feed.isHeld();
         holds = feed.holds();
         if (hasStarted || (!isSet && feed.hasBegun())) {
             sampledTick = feed.headTick();
-            set(sampledTick * tickNs - (hasStarted ? feed.leadNs() : tickNs) - time.realNs());
+            boolean isToCome = hasStarted && sampledTick == feed.holdTick();
+            set(sampledTick * tickNs - (isToCome ? feed.leadNs() : tickNs) - time.realNs());
             isSettled = false;
             return true;
         }

@@ -247,6 +247,7 @@ final class Room {
         if (Audience.wantsToWatch(hello)) {
             audience.onHello(from, hello);
         } else if (match != null && match.hasBegun() && occupants.isPlayer(from)) {
+            shown.remove(from); // It may have restarted, and its spectators need the sheet.
             match.onHello(from, hello);
         }
     }

@@ -84,6 +84,7 @@ final class SignedReplay implements FeedReader.Listener {
                 }
             }
             it.sign(signer);
+            it.flush();
         });
     }
 
