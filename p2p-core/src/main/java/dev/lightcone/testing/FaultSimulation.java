@@ -3,13 +3,16 @@ package dev.lightcone.testing;
 import dev.lightcone.internal.Check;
 import dev.lightcone.internal.JvmFlag;
 import dev.lightcone.internal.Limits;
-import dev.lightcone.internal.simulation.faults.Trial;
+import dev.lightcone.internal.simulation.faults.SeededMatch;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,17 +49,20 @@ public final class FaultSimulation {
         return new FaultSimulation(seed, seats, lines);
     }
 
-    /** Plays the match. A broken invariant is in the result, and isn't thrown. */
+    /** Plays the match; every fifth seed then plays another, before a referee or spectators. A broken invariant is in the result, and isn't thrown. */
     public Result run() {
-        Trial trial = new Trial(seed, seats, null, null, trace);
+        List<SeededMatch> matches = SeededMatch.of(seed, seats, trace);
         String failure = null;
         try {
-            trial.run();
+            matches.forEach(SeededMatch::run);
         } catch (AssertionError | RuntimeException e) {
             failure = "seed " + seed + ": " + describe(e) + "\nReplay it with: ./lightcone simulate --seed " + seed
                     + (seats == 0 ? "" : " --seats " + seats) + " --trace";
         }
-        return new Result(trial.scenario().toString(), failure, trial.paths());
+        Map<String, Long> paths = new TreeMap<>();
+        matches.forEach(match -> match.paths().forEach((path, times) -> paths.merge(path, times, Long::sum)));
+        String drawn = matches.stream().map(SeededMatch::description).collect(Collectors.joining("; then "));
+        return new Result(drawn, failure, paths);
     }
 
     private static String describe(Throwable failure) {

@@ -35,6 +35,10 @@ class FaultSimulationTest {
         assertThat(paths.get("checked: a prediction whose guesses were right")).isGreaterThan(100);
         assertThat(paths.get("prediction: a cancelled effect")).isGreaterThan(1000);
         assertThat(paths.get("checked: an effect against the serial run")).isGreaterThan(10_000);
+        assertThat(paths.get("checked: the referee's signed replay")).isEqualTo(QUICK_SEEDS / 10);
+        assertThat(paths.get("checked: a healthy player doesn't stall")).isGreaterThan(100);
+        assertThat(paths.get("checked: a spectator against the delay")).isGreaterThan(100);
+        assertThat(paths.get("spectator: saw the players' end")).isGreaterThan(10);
     }
 
     @ParameterizedTest

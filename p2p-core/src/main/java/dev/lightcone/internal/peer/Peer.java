@@ -24,6 +24,7 @@ import dev.lightcone.internal.codecs.wire.LobbyPhase;
 import dev.lightcone.internal.event.Counters;
 import dev.lightcone.internal.event.Events;
 import dev.lightcone.internal.event.Stats;
+import dev.lightcone.internal.feed.Feed;
 import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.internal.link.Poster;
 import dev.lightcone.internal.link.Transport;
@@ -159,6 +160,12 @@ public final class Peer<G extends Game> implements Match<G> {
     /** Returns the peer's verdicts, for a simulation to check; null before the seed is drawn. */
     public static @Nullable History history(Match<?> match) {
         return ((Peer<?>) match).lifecycle.session() instanceof MeshSession<?> mesh ? mesh.history() : null;
+    }
+
+    /** Returns what the peer keeps of a feed, for a simulation to measure; null if it has none. */
+    public static @Nullable Feed feed(Match<?> match) {
+        Session<?> session = ((Peer<?>) match).lifecycle.session();
+        return session == null ? null : session.feed();
     }
 
     private static <G extends Game> Peer<G> open(

@@ -9,6 +9,7 @@ import dev.lightcone.internal.peer.Peer;
 import dev.lightcone.internal.roster.History;
 import dev.lightcone.internal.simulation.Cluster;
 import dev.lightcone.internal.simulation.Dice;
+import dev.lightcone.internal.simulation.Node;
 import dev.lightcone.internal.simulation.PeerProgram;
 import dev.lightcone.internal.simulation.Program;
 import dev.lightcone.internal.simulation.oracle.Ledger;
@@ -37,6 +38,7 @@ final class Cast {
     private final Trace trace;
     private final @Nullable Cheat cheat;
     private BiConsumer<Player, MatchEvent> observer = (player, event) -> {};
+    private Node.@Nullable Room room;
     private int authors;
     /** Remembered, since a cheater that has just restarted knows no seat. */
     private long cheaters;
@@ -62,9 +64,18 @@ final class Cast {
         this.observer = observer;
     }
 
+    /** Has the match played before a referee, and recorded by each process. */
+    void meetIn(Node.Room refereed) {
+        room = refereed;
+    }
+
     void gather() {
         Player host = players.get(0);
-        host.node.host();
+        if (room == null) {
+            host.node.host();
+        } else {
+            host.node.host(room);
+        }
         players.subList(1, scenario.players()).forEach(guest -> guest.node.join(host.node));
     }
 
@@ -158,7 +169,8 @@ final class Cast {
     private Life launch(Player player, Environment environment, boolean isHost) {
         List<ProbeGame> instances = new ArrayList<>();
         boolean predicts = scenario.rules().prediction() > 0;
-        PredictionWatch predictions = new PredictionWatch(reveals, trace);
+        PredictionWatch predictions =
+                new PredictionWatch((turn, actor) -> room == null && reveals.isUnshown(turn, actor), trace);
         Options options = Options.defaults().withPlayers(scenario.players()).withPatience(PATIENCE);
         Program<ProbeGame> program = PeerProgram.of(
                 scenario.rules(),
@@ -173,7 +185,7 @@ final class Cast {
                     instances.add(game);
                     return game;
                 },
-                options);
+                room == null ? options : options.withRecording(Disk.replayOf(player, player.lives.size())));
         Match<ProbeGame> match = cheat == null || player.isHonest
                 ? program.start(environment, isHost)
                 : cheat.start(program, environment, isHost);

@@ -5,7 +5,9 @@ import dev.lightcone.internal.simulation.oracle.ProbeBot;
 import dev.lightcone.internal.simulation.oracle.ProbeCommand;
 import java.nio.ByteBuffer;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Checks that one seat's actions are what its player gave: whole, once and in order. */
 final class CommandAudit {
@@ -49,6 +51,19 @@ final class CommandAudit {
                 }
                 last = command;
                 wasAbsent = false;
+            }
+        }
+    }
+
+    /** Before a referee no absence loses a command: only a process's last ones may be missing. */
+    void checkThatNoneIsSkipped(int seat) {
+        Map<Integer, Integer> counts = new HashMap<>();
+        for (Action action : actions) {
+            for (ByteBuffer bytes : action.commands()) {
+                ProbeCommand command = ProbeCommand.parse(bytes);
+                if (counts.merge(command.author(), 1, Integer::sum) != command.sequence() + 1) {
+                    throw PROMISE.broken("seat " + seat + " skipped a command before " + command);
+                }
             }
         }
     }

@@ -17,7 +17,10 @@ enum Invariant {
     EFFECTS_ADD_UP,
     PREDICTION_FOLLOWS_THE_MATCH,
     EVENTS_ADD_UP_TO_STATUS,
-    HONEST_PEERS_KEEP_THEIR_SEATS;
+    HONEST_PEERS_KEEP_THEIR_SEATS,
+    SPECTATORS_STAY_BEHIND,
+    SPECTATORS_SEE_THE_END,
+    WHAT_IS_KEPT_OPENS;
 
     AssertionError broken(String how) {
         return new AssertionError(name().toLowerCase(Locale.ROOT).replace('_', ' ') + ": " + how);

@@ -9,7 +9,6 @@ import dev.lightcone.internal.simulation.oracle.ProbeBot;
 import dev.lightcone.internal.simulation.oracle.ProbeCommand;
 import dev.lightcone.internal.simulation.oracle.ProbeGame;
 import dev.lightcone.internal.time.Timings;
-import dev.lightcone.internal.wire.Seats;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
@@ -23,13 +22,11 @@ final class Life implements MatchListener {
     private final List<ProbeGame> instances;
     private final PredictionWatch predictions;
     private final Consumer<MatchEvent> observer;
+    private final PresenceAudit presence;
     private final BitSet effects = new BitSet();
     private final BitSet lostCommands = new BitSet();
-    private long heardPresent;
-    private long heardEvicted;
     private long newestEffectTick;
     private long unmutedTick;
-    private boolean hasPlayed;
     private boolean hasStarted;
     private boolean awaitsRepair;
     private boolean hasChangedHistory;
@@ -48,7 +45,7 @@ final class Life implements MatchListener {
         this.instances = instances;
         this.predictions = predictions;
         this.observer = observer;
-        heardPresent = Seats.all(starters);
+        presence = new PresenceAudit(starters);
     }
 
     /** Returns the numbers of the commands that were reported lost. */
@@ -90,15 +87,7 @@ final class Life implements MatchListener {
     /** Called between polls. */
     void checkWhatWasHeard() {
         predictions.check(awaitsRepair);
-        hasPlayed |= match.isPlaying();
-        for (int seat = 0; hasPlayed && seat < match.setup().seats(); seat++) {
-            SeatStatus.Presence presence = match.status(seat).presence();
-            if (Seats.has(heardPresent, seat) != (presence == SeatStatus.Presence.PRESENT)
-                    || Seats.has(heardEvicted, seat) != (presence == SeatStatus.Presence.EVICTED)) {
-                throw Invariant.EVENTS_ADD_UP_TO_STATUS.broken("seat " + match.seat() + " sees seat " + seat + " "
-                        + presence + ", but its events say otherwise");
-            }
-        }
+        presence.check(match);
         if (!seesPresent(match.seat())) {
             unmutedTick = match.tick();
         } else if (match.tick() - unmutedTick
@@ -118,15 +107,13 @@ final class Life implements MatchListener {
         switch (event.type()) {
             case STARTED -> hasStarted = true;
             case PRESENT, ABSENT, EVICTED -> {
-                long seat = Seats.of(event.seat());
                 if (event.seat() == match.seat() && event.type() == MatchEvent.Type.PRESENT) {
                     effectAudit.onPresent(Math.max(event.tick(), highestFrontier()));
                 } else if (event.seat() == match.seat()) {
                     effectAudit.onInterrupted();
                 }
                 unmutedTick = event.seat() == match.seat() ? match.tick() : unmutedTick;
-                heardPresent = event.type() == MatchEvent.Type.PRESENT ? heardPresent | seat : heardPresent & ~seat;
-                heardEvicted = event.type() == MatchEvent.Type.EVICTED ? heardEvicted | seat : heardEvicted & ~seat;
+                presence.onEvent(event);
             }
             case RESTORED -> {
                 awaitsRepair = false;

@@ -2,6 +2,8 @@ package dev.lightcone.internal.simulation.faults;
 
 import dev.lightcone.Match;
 import dev.lightcone.internal.Environment;
+import dev.lightcone.internal.feed.Feed;
+import dev.lightcone.internal.peer.Peer;
 import dev.lightcone.internal.simulation.Cluster;
 import dev.lightcone.internal.simulation.Node;
 import dev.lightcone.internal.simulation.oracle.ProbeGame;
@@ -11,7 +13,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One identity in a trial, through all of its restarts. */
-final class Player {
+final class Player implements Machine {
     /** Starts a process for a player. */
     interface Launcher {
         Life launch(Player player, Environment environment, boolean isHost);
@@ -24,6 +26,10 @@ final class Player {
     /** Whether the player is trying to play: not before a late join, nor between a crash and its restart. */
     boolean wantsToPlay;
 
+    /** Whether no fault strikes its machine, or its link to the referee. */
+    boolean isSheltered;
+
+    boolean wasPestered;
     boolean wasCorrupted;
     /** How long its machine needs to create the game. */
     Duration loadTime = Duration.ZERO;
@@ -52,8 +58,24 @@ final class Player {
         return lives.isEmpty() ? -1 : match().seat();
     }
 
+    @Override
+    public int address() {
+        return node.address();
+    }
+
+    @Override
+    public boolean isRunning() {
+        return node.isRunning();
+    }
+
     boolean isPlaying() {
         return node.isRunning() && match().isPlaying();
+    }
+
+    /** Returns whether it has told its spectators that the match is over. */
+    boolean hasEndedItsFeed() {
+        Feed feed = lives.isEmpty() ? null : Peer.feed(match());
+        return feed != null && feed.finish() != null;
     }
 
     /** Returns whether it has the state, and believes that it acts. */

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +35,7 @@ final class PredictionWatch implements ProbeGame.Watcher {
         final Map<Integer, Long> frontiers = new HashMap<>();
     }
 
-    private final RevealWatch reveals;
+    private final BiPredicate<Turn, Integer> isUnshown;
     private final Trace trace;
     private final IdentityHashMap<ProbeGame, Steps> steps = new IdentityHashMap<>();
     private final ArrayDeque<Map<Place, State>> predictions = new ArrayDeque<>();
@@ -42,8 +43,8 @@ final class PredictionWatch implements ProbeGame.Watcher {
     private @Nullable ProbeGame confirmed;
     private @Nullable AssertionError failure;
 
-    PredictionWatch(RevealWatch reveals, Trace trace) {
-        this.reveals = reveals;
+    PredictionWatch(BiPredicate<Turn, Integer> isUnshown, Trace trace) {
+        this.isUnshown = isUnshown;
         this.trace = trace;
     }
 
@@ -69,7 +70,7 @@ final class PredictionWatch implements ProbeGame.Watcher {
             int actor = turn.actor(i);
             own.before.put(new Place(actor, turn.tick()), stateOf(game, actor));
             own.frontiers.put(actor, turn.tick() + 1);
-            if (actor != Objects.requireNonNull(match).seat() && reveals.isUnshown(turn, actor)) {
+            if (actor != Objects.requireNonNull(match).seat() && isUnshown.test(turn, actor)) {
                 failure = Invariant.NO_LOOK_AHEAD.broken("seat " + match.seat() + " stepped tick " + turn.tick()
                         + " with an action that seat " + actor + " hadn't revealed");
             }

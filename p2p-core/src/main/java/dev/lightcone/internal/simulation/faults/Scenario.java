@@ -53,6 +53,27 @@ public record Scenario(Rules rules, int players, Terrain terrain, Plot plot, Dur
         return new Scenario(rules, players, drawTerrain(dice, seats), plot, storm, longestDelayMs);
     }
 
+    /** Draws a seed's second match, with 0 seats for 2 to 8. Turns and a lack of checkpoints matter more to a feed. */
+    static Scenario drawForAFeed(Dice dice, int seats) {
+        int seatCount = seats == 0 ? dice.oneOf(2, 2, 3, 3, 4, 5, 8) : seats;
+        Plot plot = drawPlot(dice, seatCount);
+        boolean needsTurns = dice.chance(0.1);
+        boolean needsNoCheckpoints = plot == Plot.STORM && dice.chance(0.1);
+        Scenario drawn;
+        do {
+            drawn = draw(dice, seatCount, plot);
+        } while ((needsTurns && drawn.rules.thinkTime().isEmpty())
+                || (needsNoCheckpoints && !drawn.rules.checkpointInterval().isZero()));
+        return drawn.drawPrediction(dice).drawSquads(dice);
+    }
+
+    /** Returns a copy that lets in more spectators than come, half of the time with a delay. */
+    Scenario drawSpectators(Dice dice) {
+        int delayMs = dice.chance(0.03) ? 12_000 : dice.oneOf(0, 0, 500, 2000);
+        Rules watched = rules.withSpectators(100).withSpectatorDelay(Duration.ofMillis(delayMs));
+        return new Scenario(watched, players, terrain, plot, storm, longestDelayMs);
+    }
+
     static Plot drawPlot(Dice dice, int seats) {
         int roll = dice.between(0, 99);
         if (roll < 4) {

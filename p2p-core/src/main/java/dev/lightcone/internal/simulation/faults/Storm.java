@@ -98,7 +98,7 @@ final class Storm {
         for (int i = 0; i < count; i++) {
             Consumer<Player> fault = dice.oneOf(kinds);
             later(Duration.ofMillis(atMs), () -> {
-                List<Player> victims = cast.those(player -> player.node.isRunning());
+                List<Player> victims = cast.those(player -> player.node.isRunning() && !player.isSheltered);
                 if (!victims.isEmpty()) {
                     fault.accept(dice.oneOf(victims));
                 }
@@ -125,13 +125,13 @@ final class Storm {
     /** Its last packets reach only some of the others. */
     private void crashUnevenly(Player victim) {
         Duration dying = Duration.ofMillis(dice.between(30, 400));
-        weather.cut(List.of(victim), cast.those(player -> dice.chance(0.6)), dying);
+        weather.cut(List.of(victim), weather.those(machine -> dice.chance(0.6)), dying);
         later(dying, () -> remove(victim, "uneven crash", false));
     }
 
     private void crashVoter(int address) {
         Player victim = cast.players.get(address);
-        weather.cut(List.of(victim), cast.players, Duration.ofNanos(1));
+        weather.cut(List.of(victim), weather.machines, Duration.ofNanos(1));
         cluster.after(Duration.ZERO, () -> remove(victim, "crash in mid-vote", false));
     }
 
@@ -205,13 +205,13 @@ final class Storm {
     }
 
     private void isolate(Player victim, Duration duration) {
-        weather.cut(List.of(victim), cast.players, duration);
-        weather.cut(cast.players, List.of(victim), duration);
+        weather.cut(List.of(victim), weather.machines, duration);
+        weather.cut(weather.machines, List.of(victim), duration);
     }
 
     private void partition(Player victim) {
-        List<Player> side = sideOf(victim);
-        List<Player> rest = cast.those(player -> !side.contains(player));
+        List<Machine> side = sideOf(victim);
+        List<Machine> rest = weather.those(machine -> !side.contains(machine));
         Duration duration = spell();
         trace.fault("partition", side + " for " + duration.toMillis() + " ms");
         weather.cut(side, rest, duration);
@@ -219,8 +219,8 @@ final class Storm {
     }
 
     private void cutOneWay(Player victim) {
-        List<Player> side = sideOf(victim);
-        List<Player> rest = cast.those(player -> !side.contains(player));
+        List<Machine> side = sideOf(victim);
+        List<Machine> rest = weather.those(machine -> !side.contains(machine));
         boolean isMute = dice.chance(0.5);
         Duration duration = spell();
         trace.fault("one-way partition", side + (isMute ? " mute" : " deaf") + " for " + duration.toMillis() + " ms");
@@ -228,7 +228,7 @@ final class Storm {
     }
 
     private void cutOneLink(Player victim) {
-        List<Player> ends = List.of(victim, dice.oneOf(cast.those(player -> player != victim)));
+        List<Machine> ends = List.of(victim, dice.oneOf(weather.neighbours(victim)));
         Duration duration = spell();
         trace.fault("cut link", ends + " for " + duration.toMillis() + " ms");
         weather.cut(ends, ends, duration);
@@ -238,15 +238,15 @@ final class Storm {
         int percent = dice.between(20, 80);
         Duration duration = spell();
         trace.fault("loss", victim + " loses " + percent + " % for " + duration.toMillis() + " ms");
-        weather.worsen(List.of(victim), cast.players, duration, link -> link.withLoss(percent / 100.0));
-        weather.worsen(cast.players, List.of(victim), duration, link -> link.withLoss(percent / 100.0));
+        weather.worsen(List.of(victim), weather.machines, duration, link -> link.withLoss(percent / 100.0));
+        weather.worsen(weather.machines, List.of(victim), duration, link -> link.withLoss(percent / 100.0));
     }
 
     private void lag(Player victim) {
         Duration lag = Duration.ofMillis(dice.between(200, 1500));
         Duration duration = spell();
         trace.fault("lag", victim + " sends " + lag.toMillis() + " ms late for " + duration.toMillis() + " ms");
-        weather.worsen(List.of(victim), cast.players, duration, link -> link.withDelay(lag));
+        weather.worsen(List.of(victim), weather.machines, duration, link -> link.withDelay(lag));
     }
 
     private void drift(Player victim) {
@@ -259,7 +259,7 @@ final class Storm {
         int commands = dice.between(1, 3);
         int bytesPerSecond = dice.oneOf(64_000, 125_000, 1_250_000);
         trace.fault("long commands", victim + " submits " + commands + " at " + bytesPerSecond + " B/s");
-        weather.worsen(List.of(victim), cast.players, spell(), link -> link.withBandwidth(bytesPerSecond));
+        weather.worsen(List.of(victim), weather.machines, spell(), link -> link.withBandwidth(bytesPerSecond));
         for (int i = 0; i < commands && victim.isPlaying(); i++) {
             victim.life()
                     .bot
@@ -300,7 +300,7 @@ final class Storm {
         int count = dice.between(1, Math.min(3, (scenario.players() - 1) / 2));
         for (int i = 0; i < count; i++) {
             Player victim = i == 0 ? first : dice.oneOf(cast.players);
-            if (victim.isPresent() && !victim.wasCorrupted) {
+            if (victim.isPresent() && !victim.wasCorrupted && !victim.isSheltered) {
                 int actor = dice.between(0, victim.match().game().lastingActors() - 1);
                 victim.wasCorrupted = true;
                 trace.fault(
@@ -311,9 +311,9 @@ final class Storm {
         }
     }
 
-    private List<Player> sideOf(Player victim) {
+    private List<Machine> sideOf(Player victim) {
         double share = dice.oneOf(0, 30, 50) / 100.0;
-        return cast.those(player -> player == victim || dice.chance(share));
+        return weather.those(machine -> machine == victim || dice.chance(share));
     }
 
     /** Returns a length around the timeout, well over it, or up to the end of the storm. */

@@ -25,6 +25,7 @@ final class Stranger implements FrameTap.Listener {
 
     void pester(Player player, int packets) {
         victim = player.node.address();
+        player.wasPestered = true;
         packetsLeft = packets;
     }
 

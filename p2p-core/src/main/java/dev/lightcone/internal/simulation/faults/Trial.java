@@ -6,18 +6,18 @@ import dev.lightcone.internal.roster.History;
 import dev.lightcone.internal.simulation.Cluster;
 import dev.lightcone.internal.simulation.Dice;
 import dev.lightcone.internal.simulation.oracle.ProbeCommand;
-import java.io.OutputStream;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One seed's match: gather, suffer the storm, heal, converge, finish, and face the audit. A cheater never stops. */
-public final class Trial {
+public final class Trial implements SeededMatch {
     private static final Duration INSPECTION_INTERVAL = Duration.ofMillis(100);
     private static final Duration TIME_TO_CONVERGE = Cast.PATIENCE.plusSeconds(30);
     private static final Duration LONGEST_READMISSION = Duration.ofSeconds(5);
@@ -33,8 +33,12 @@ public final class Trial {
     private final Storm storm;
     private final CheaterWatch cheater;
     private final Referee referee;
-
     private final VerdictWatch verdicts;
+    private final Disk disk = new Disk();
+    private final Weather weather;
+    private final Gallery gallery;
+    private final SpectatorWatch spectators;
+    private final FeedTap feeds;
     private long unsteadyNs;
     private List<Player> converged = List.of();
 
@@ -62,19 +66,48 @@ public final class Trial {
             @Nullable Cheat cheat,
             boolean hasExtras,
             Consumer<String> lines) {
-        Dice dice = new Dice(seed);
+        this(new Dice(seed), dice -> draw(dice, seats, plot, cheat != null, hasExtras), cheat, hasExtras, lines);
+    }
+
+    /** Draws another match than the seed's first, which spectators watch. */
+    public static Trial watched(long seed, int seats, Consumer<String> lines) {
+        return new Trial(
+                new Dice(~seed),
+                dice -> Scenario.drawForAFeed(dice.fork(), seats).drawSpectators(dice),
+                null,
+                true,
+                lines);
+    }
+
+    private static Scenario draw(
+            Dice dice, int seats, Scenario.@Nullable Plot plot, boolean hasCheater, boolean hasExtras) {
         int drawnSeats = dice.between(2, 8);
         int seatCount = seats == 0 ? drawnSeats : seats;
         Scenario.Plot drawnPlot = Scenario.drawPlot(dice, seatCount);
         Dice scenarioDice = dice.fork();
         Scenario drawn = Scenario.draw(scenarioDice, seatCount, plot == null ? drawnPlot : plot);
         drawn = hasExtras ? drawn.drawPrediction(scenarioDice).drawSquads(scenarioDice) : drawn;
-        scenario = cheat == null ? drawn : drawn.forCheating();
-        cluster = new Cluster(dice.bits(), file -> OutputStream.nullOutputStream());
+        return hasCheater ? drawn.forCheating() : drawn;
+    }
+
+    private Trial(
+            Dice dice,
+            Function<Dice, Scenario> scenarios,
+            @Nullable Cheat cheat,
+            boolean hasExtras,
+            Consumer<String> lines) {
+        scenario = scenarios.apply(dice);
+        cluster = new Cluster(dice.bits(), disk);
         trace = new Trace(cluster::nowNs, lines);
         cast = new Cast(cluster, scenario, dice.fork(), trace, cheat);
-        Weather weather = new Weather(cluster, scenario, cast.players, dice.fork());
-        storm = new Storm(cluster, scenario, cast, weather, dice.fork(), hasExtras, trace);
+        Dice weatherDice = dice.fork();
+        Dice stormDice = dice.fork();
+        gallery = new Gallery(cluster, scenario, cast, null, dice.fork(), trace);
+        List<Machine> machines = new ArrayList<>(cast.players);
+        machines.addAll(gallery.spectators);
+        weather = new Weather(cluster, scenario, machines, (from, to) -> true, weatherDice);
+        storm = new Storm(cluster, scenario, cast, weather, stormDice, hasExtras, trace);
+        spectators = new SpectatorWatch(cluster, scenario, cast, gallery, this::mayHaveLostTheMatch, trace);
         cheater = new CheaterWatch(cluster, cast);
         Majorities majorities = new Majorities(cluster, scenario, cast);
         referee = new Referee(cluster, scenario, cast, cheater, majorities, trace);
@@ -83,24 +116,32 @@ public final class Trial {
         cast.observe(referee::onEvent);
         List<FrameTap.Listener> listeners = new ArrayList<>(storm.listeners());
         listeners.addAll(List.of(cast.reveals, verdicts, cheater, majorities));
-        cluster.fabric().setWiretap(new FrameTap(cast.players.size(), listeners));
+        FrameTap frames = new FrameTap(cast.players.size(), listeners);
+        feeds = new FeedTap(cluster, machines, frames, trace);
+        cluster.fabric().setWiretap(gallery.spectators.isEmpty() ? frames : feeds);
     }
 
     public Scenario scenario() {
         return scenario;
     }
 
-    /** Returns how often each fault struck, and each rare path of the protocol was reached. */
+    @Override
+    public String description() {
+        return scenario + gallery.describe();
+    }
+
+    @Override
     public Map<String, Long> paths() {
         return trace.paths();
     }
 
-    /** Runs once. Throws an {@link AssertionError} for a broken invariant, or whatever a peer threw. */
+    @Override
     public void run() {
-        trace.note(scenario.toString());
+        trace.note(description());
         try {
             gather();
             storm.begin();
+            gallery.begin(weather);
             pass(scenario.storm());
             heal();
             if (scenario.plot() == Scenario.Plot.ENDS_IN_STORM) {
@@ -109,6 +150,7 @@ public final class Trial {
             } else {
                 convergeAndFinish();
             }
+            auditSpectators();
         } catch (Forfeit e) {
             trace.count("ending: the cheater had no majority against it, and used that", 1);
         } catch (RuntimeException | AssertionError e) {
@@ -127,6 +169,7 @@ public final class Trial {
 
     private void gather() {
         cast.gather();
+        gallery.gather();
         List<Player> starters = cast.players.subList(0, scenario.players());
         BooleanSupplier haveStarted =
                 () -> starters.stream().allMatch(player -> player.life().hasStarted());
@@ -138,6 +181,7 @@ public final class Trial {
     private void heal() {
         trace.note("all faults are healed");
         storm.end();
+        gallery.heal();
         unsteadyNs = cluster.nowNs();
     }
 
@@ -151,6 +195,7 @@ public final class Trial {
         converged = survivors;
         trace.note("converged: " + survivors);
         referee.checkThatCorruptionWasNamed();
+        awaitSpectators();
         await(
                 "evict the cheater that cost a restore",
                 () -> survivors.stream().allMatch(referee::hasMadeTheCheaterPay));
@@ -229,6 +274,48 @@ public final class Trial {
         }
     }
 
+    private void awaitSpectators() {
+        long tick = converged.get(0).match().tick();
+        await("be watched", () -> spectators.haveReached(tick));
+        if (gallery.staysLong()) {
+            pass(MemoryAudit.timeToForget(scenario.rules()));
+            converged.forEach(it -> MemoryAudit.check(it, it.match(), tick, trace));
+            gallery.running().forEach(it -> MemoryAudit.check(it, it.match(), tick, trace));
+        }
+    }
+
+    private void inspectSpectators() {
+        if (!gallery.spectators.isEmpty()) {
+            gallery.retry();
+            boolean isOver = !cast.those(Player::hasEndedItsFeed).isEmpty();
+            spectators.inspect(headTick(), isOver);
+            feeds.check();
+        }
+    }
+
+    private void auditSpectators() {
+        await("let their spectators go", () -> gallery.running().isEmpty());
+        spectators.audit(
+                new StateAudit(scenario.terrain(), cast.ledger, trace),
+                new FileAudit(scenario, cast.ledger, disk, trace));
+        if (!converged.isEmpty()) {
+            spectators.checkThatAllSaw(converged.get(0).match().outcome().orElseThrow());
+        }
+    }
+
+    private boolean mayHaveLostTheMatch() {
+        return converged.isEmpty()
+                && (!finishers().isEmpty() || cast.those(Player::isPresent).isEmpty());
+    }
+
+    private long headTick() {
+        return cast.players.stream()
+                .flatMap(player -> player.lives.stream())
+                .mapToLong(life -> life.match.tick())
+                .max()
+                .orElse(0);
+    }
+
     private void forfeitIfEnded() {
         if (converged.size() == 1 && referee.hasCheaterEndedIt(converged.get(0))) {
             throw new Forfeit();
@@ -241,6 +328,7 @@ public final class Trial {
             cast.retryJoins();
             referee.inspect();
             verdicts.check();
+            inspectSpectators();
         }
     }
 
@@ -250,8 +338,8 @@ public final class Trial {
                         + player.match().tick() + " and sees 0b" + Long.toBinaryString(presentSeats(player))
                         + " present")
                 .collect(Collectors.joining("; "));
-        return Invariant.NOBODY_HOLDS_THE_MATCH_HOSTAGE.broken(
-                "the peers didn't " + goal + " in " + TIME_TO_CONVERGE.toSeconds() + " s: " + views);
+        return Invariant.NOBODY_HOLDS_THE_MATCH_HOSTAGE.broken("the peers didn't " + goal + " in "
+                + TIME_TO_CONVERGE.toSeconds() + " s: " + views + spectators.describe());
     }
 
     private List<Player> running() {

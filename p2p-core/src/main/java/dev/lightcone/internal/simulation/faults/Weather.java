@@ -7,23 +7,33 @@ import dev.lightcone.testing.LinkConditions;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /** The links of a trial: bad from the start, worse in spells, and calm at the end. */
 final class Weather {
-    private record Link(Player from, Player to, Route route, LinkConditions calm, LinkConditions bad) {}
+    private record Link(Machine from, Machine to, Route route, LinkConditions calm, LinkConditions bad) {}
+
+    final List<Machine> machines;
 
     private final Cluster cluster;
     private final List<Link> links = new ArrayList<>();
     private boolean isCalm;
 
-    Weather(Cluster cluster, Scenario scenario, List<Player> players, Dice dice) {
+    Weather(
+            Cluster cluster,
+            Scenario scenario,
+            List<Machine> machines,
+            BiPredicate<Machine, Machine> areLinked,
+            Dice dice) {
+        this.machines = machines;
         this.cluster = cluster;
-        for (Player from : players) {
-            for (Player to : players) {
-                if (from != to) {
+        for (Machine from : machines) {
+            for (Machine to : machines) {
+                if (from != to && areLinked.test(from, to)) {
                     LinkConditions calm = scenario.drawCalmLink(dice);
-                    Route route = cluster.route(from.node, to.node);
+                    Route route = cluster.fabric().route(from.address(), to.address());
                     route.setConditions(Scenario.drawBadLink(dice, calm));
                     links.add(new Link(from, to, route, calm, route.conditions()));
                 }
@@ -31,15 +41,35 @@ final class Weather {
         }
     }
 
+    List<Machine> those(Predicate<Machine> condition) {
+        return machines.stream().filter(condition).toList();
+    }
+
+    /** Returns the machines to which one has a link that the weather reaches. */
+    List<Machine> neighbours(Machine machine) {
+        return between(List.of(machine), machines).stream().map(Link::to).toList();
+    }
+
+    /** Keeps the link between two machines calm throughout. */
+    void shelter(Machine one, Machine other) {
+        List<Link> sheltered = between(List.of(one, other), List.of(one, other));
+        sheltered.forEach(link -> link.route.setConditions(link.calm));
+        links.removeAll(sheltered);
+    }
+
     /** Loses all that the senders send to the receivers, for a while. */
-    void cut(List<Player> senders, List<Player> receivers, Duration duration) {
+    void cut(List<? extends Machine> senders, List<? extends Machine> receivers, Duration duration) {
         for (Link link : between(senders, receivers)) {
             link.route.cut();
             cluster.after(duration, link.route::mend);
         }
     }
 
-    void worsen(List<Player> senders, List<Player> receivers, Duration duration, UnaryOperator<LinkConditions> change) {
+    void worsen(
+            List<? extends Machine> senders,
+            List<? extends Machine> receivers,
+            Duration duration,
+            UnaryOperator<LinkConditions> change) {
         for (Link link : between(senders, receivers)) {
             link.route.setConditions(change.apply(link.bad));
             cluster.after(duration, () -> link.route.setConditions(isCalm ? link.calm : link.bad));
@@ -52,7 +82,7 @@ final class Weather {
         links.forEach(link -> link.route.setConditions(link.calm));
     }
 
-    private List<Link> between(List<Player> senders, List<Player> receivers) {
+    private List<Link> between(List<? extends Machine> senders, List<? extends Machine> receivers) {
         return links.stream()
                 .filter(link -> senders.contains(link.from) && receivers.contains(link.to))
                 .toList();

@@ -1,0 +1,26 @@
+package dev.lightcone.internal.simulation.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+
+/** Plays only the second matches of the seeds. {@code FaultSimulationTest} has a slice of them. */
+class FeedSeedsTest {
+    @Test
+    @EnabledIfSystemProperty(named = "lightcone.feedSeeds", matches = "\\d+")
+    void everyMatchWithARefereeOrSpectatorsHoldsEveryInvariant() {
+        long first = Long.getLong("lightcone.feedSeed", 1);
+        List<String> failures = new ArrayList<>();
+        for (long seed = first; seed < first + Long.getLong("lightcone.feedSeeds"); seed++) {
+            try {
+                SeededMatch.second(seed, 0, line -> {}).ifPresent(SeededMatch::run);
+            } catch (AssertionError | RuntimeException e) {
+                failures.add("seed " + seed + ": " + e);
+            }
+        }
+        assertThat(failures).isEmpty();
+    }
+}
