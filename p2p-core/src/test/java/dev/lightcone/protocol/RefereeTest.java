@@ -150,6 +150,22 @@ class RefereeTest {
     }
 
     @Test
+    void ticksOfSeveralPacketsAreRepeatedAgainstLossToo() {
+        LinkConditions lossy = LinkConditions.roundTrip(ofMillis(100)).withLoss(0.05);
+        Table<Tally> table = new Table<>(1, RULES.withSeats(10), Tally::new, lossy)
+                .refereed()
+                .start();
+        ByteBuffer input = ByteBuffer.allocate(128);
+        table.peers.forEach(peer -> peer.setBot(match -> match.input(input.putInt(0, input.getInt(0) + 1))));
+        table.finishInAgreement();
+        assertThat(table.peers.stream()
+                        .mapToDouble(it -> it.match().stats().stalledTicks())
+                        .average()
+                        .orElseThrow())
+                .isLessThan(12);
+    }
+
+    @Test
     void anEarlyRestartPlaysTheMatchFromItsStart() {
         Table<Tally> table = table(RULES, 40).start().play(3000);
         table.peer(0).restart(table.peer(1));

@@ -23,6 +23,7 @@ import java.util.stream.IntStream;
 /** Matches with spectators, and before a referee. Every player has fresh input in every frame, and polls once in each. */
 final class FeedScenarios {
     private static final int SECONDS = 60;
+    private static final int MATCHES = 20;
     private static final Duration FRAME = Duration.ofSeconds(1).dividedBy(Trial.TICK_RATE);
     private static final Duration LIMIT = Duration.ofSeconds(3 * SECONDS);
     private static final GameFactory<Game> GAME = setup -> new Tally();
@@ -72,7 +73,7 @@ final class FeedScenarios {
             }
             network.runToEnd(LIMIT);
             players.forEach(player ->
-                    print(count + " spectators, seat " + player.match().seat(), felt(player.match())));
+                    print(count + " spectators, seat " + player.match().seat(), felt(List.of(player.match()))));
             String hash = host.match().outcome().orElseThrow().finalHash();
             long served = crowd.stream()
                     .flatMap(it -> it.match().outcome().stream())
@@ -87,21 +88,26 @@ final class FeedScenarios {
         }
     }
 
+    /** Many matches, since it depends on chance where in a frame the ticks arrive, and that is worth up to a tick. */
     private void threeSeats(
             String what, BiConsumer<SimulatedReferee, SimulatedPeer<Game>> placeThird, boolean freezes) {
-        try (SimulatedNetwork network = new SimulatedNetwork(1)) {
-            network.setConditions(link(40, 0));
-            SimulatedReferee referee = network.referee();
-            List<SimulatedPeer<Game>> peers = seat(network, referee, rules(3));
-            placeThird.accept(referee, peers.get(2));
-            for (int i = 0; freezes && i < 5; i++) {
-                network.run(Duration.ofSeconds(10));
-                peers.get(2).freeze(Duration.ofSeconds(3));
+        List<Match<?>> near = new ArrayList<>();
+        List<Match<?>> third = new ArrayList<>();
+        for (int seed = 1; seed <= MATCHES; seed++) {
+            try (SimulatedNetwork network = new SimulatedNetwork(seed)) {
+                network.setConditions(link(40, 0));
+                SimulatedReferee referee = network.referee();
+                List<SimulatedPeer<Game>> peers = seat(network, referee, rules(3));
+                placeThird.accept(referee, peers.get(2));
+                for (int i = 0; freezes && i < 5; i++) {
+                    network.run(Duration.ofSeconds(10));
+                    peers.get(2).freeze(Duration.ofSeconds(3));
+                }
+                network.runToEnd(LIMIT);
+                peers.forEach(peer -> (peer == peers.get(2) ? third : near).add(peer.match()));
             }
-            network.runToEnd(LIMIT);
-            out.println("  " + what);
-            peers.forEach(peer -> print("  peer " + peers.indexOf(peer), felt(peer.match())));
         }
+        print(what, "the two others: " + felt(near) + "; the third: " + felt(third));
     }
 
     private void crowd(int lossPercent) {
@@ -126,7 +132,7 @@ final class FeedScenarios {
             print(
                     "64 seats, 100 ms, " + lossPercent + " % loss",
                     "at most " + most[0] + " B/s up in " + most[1] + " packets, " + most[2] + " B/s down");
-            print("", felt(peers.get(63).match()));
+            print("", felt(peers.stream().map(SimulatedPeer::match).toList()));
         }
     }
 
@@ -154,16 +160,18 @@ final class FeedScenarios {
         return peer.setPollInterval(FRAME).setBot(new RandomInput(1)::play);
     }
 
-    private static String felt(Match<?> match) {
-        Outcome outcome = match.outcome().orElseThrow();
-        if (!outcome.isConfirmed()) {
-            throw new IllegalStateException("seat " + match.seat() + ": " + outcome);
+    private static String felt(List<? extends Match<?>> seats) {
+        for (Match<?> match : seats) {
+            Outcome outcome = match.outcome().orElseThrow();
+            if (!outcome.isConfirmed()) {
+                throw new IllegalStateException("seat " + match.seat() + ": " + outcome);
+            }
         }
         return String.format(
                 Locale.ROOT,
                 "delay %5.2f ticks, stalled %.3f %%",
-                match.stats().meanInputDelay(),
-                100 * match.stats().stalledTicks() / outcome.ticks());
+                Figures.mean(seats, it -> it.stats().meanInputDelay()),
+                Figures.mean(seats, it -> 100 * it.stats().stalledTicks() / it.tick()));
     }
 
     private static Rules rules(int seats) {

@@ -124,7 +124,7 @@ public final class Feeder {
                                     ? Long.MAX_VALUE
                                     : CATCH_UP_BYTES_PER_SECOND + 3 * feed.bytesPerSecond());
         }
-        return flow.poll(feed.tape(), limit());
+        return flow.poll(feed.tape(), limit(), false);
     }
 
     private long limit() {

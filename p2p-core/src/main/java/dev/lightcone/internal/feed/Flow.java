@@ -23,7 +23,7 @@ final class Flow {
     private final Remote remote;
     private final Packet packet;
     private final Time time;
-    private final long repeatNs;
+    private final long copyNs;
     private final Outflow out;
     private final Inflow in;
     private final FlowEncoder encoder = new FlowEncoder();
@@ -43,8 +43,7 @@ final class Flow {
         this.packet = packet;
         this.time = time;
         this.in = in;
-        // A little longer than a short tick, whose news would carry the copy for nothing.
-        repeatNs = Math.min(tickNs + tickNs / 2, Timings.SLOW_REPEAT_NS);
+        copyNs = Math.min(tickNs, Timings.SLOW_REPEAT_NS);
         out = new Outflow(time, remote.meter(), this::send);
         source = new Tape();
     }
@@ -75,7 +74,7 @@ final class Flow {
 
     /** Returns the time that the copies of an item take, for as many losses in a row as this link has. */
     long lossMarginNs() {
-        return remote.meter().lossesToAllow(theirLoss) * repeatNs;
+        return remote.meter().lossesToAllow(theirLoss) * copyNs;
     }
 
     void onFlow(FlowDecoder flow, DirectBuffer whole) {
@@ -95,15 +94,19 @@ final class Flow {
         hasNewHole |= in.take(position, whole, offset, length);
     }
 
-    /** Sends what is due of a tape, up to a position, and returns how many packets that took. */
-    int poll(Tape tape, long upTo) {
+    /**
+     * Sends what is due of a tape, up to a position, and returns how many packets that took.
+     *
+     * @param isTick whether a tick has just passed. Between two, a copy waits a little longer, since news may carry it
+     */
+    int poll(Tape tape, long upTo, boolean isTick) {
         if (stream < 0) {
             return 0;
         }
         source = tape;
         limit = upTo;
         packets = 0;
-        out.poll(limit, remote.meter().lossesToAllow(theirLoss), repeatNs);
+        out.poll(limit, remote.meter().lossesToAllow(theirLoss), isTick ? copyNs / 2 : copyNs + copyNs / 2);
         boolean isUrgent = hasNewHole || in.end() - reportedEnd > Outflow.WINDOW_BYTES / 8;
         long intervalNs = isMeasured() ? Timings.FLOW_INTERVAL_NS : Timings.MEASURING_INTERVAL_NS;
         if (packets == 0 && time.since(spokeNs) >= (isUrgent ? Timings.SHORTEST_GAP_NS : intervalNs)) {

@@ -204,7 +204,7 @@ public final class Follower {
     }
 
     /** Sends what is due, and returns the work done. The moves are empty unless this peer plays. */
-    public int poll(boolean canStart, boolean isReady, long settledTick, Tape moves) {
+    public int poll(boolean canStart, boolean isReady, long settledTick, Tape moves, boolean hasBound) {
         if (source == null || flow == null || fault != null) {
             return 0;
         }
@@ -232,7 +232,7 @@ public final class Follower {
             packet.close(follow.encodedLength());
             source.send(packet);
         }
-        return flow.poll(moves, moves.end());
+        return flow.poll(moves, moves.end(), hasBound);
     }
 
     private void ask() {

@@ -19,6 +19,9 @@ final class Outflow {
     static final int WINDOW_BYTES = 48 * 1024;
 
     private static final int QUEUEING_WINDOW_BYTES = 4 * PACKET_BYTES;
+    /** A tick of 64 seats may take a few packets. More than that is a long command or a backlog, and goes once. */
+    private static final int MOST_REPEATED_BYTES = 3 * PACKET_BYTES;
+
     private static final int PACKETS_PER_POLL = 16;
     private static final int MOST_COPIES = 8;
     private static final int MOST_BYTES_PER_SECOND = 4 << 20;
@@ -114,10 +117,10 @@ final class Outflow {
     }
 
     private void sendNews(long end, int losses) {
-        boolean isBurst = end - sent > PACKET_BYTES || meter.isQueueing();
+        boolean isBurst = end - sent > MOST_REPEATED_BYTES || meter.isQueueing();
         int repeats = isBurst ? 0 : Math.min(losses + 1, MOST_COPIES - 1);
         // Until a link has shown some loss, repeats aren't worth a packet of their own.
-        long earliest = Math.max(acked, end - (long) PACKET_BYTES * (losses + 1));
+        long earliest = Math.max(acked, end - Math.max(PACKET_BYTES, end - sent) * (losses + 1));
         long from = sent;
         for (int i = 1; i <= repeats; i++) {
             long start = Math.max(acked, starts[(packets - i) & (MOST_COPIES - 1)]);

@@ -122,7 +122,7 @@ public final class Binder implements FeedPlayer.Listener {
             double lag = takesCommands ? tick - commandMoment : pace.delayTicks() + renderTimes.interpolationTicks();
             moves.bind(ActionFormat.lagUnits(lag), takesCommands ? controls.nextLength(false) : 0, false);
             if (self.isActing()) {
-                stats.onBind(pace.delayTicks());
+                stats.onBind(Math.max(0, tick - pace.dueTick()));
             }
         }
         return work;

@@ -99,8 +99,10 @@ public final class FeedPace {
         long marginNs = follower.lossMarginNs() + Timings.NEED_SLACK_NS;
         long dueLeadNs = windowNs - 3 * source.jitterNs() - marginNs - (plays ? 0 : batchNs + Timings.ANSWER_SLACK_NS);
         if (plays && from != null) {
+            // A late tick stalls the game, where a late move only comes a tick later: so it has half the margin.
             long aimLeadNs = Math.min(from.meter().slowRoundTripNs(), Timings.LONGEST_NEED_NS)
-                    + marginNs
+                    + follower.lossMarginNs() / 2
+                    + Timings.NEED_SLACK_NS
                     + time.pollIntervalNs();
             advance(aim, elapsedNs, aimLeadNs);
             dueLeadNs = Math.min(dueLeadNs, aimLeadNs - leastDelayNs);

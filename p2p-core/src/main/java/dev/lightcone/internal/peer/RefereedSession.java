@@ -216,10 +216,15 @@ final class RefereedSession<G extends Game> extends FeedSession<G> {
             return 0; // The host has yet to send the saved state.
         }
         int work = player.play();
-        work += binder.poll(player.isStepping() && !local.isOver());
+        int bound = binder.poll(player.isStepping() && !local.isOver());
         return work
+                + bound
                 + follower.poll(
-                        player.canStart(), player.isInStep() && self.hasCaughtUp(), local.settledTick(), moves.tape());
+                        player.canStart(),
+                        player.isInStep() && self.hasCaughtUp(),
+                        local.settledTick(),
+                        moves.tape(),
+                        bound > 0);
     }
 
     @Override

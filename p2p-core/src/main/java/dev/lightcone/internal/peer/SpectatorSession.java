@@ -141,7 +141,7 @@ final class SpectatorSession<G extends Game> extends FeedSession<G> {
     @Override
     public int play() {
         followTheSource();
-        return player.play() + follower.poll(player.canStart(), false, local.settledTick(), moves.tape());
+        return player.play() + follower.poll(player.canStart(), false, local.settledTick(), moves.tape(), false);
     }
 
     @Override
