@@ -27,7 +27,8 @@ public final class Wording {
             case EVICTED -> seat + " is evicted: " + event.text();
             case CHEAT -> seat + " cheated: " + event.text();
             case DESYNC -> "desync at " + seat + ": " + event.text();
-            case RESTORING -> "restoring from " + seat + ": " + (int) (100 * event.progress()) + " %";
+            case RESTORING ->
+                "restoring" + (event.seat() < 0 ? "" : " from " + seat) + ": " + (int) (100 * event.progress()) + " %";
             case RESTORED -> "restored a checkpoint";
             case CHAT -> seat + " says: " + event.text();
             case PAUSED -> seat + " paused the match";

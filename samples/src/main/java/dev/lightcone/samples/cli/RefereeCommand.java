@@ -95,8 +95,8 @@ final class RefereeCommand implements Runnable {
                     }
                 }
             }
-            log.say("closed " + referee.closedTicks() + " ticks, " + referee.lateTicks() + " of them late; refused "
-                    + referee.refusedRooms() + " rooms, and dropped " + referee.droppedPackets() + " packets");
+            log.say("ticks closed: " + referee.closedTicks() + ", late: " + referee.lateTicks() + ", rooms refused: "
+                    + referee.refusedRooms() + ", packets dropped: " + referee.droppedPackets());
         }
     }
 
