@@ -1,6 +1,5 @@
 package dev.lightcone.net.internal.mesh;
 
-import dev.lightcone.internal.lobby.Contact;
 import static java.util.Objects.requireNonNull;
 
 import dev.lightcone.internal.Check;
