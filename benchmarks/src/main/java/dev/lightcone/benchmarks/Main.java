@@ -1,9 +1,11 @@
 package dev.lightcone.benchmarks;
 
+import dev.lightcone.benchmarks.referee.CapacityRun;
 import dev.lightcone.benchmarks.scenario.ScenarioRun;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.runner.NoBenchmarksException;
 import org.openjdk.jmh.runner.Runner;
@@ -12,19 +14,37 @@ import org.openjdk.jmh.runner.options.CommandLineOptionException;
 import org.openjdk.jmh.runner.options.CommandLineOptions;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 
-/** Runs the JMH suites with the allocation profiler, or after the word {@code scenarios} the scenario run. */
+/** Runs the JMH suites with the allocation profiler, or the run that the first word names. */
 public final class Main {
     private static final int BAD_USAGE = 2;
     private static final String USAGE = """
             usage: java -jar benchmarks.jar [REGEX...] [JMH's options]   the JMH suites; -l lists them
                    java -jar benchmarks.jar scenarios [NAME...]          matches in virtual time; draws docs/images
+                   java -jar benchmarks.jar referee [MATCHES...]         one referee under load, on loopback
             """;
 
     private Main() {}
 
-    public static void main(String[] args) throws IOException, RunnerException {
-        boolean isScenarios = args.length > 0 && args[0].equals("scenarios");
-        System.exit(isScenarios ? playScenarios(List.of(args).subList(1, args.length)) : runSuites(args));
+    public static void main(String[] args) throws IOException, RunnerException, InterruptedException {
+        List<String> rest = Stream.of(args).skip(1).toList();
+        System.exit(
+                switch (args.length == 0 ? "" : args[0]) {
+                    case "scenarios" -> playScenarios(rest);
+                    case "referee" -> loadReferee(rest);
+                    default -> runSuites(args);
+                });
+    }
+
+    private static int loadReferee(List<String> sizes) throws IOException, InterruptedException {
+        if (!sizes.stream().allMatch(size -> size.matches("[1-9][0-9]{0,3}"))) {
+            return refuse("a number of matches must be from 1 to 9999");
+        }
+        CapacityRun.print(
+                sizes.isEmpty()
+                        ? List.of(200)
+                        : sizes.stream().map(Integer::valueOf).toList(),
+                System.out);
+        return 0;
     }
 
     private static int playScenarios(List<String> names) {
