@@ -82,7 +82,8 @@
       <validValue name="FALSE_SECESSION">8</validValue>
       <validValue name="LATE_FENCE">9</validValue>
       <validValue name="REMOVAL_LIMIT">10</validValue>
-      <validValue name="SILENT" description="Only a referee says so">11</validValue>
+      <validValue name="SILENT" description="Only a referee gives this and the next">11</validValue>
+      <validValue name="KICKED">12</validValue>
     </enum>
     <enum name="VoteKind" encodingType="uint8">
       <validValue name="APPROVE">0</validValue>
@@ -444,8 +445,9 @@
     <field name="digest" id="2" type="Hash"/>
   </sbe:message>
 
-  <sbe:message name="AskState" id="51" description="Asks for the checkpoint that the briefing named">
+  <sbe:message name="AskState" id="51" description="Asks for the checkpoint that a briefing or the reports named">
     <field name="tick" id="1" type="int64"/>
+    <field name="canWait" id="2" type="Flag" description="Of a referee: nobody waits for it yet"/>
   </sbe:message>
 
   <sbe:message name="Briefing" id="52" description="All that happened since a checkpoint">
@@ -492,6 +494,7 @@
     <field name="stream" id="7" type="uint8" description="Of the latest Opening that it has"/>
     <field name="isReady" id="8" type="Flag" description="It has a state, and has caught up"/>
     <field name="settledTick" id="9" type="int64"/>
+    <field name="isOver" id="10" type="Flag" description="Its game has ended there"/>
   </sbe:message>
 
   <sbe:message name="Outlook" id="62" description="From a source to each of its spectators, and from a referee to each player">
@@ -543,6 +546,7 @@
     <field name="silent" id="2" type="Seats"/>
     <field name="slow" id="3" type="Seats" description="Those with a slow link"/>
     <field name="pauseMillis" id="4" type="int32" description="What is left of the receiver's budget"/>
+    <field name="fetched" id="5" type="int16" description="Changes while a state is on its way to the referee"/>
   </sbe:message>
 
   <!-- The entries of a feed. Each has at most one field of variable length, of type bytes16. -->

@@ -90,7 +90,7 @@ public interface MatchEvent {
         BROKEN_PROMISE,
         /** Of a {@link Type#WARNING}: the replay's file was taken, and the text says where its content is now. */
         REPLAY_MOVED,
-        /** Of a {@link Type#MOTION} or {@link Type#FREED}: the owner can't come back. */
+        /** Of a {@link Type#MOTION} or {@link Type#FREED}, or with a referee {@link Type#ABSENT}: the owner can't come back. */
         KICKED,
         /** Of a {@link Type#WARNING}: the host heard nothing from this guest for too long, and it enters the lobby anew. */
         DROPPED_FROM_LOBBY,

@@ -8,6 +8,8 @@ import dev.lightcone.MatchEvent;
 import dev.lightcone.Options;
 import dev.lightcone.Outcome;
 import dev.lightcone.Rules;
+import dev.lightcone.SeatStatus;
+import dev.lightcone.Setup;
 import dev.lightcone.internal.codecs.wire.EnterRoomEncoder;
 import dev.lightcone.internal.codecs.wire.RefusalDecoder;
 import dev.lightcone.internal.codecs.wire.StateDecoder;
@@ -21,6 +23,7 @@ import dev.lightcone.internal.simulation.PeerProgram;
 import dev.lightcone.internal.simulation.Program;
 import dev.lightcone.internal.wire.Wire;
 import dev.lightcone.testing.LinkConditions;
+import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -41,6 +44,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RefereeGuardsTest {
     private static final Rules RULES = Table.RULES.withLength(600).withSeats(3);
 
+    private static final int HEAVY_BYTES = 100_000;
+
     @TempDir
     Path folder;
 
@@ -52,6 +57,22 @@ class RefereeGuardsTest {
         table.sit(options);
         table.sit(Forger.of(PeerProgram.of(rules, Tally::new, options), change.apply(table)));
         return table.start(3);
+    }
+
+    private static Tally heavy(Setup setup) {
+        return new Tally(setup) {
+            @Override
+            public void save(DataOutput out) throws IOException {
+                super.save(out);
+                out.write(new byte[HEAVY_BYTES]);
+            }
+
+            @Override
+            public void load(DataInput in) throws IOException {
+                super.load(in);
+                in.readFully(new byte[HEAVY_BYTES]);
+            }
+        };
     }
 
     private static void assertUnharmed(Table<Tally> table) {
@@ -133,6 +154,46 @@ class RefereeGuardsTest {
     }
 
     @Test
+    void norDoesItWhileTheOthersStandAtThatVeryTick() {
+        Rules rules = Rules.turnBased("test/1", ofSeconds(15))
+                .withSeats(3)
+                .withLength(2)
+                .withCheckpointInterval(ofSeconds(5));
+        Table<Tally> table = withLiar(rules, it -> packet -> packet);
+        table.play(200).match(2).game().endTick = 0;
+        table.peers.forEach(peer -> peer.match().endTurn());
+        assertUnharmed(table);
+    }
+
+    @Test
+    void aStateThatTakesLongToReachTheRefereeIsWaitedFor() {
+        Table<Tally> table = new Table<>(Table.RULES.withSeats(3), RefereeGuardsTest::heavy, 40)
+                .refereed()
+                .start(2)
+                .play(32_000);
+        table.peers.forEach(peer -> table.referee
+                .from(peer)
+                .setConditions(LinkConditions.roundTrip(ofMillis(40)).withBandwidth(24_000)));
+        table.peers.add(table.knock(0, Options.defaults().withPatience(ofSeconds(1))));
+        assertThat(table.awaitPresence(0, 2, SeatStatus.Presence.PRESENT)).isGreaterThan(ofSeconds(4));
+    }
+
+    @Test
+    void aStateForSpectatorsWhoMayComeIsFetchedSlowly() {
+        Rules rules = Table.RULES.withSpectators(1).withSpectatorDelay(ofSeconds(5));
+        Table<Tally> table =
+                new Table<>(rules, RefereeGuardsTest::heavy, 40).refereed().start();
+        long total = 0;
+        for (int second = 0; second < 7; second++) {
+            long before = total;
+            table.play(1000);
+            total = table.peers.stream().mapToLong(table.referee::bytesSentBy).sum();
+            assertThat(total - before).isLessThan(50_000);
+        }
+        assertThat(total).isGreaterThan(HEAVY_BYTES);
+    }
+
+    @Test
     void oneThatReportsNothingHoldsNothingUp() {
         Table<Tally> table =
                 withLiar(RULES, it -> packet -> Forger.carries(packet, StateReportDecoder.TEMPLATE_ID) ? null : packet);
@@ -169,16 +230,7 @@ class RefereeGuardsTest {
     @Test
     void aStateThatDoesntFitTheRefereesMemoryIsRefused() {
         Rules rules = RULES.withLength(4800);
-        Table<Tally> table = new Table<>(
-                rules,
-                setup -> new Tally(setup) {
-                    @Override
-                    public void save(DataOutput out) throws IOException {
-                        super.save(out);
-                        out.write(new byte[100_000]);
-                    }
-                },
-                40);
+        Table<Tally> table = new Table<>(rules, RefereeGuardsTest::heavy, 40);
         table.referee = table.network
                 .addReferee()
                 .configure(new RefereeServer.Limits(4, 4, 200_000), null, it -> it)

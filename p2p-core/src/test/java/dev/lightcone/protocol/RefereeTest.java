@@ -24,6 +24,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -223,6 +224,68 @@ class RefereeTest {
     }
 
     @Test
+    void aGameMayTakeLongToLoad() {
+        AtomicReference<Table<Tally>> self = new AtomicReference<>();
+        Table<Tally> table = new Table<>(
+                        RULES.withLength(60),
+                        setup -> {
+                            self.get().peers.forEach(peer -> peer.freeze(ofSeconds(20)));
+                            return new Tally(setup);
+                        },
+                        40)
+                .refereed();
+        self.set(table);
+        table.start().finishInAgreement();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1})
+    void oneThatRestoresInAnOpenTurnGetsToPlayIt(int checkpointSeconds) {
+        Rules rules = Rules.turnBased("test/1", ofSeconds(600))
+                .withLength(7)
+                .withCheckpointInterval(ofSeconds(checkpointSeconds));
+        Table<Tally> table = table(rules, 40).start();
+        for (int turn = 0; turn < 6; turn++) {
+            table.play(turn == 5 ? 35_000 : 200)
+                    .peers
+                    .forEach(peer -> peer.match().endTurn());
+        }
+        table.play(200).peer(1).restart(table.peer(0));
+        assertThat(table.await("its turn", () -> table.match(1).isThinking())).isLessThan(ofSeconds(2));
+        assertThat(table.match(1).stats().restores()).isOne();
+        table.peers.forEach(peer -> peer.match().endTurn());
+        table.finishInAgreement();
+    }
+
+    @Test
+    void withoutCheckpointsOneMayStillComeBackInAPause() {
+        Table<Tally> table = table(RULES.withLength(2100).withCheckpointInterval(Duration.ZERO), 40)
+                .start()
+                .play(32_100);
+        table.match(0).pause(ofSeconds(5));
+        table.play(200).peer(1).restart(table.peer(0));
+        table.await("its return", () -> table.events(0, MatchEvent.Type.PRESENT).size() == 1);
+        assertThat(table.match(1).isPaused()).isTrue();
+        table.finishInAgreement();
+    }
+
+    @Test
+    void aPartyThatLooksAtTheResultForAWhilePlaysOnAtOnceWithoutItsHost() {
+        Table<Tally> table = table(Table.RULES.withLength(30).withSeats(3), 40);
+        IntStream.range(0, 3).forEach(seat -> table.sit(Options.defaults().withRematch(true)));
+        table.finishInAgreement();
+        table.match(0).close();
+        table.play(12_000);
+        assertThat(table.peer(1).rematch() && table.peer(2).rematch()).isTrue();
+        assertThat(table.await("the start", () -> table.match(1).isPlaying())).isLessThan(ofSeconds(3));
+        table.finishInAgreement(1, 2);
+
+        table.referee.start();
+        assertThat(table.peer(1).rematch()).isTrue();
+        assertThat(table.awaitEnd(table.peer(1), Outcome.Kind.UNREACHABLE)).contains("referee");
+    }
+
+    @Test
     void aPauseStopsEverybodyWithinItsBudget() {
         Table<Tally> table =
                 table(RULES.withPauseLimit(ofSeconds(3)), 40).start().play(1000);
@@ -273,6 +336,9 @@ class RefereeTest {
                 .contains("1 more must");
         table.lobby(1).kick(2);
         assertThat(table.awaitEnd(table.peer(2), Outcome.Kind.EVICTED)).contains("kicked");
+        assertThat(table.events(0, MatchEvent.Type.ABSENT))
+                .map(MatchEvent::text)
+                .containsExactly("kicked");
         assertThat(table.events(0, MatchEvent.Type.FREED))
                 .singleElement()
                 .extracting(MatchEvent::reason)

@@ -15,6 +15,7 @@ import dev.lightcone.Rules;
 import dev.lightcone.internal.simulation.Node;
 import dev.lightcone.replay.Replay;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -192,6 +193,27 @@ class SpectatorTest {
         assertThat(spectator.match().stats().restores()).isEqualTo(seconds > 30 ? 1 : 0);
         table.finishInAgreement();
         assertSawTheEnd(table, spectator, 0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aLargeBacklogOfTheDelayArrivesThoughThePlayersGoOnToARematch(boolean isRefereed) {
+        Table<Tally> table = new Table<>(RULES.withLength(600).withSpectatorDelay(ofSeconds(60)), Tally::new, 200);
+        table = isRefereed ? table.refereed() : table;
+        ByteBuffer command = ByteBuffer.allocate(400);
+        for (int seat = 0; seat < 2; seat++) {
+            table.sit(Options.defaults().withRematch(true))
+                    .setPollInterval(ofMillis(16))
+                    .setBot(match -> match.submit(command.putInt(4, (int) match.tick())));
+        }
+        Node<Tally> spectator = isRefereed
+                ? table.spectator(Options.defaults()).watch(table.peer(0).room())
+                : table.watch(table.peer(0));
+        table.finishInAgreement();
+        String hash = table.outcome(0).finalHash();
+        table.peers.forEach(Node::rematch);
+        table.awaitEnd(spectator, Outcome.Kind.FINISHED);
+        assertThat(spectator.match().outcome().orElseThrow().finalHash()).isEqualTo(hash);
     }
 
     @Test

@@ -27,6 +27,9 @@ class Tally implements Game {
     /** The tick in which a bit of seat 1 flips, unless a state is loaded first. */
     long glitchTick = -1;
 
+    /** The tick in which this copy alone ends the match. A load cures that too. */
+    long endTick = -1;
+
     /** Off for a test in which actions may hold any bytes. */
     boolean readsActions = true;
 
@@ -47,6 +50,9 @@ class Tally implements Game {
 
     @Override
     public void step(Turn turn) {
+        if (turn.tick() == endTick) {
+            turn.end(number(-1));
+        }
         for (int i = 0; readsActions && i < turn.size(); i++) {
             int seat = turn.actor(i);
             ByteBuffer input = turn.input(seat);
@@ -83,6 +89,7 @@ class Tally implements Game {
     @Override
     public void load(DataInput in) throws IOException {
         glitchTick = -1;
+        endTick = -1;
         for (int seat = 0; seat < seats; seat++) {
             hashes[seat] = in.readLong();
             presentTicks[seat] = in.readLong();

@@ -72,6 +72,9 @@ public final class Audience {
     private @Nullable Message sources;
     private int depth;
     private int referrals;
+    private long stayingSinceNs = Time.NEVER;
+    private long progressNs;
+    private long progressMark;
 
     /** The supplier gives what there is to watch; null while this peer doesn't know, or has lost its source. */
     public Audience(
@@ -115,6 +118,21 @@ public final class Audience {
     public boolean isOwed() {
         return fed.stream()
                 .anyMatch(it -> it.feeder != null && it.feeder.isOwed() && it.remote.quietNs() < Timings.SILENCE_NS);
+    }
+
+    /** Asked in each poll once this peer could go. It stays a moment for the feed's end, and longer while a backlog flows fast. */
+    public boolean isWorthStayingFor() {
+        long delivered = fed.stream()
+                .mapToLong(it -> it.feeder == null ? 0 : it.feeder.acked())
+                .sum();
+        if (stayingSinceNs == Time.NEVER || delivered - progressMark >= Outflow.WINDOW_BYTES) {
+            stayingSinceNs = stayingSinceNs == Time.NEVER ? time.nowNs() : stayingSinceNs;
+            progressNs = time.nowNs();
+            progressMark = delivered;
+        }
+        return isOwed()
+                && time.since(progressNs) < Timings.LAST_FEED_NS
+                && time.since(stayingSinceNs) < Timings.LAST_BACKLOG_NS;
     }
 
     /** Sets whom the spectators may ask once this peer has gone. */
@@ -202,16 +220,15 @@ public final class Audience {
 
     /** Passes the feed on, if there is one yet, and returns the work done. */
     public int poll(@Nullable Feed current) {
-        if (current != feed) {
-            feed = current;
-            fed.forEach(it -> it.feeder = null);
-        }
+        feed = current;
         int work = 0;
         for (int i = fed.size() - 1; i >= 0; i--) {
             Spectator it = fed.get(i);
             if (time.since(it.heardNs) > Timings.SOURCE_PATIENCE_NS || !remotes.contains(it.remote)) {
                 fed.remove(i);
             } else {
+                // A referee may have the next match before the last one's spectators have its end.
+                it.feeder = it.feeder != null && (it.feeder.feed() == feed || it.feeder.isOwed()) ? it.feeder : null;
                 work += it.feeder == null ? 0 : it.feeder.poll(0);
                 tell(it);
             }
@@ -244,7 +261,7 @@ public final class Audience {
 
     private void onFollow(Spectator it, FollowDecoder request) {
         if (feed != null && request.match() == feed.first().hash().tag()) {
-            if (it.feeder == null || it.feeder.visit() != request.visit()) {
+            if (it.feeder == null || it.feeder.feed() != feed || it.feeder.visit() != request.visit()) {
                 it.feeder = new Feeder(
                         it.remote,
                         remotes.packet(),

@@ -128,6 +128,11 @@ public final class Feed {
         return hasBegun;
     }
 
+    /** Says that the clock has run, for a follower that begins after the entry which said so. */
+    public void assumeBegun() {
+        hasBegun = true;
+    }
+
     public @Nullable Finish finish() {
         return finish;
     }

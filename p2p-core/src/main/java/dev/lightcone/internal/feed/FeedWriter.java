@@ -46,6 +46,7 @@ public final class FeedWriter {
     private @Nullable Roster digested;
     private Hash digest = Hash.ZERO;
     private long sealedNs;
+    private @Nullable Message hold;
 
     public FeedWriter(Rules rules, Feed feed, Notary notary, Time time, RandomGenerator entropy) {
         this.feed = feed;
@@ -63,6 +64,7 @@ public final class FeedWriter {
     public void begin(long tick, Roster roster) {
         Roster own = RosterEntries.applyAll(feed.first(), RosterEntries.between(feed.first(), roster, tick), tick);
         feed.restart(notary.key(), entropy.nextInt() | 1, new Mark(tick, 0, Hash.ZERO, own, time.nowNs()));
+        hold = null;
         mark();
     }
 
@@ -104,12 +106,25 @@ public final class FeedWriter {
         }
     }
 
+    /** Lets a follower begin at the head tick, between two of the regular marks. */
+    public void markHere() {
+        if (feed.markAt(feed.headTick()) == null) {
+            seal();
+            mark();
+            if (hold != null) {
+                write(hold);
+            }
+        }
+    }
+
     /** Says that the clock stops or runs, for a seat's pause or else for -1. */
     public void hold(boolean isHeld, int seat, long leadNs) {
-        write(Message.of(Message.start(new HoldEncoder())
+        Message entry = Message.of(Message.start(new HoldEncoder())
                 .isHeld(Wire.flag(isHeld))
                 .seat((byte) seat)
-                .leadMillis((int) (leadNs / Time.MS))));
+                .leadMillis((int) (leadNs / Time.MS)));
+        hold = isHeld ? entry : null;
+        write(entry);
     }
 
     /** The receipts are by seat, with 0 for none. */

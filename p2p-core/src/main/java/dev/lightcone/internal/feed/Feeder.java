@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 public final class Feeder {
     private static final int STREAMS = 255;
 
+    /** What a player may take of a referee's line, beside the feed and its copies. */
+    private static final int PLAYERS_BYTES_PER_SECOND = 512_000;
+
     /** What a spectator may take of a line that carries a game, beside three times the feed: 200 kbit/s. */
     private static final int CATCH_UP_BYTES_PER_SECOND = 25_000;
 
@@ -59,6 +62,15 @@ public final class Feeder {
         this.isDelayed = isDelayed;
         flow = new Flow(remote, packet, time, tickNs, new Inflow(moves, mostMoveBytes));
         stream = Math.floorMod(visit, STREAMS); // so that an earlier visit's packets don't pass for this one's
+    }
+
+    Feed feed() {
+        return feed;
+    }
+
+    /** Returns the position up to which the follower holds the feed. */
+    long acked() {
+        return flow.out().acked();
     }
 
     public int request() {
@@ -117,7 +129,9 @@ public final class Feeder {
                 && remote.channel().isBulkIdle()) {
             open(commandsRun);
         }
-        if (isDelayed) {
+        if (!isDelayed) {
+            flow.out().setRate(PLAYERS_BYTES_PER_SECOND + 6 * feed.bytesPerSecond());
+        } else {
             flow.out()
                     .setRate(
                             feed.finish() != null

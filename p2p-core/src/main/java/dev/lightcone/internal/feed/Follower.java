@@ -20,7 +20,6 @@ import dev.lightcone.internal.wire.Packet;
 import dev.lightcone.internal.wire.Tape;
 import dev.lightcone.internal.wire.Wire;
 import dev.lightcone.internal.world.Checkpoint;
-import java.util.Arrays;
 import java.util.function.Predicate;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
@@ -133,6 +132,11 @@ public final class Follower {
         return time.since(progressNs);
     }
 
+    /** Says that the source is still getting the state that this peer waits for. */
+    public void onSourcesProgress() {
+        progressNs = canGoOn ? progressNs : time.nowNs();
+    }
+
     /** Returns the share of an awaited state that has come, or -1 if none is on its way. */
     public double stateProgress() {
         return awaited != OpeningKind.FROM_STATE || source == null
@@ -185,7 +189,7 @@ public final class Follower {
     public void onState(Message message) {
         if (awaited == OpeningKind.FROM_STATE && source != null) {
             source.channel().expectBulk(0);
-            state = Checkpoint.of(awaitedTick, Arrays.copyOf(message.array(), message.length()));
+            state = Checkpoint.of(awaitedTick, message.array());
         }
     }
 
@@ -204,7 +208,7 @@ public final class Follower {
     }
 
     /** Sends what is due, and returns the work done. The moves are empty unless this peer plays. */
-    public int poll(boolean canStart, boolean isReady, long settledTick, Tape moves, boolean hasBound) {
+    public int poll(boolean canStart, boolean isReady, long settledTick, boolean isOver, Tape moves, boolean hasBound) {
         if (source == null || flow == null || fault != null) {
             return 0;
         }
@@ -228,7 +232,8 @@ public final class Follower {
                     .canStart(Wire.flag(canStart))
                     .stream(flow.stream() < 0 ? NO_STREAM : (short) flow.stream())
                     .isReady(Wire.flag(isReady))
-                    .settledTick(settledTick);
+                    .settledTick(settledTick)
+                    .isOver(Wire.flag(isOver));
             packet.close(follow.encodedLength());
             source.send(packet);
         }

@@ -28,14 +28,17 @@ public final class States {
     States(Time time, long delayNs) {
         this.time = time;
         this.delayNs = delayNs;
-        spacingNs = Math.max(Timings.FRESH_STATE_NS, delayNs / 2);
+        spacingNs = Math.max(Timings.KEPT_SECONDS * Time.SECOND, delayNs / 2);
     }
 
     /** Returns whether the feed should be {@linkplain Feed#offer offered} a checkpoint. */
     public boolean isWanted() {
         long ageNs = kept.isEmpty() ? Long.MAX_VALUE : time.since(kept.get(kept.size() - 1).atNs);
-        return (time.since(askedNs) < Time.SECOND && ageNs > Timings.FRESH_STATE_NS)
-                || (delayNs > 0 && ageNs > spacingNs);
+        return (isAskedFor() && ageNs > Timings.FRESH_STATE_NS) || (delayNs > 0 && ageNs > spacingNs);
+    }
+
+    public boolean isAskedFor() {
+        return time.since(askedNs) < Time.SECOND;
     }
 
     /** Says that somebody waits for a state. It must be said again every second. */

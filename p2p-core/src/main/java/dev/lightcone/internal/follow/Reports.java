@@ -3,8 +3,10 @@ package dev.lightcone.internal.follow;
 import dev.lightcone.Rules;
 import dev.lightcone.internal.codecs.wire.AskHashDecoder;
 import dev.lightcone.internal.codecs.wire.AskStateDecoder;
+import dev.lightcone.internal.codecs.wire.Flag;
 import dev.lightcone.internal.codecs.wire.StateEncoder;
 import dev.lightcone.internal.codecs.wire.StateReportEncoder;
+import dev.lightcone.internal.feed.Feed;
 import dev.lightcone.internal.feed.Mark;
 import dev.lightcone.internal.recovery.Checkpoints;
 import dev.lightcone.internal.remote.Remote;
@@ -18,6 +20,11 @@ import java.util.Arrays;
 
 /** What a referee learns of the game from one player: the hash of each checkpoint, and a state when it asks for one. */
 public final class Reports {
+    /** A state that nobody waits for goes so slowly that the player doesn't feel it, unless that would take too long. */
+    private static final int IDLE_BYTES_PER_SECOND = 32_000;
+
+    private static final int IDLE_SECONDS = 60;
+
     private final Remote referee;
     private final int matchTag;
     private final FeedSeat self;
@@ -52,8 +59,9 @@ public final class Reports {
     }
 
     /** Returns whether the referee has asked for a checkpoint at this tick, in a match that takes none by itself. */
-    public boolean isAskedFor(long settledTick) {
-        boolean isAsked = settledTick >= askedTick && settledTick % markTicks == 0;
+    public boolean isAskedFor(long settledTick, Feed feed) {
+        boolean isAsked =
+                settledTick >= askedTick && (settledTick % markTicks == 0 || feed.markAt(settledTick) != null);
         askedTick = isAsked ? Long.MAX_VALUE : askedTick;
         return isAsked;
     }
@@ -63,9 +71,16 @@ public final class Reports {
     }
 
     public void onAskState(Message ask) {
-        long tick = ask.read(new AskStateDecoder()).tick();
+        AskStateDecoder asked = ask.read(new AskStateDecoder());
+        long tick = asked.tick();
         Checkpoint agreed = checkpoints.agreed();
         Checkpoint state = agreed != null && agreed.tick() == tick ? agreed : checkpoints.stateAt(tick);
+        boolean canWait = asked.canWait() == Flag.YES;
+        referee.channel()
+                .limitBulk(
+                        state != null && canWait
+                                ? Math.max(IDLE_BYTES_PER_SECOND, state.length() / IDLE_SECONDS)
+                                : Long.MAX_VALUE);
         if (state != null && referee.channel().isBulkIdle()) {
             referee.channel()
                     .sendBulk(Message.of(StateEncoder.TEMPLATE_ID, Arrays.copyOf(state.array(), state.length())));

@@ -8,6 +8,7 @@ import dev.lightcone.Outcome;
 import dev.lightcone.Rules;
 import dev.lightcone.Setup;
 import dev.lightcone.internal.Environment;
+import dev.lightcone.internal.codecs.wire.LobbyPhase;
 import dev.lightcone.internal.event.Ending;
 import dev.lightcone.internal.event.Events;
 import dev.lightcone.internal.event.Stats;
@@ -97,6 +98,9 @@ abstract class FeedSession<G extends Game> implements Session<G>, SeatFigures {
         notary = new Notary(environment.signer(), first.hash());
         // What a spectator gets has been held back already.
         feed = new Feed(rules, first, time, plays ? rules.spectatorDelay() : Duration.ZERO);
+        if (sheet.phase() == LobbyPhase.RUNNING) {
+            feed.assumeBegun();
+        }
         reader = new FeedReader(rules, feed, new Reading());
         follower = new Follower(
                 feed,

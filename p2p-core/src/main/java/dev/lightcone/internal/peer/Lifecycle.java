@@ -60,7 +60,6 @@ final class Lifecycle<G extends Game> {
     /** The outcome, while this peer stays for its spectators. */
     private @Nullable Ending reachedEarlier;
 
-    private long reachedNs;
     /** Whether the match has finished, and the transport waits for a rematch. */
     private boolean isKept;
 
@@ -187,10 +186,10 @@ final class Lifecycle<G extends Game> {
             if (reachedEarlier == null) {
                 return null;
             }
-            reachedNs = time.nowNs();
+
             current.onEnding(reachedEarlier);
         }
-        return role.audience().isOwed() && time.since(reachedNs) < Timings.LAST_FEED_NS ? null : reachedEarlier;
+        return role.audience().isWorthStayingFor() ? null : reachedEarlier;
     }
 
     private @Nullable Ending gather() {
@@ -202,7 +201,7 @@ final class Lifecycle<G extends Game> {
             setSession(null); // The draw was called off.
             remotes.unseatAll();
         }
-        if (failure == null && session == null && sheet != null && lobby.isDrawn()) {
+        if (failure == null && session == null && sheet != null && lobby.isDrawn() && role.mayLoad(sheet)) {
             // The others should hear of the draw before creating the game keeps this peer busy.
             remotes.flushChannels();
             transport.flush();
@@ -282,6 +281,9 @@ final class Lifecycle<G extends Game> {
         remotes.flushChannels();
         for (int i = 0; i < GOODBYES; i++) {
             for (Remote remote : remotes.all()) {
+                if (remote.link() == transport.referee()) {
+                    continue; // It carries the others' goodbyes, and gets its own as the transport closes.
+                }
                 if (session != null && remote.seat() >= 0) {
                     session.sendLast(remote, goodbye);
                 } else {

@@ -628,6 +628,9 @@ final class MeshSession<G extends Game> implements Session<G> {
             tendWorld(world);
         }
         if (origin != null) {
+            if (world != null && origin.needsCheckpoint()) {
+                local.checkpoint(world);
+            }
             origin.poll(world, pauses.isPaused() ? pauses.pauser() : -1);
         }
         if (time.since(flushedNs) > Timings.RECORDING_FLUSH_NS) {
@@ -709,8 +712,8 @@ final class MeshSession<G extends Game> implements Session<G> {
 
         @Override
         public void onSettled(World<?> world) {
-            if (origin != null && origin.onSettled(world)) {
-                local.checkpoint(world);
+            if (origin != null) {
+                origin.onSettled(world);
             }
         }
 

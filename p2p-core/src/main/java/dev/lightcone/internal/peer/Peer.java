@@ -292,13 +292,12 @@ public final class Peer<G extends Game> implements Match<G> {
 
     @Override
     public int viewpoint() {
-        return isSpectator() ? viewpoint : seat();
+        return isSpectator() ? Math.min(viewpoint, seats() - 1) : seat();
     }
 
     @Override
     public void setViewpoint(int seat) {
-        viewpoint =
-                Check.range("seat", seat, 0, lobbyView.rules().map(Rules::seats).orElse(1) - 1);
+        viewpoint = Check.range("seat", seat, 0, seats() - 1);
     }
 
     @Override
@@ -455,6 +454,12 @@ public final class Peer<G extends Game> implements Match<G> {
     @Override
     public void close() {
         lifecycle.leave();
+    }
+
+    /** Returns the most that there can be, until the rules are known. */
+    private int seats() {
+        Sheet sheet = lobbies.current().sheet();
+        return sheet == null ? Limits.SEATS : sheet.rules().seats();
     }
 
     private Session<G> openSession(Time time, Sheet sheet) {

@@ -58,6 +58,7 @@ final class PlayerRole implements Role {
     private @Nullable Sheet shownToReferee;
     private @Nullable String loss;
     private long noticedNs = Time.NEVER;
+    private long insideNs;
     private boolean hadSpectators;
 
     PlayerRole(Environment environment, Time time, Remotes remotes, Door door, Lobbies lobbies, Duration patience) {
@@ -100,6 +101,14 @@ final class PlayerRole implements Role {
         return server == null ? null : tendReferee(server);
     }
 
+    /** Only a referee that has the drawn sheet waits for players who load. */
+    @Override
+    public boolean mayLoad(Sheet drawn) {
+        return referee == null
+                || !(lobbies.current() instanceof HostLobby)
+                || (drawn.equals(shownToReferee) && referee.channel().isIdle());
+    }
+
     @Override
     public boolean onPacket(Remote from, int templateId, DirectBuffer packet) {
         if (audience.onPacket(from, templateId, packet)) {
@@ -119,7 +128,10 @@ final class PlayerRole implements Role {
             case EnteredDecoder.TEMPLATE_ID -> {
                 EnteredDecoder entered = Wire.frame(packet, new EnteredDecoder());
                 shownToReferee = entered.lacksSheet() == Flag.YES ? null : shownToReferee;
-                if (entered.isInside() != Flag.YES && session != null) {
+                insideNs = entered.isInside() == Flag.YES ? time.nowNs() : insideNs;
+                if (entered.isInside() != Flag.YES
+                        && (session != null
+                                || (lobbies.current().sheet() != null && time.since(insideNs) > patienceNs))) {
                     loss = "the referee at " + transport.contactName() + " no longer has the match";
                 }
             }
@@ -209,6 +221,6 @@ final class PlayerRole implements Role {
         if (cause == null || !(session instanceof RefereedSession<?> refereed && isUnderWay())) {
             return cause == null ? null : Ending.of(Outcome.Kind.UNREACHABLE, cause, 0);
         }
-        return refereed.hasAll() ? null : refereed.onLost(cause + "; the match can go on from a save");
+        return refereed.hasAll() ? null : refereed.onLost(cause + "; join again, or go on from a save");
     }
 }

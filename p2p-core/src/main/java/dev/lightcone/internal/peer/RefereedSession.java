@@ -57,7 +57,6 @@ import dev.lightcone.internal.wire.Wire;
 import dev.lightcone.internal.world.Checkpoint;
 import dev.lightcone.internal.world.World;
 import java.nio.ByteBuffer;
-import java.time.Duration;
 import java.util.List;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
@@ -78,7 +77,9 @@ final class RefereedSession<G extends Game> extends FeedSession<G> {
     private long awaited;
     private long silent;
     private long slow;
+    private short fetched;
     private long gone;
+    private long contentNs;
     private long tooSlowNs;
     private boolean hasGameFailed;
     private @Nullable Ending failure;
@@ -161,6 +162,10 @@ final class RefereedSession<G extends Game> extends FeedSession<G> {
         if (differences.poll(reader) && feed.finish() == null) {
             player.startOver();
         }
+        if (local.world() != null) {
+            checkpointIfAsked(local.world());
+        }
+        contentNs = expectsTicks() ? contentNs : time.nowNs();
         if (failure != null) {
             return;
         }
@@ -169,12 +174,13 @@ final class RefereedSession<G extends Game> extends FeedSession<G> {
         } else if (slowNs > Math.max(patienceNs, 2 * Timings.TOO_SLOW_NS)) {
             failure = player.lost(
                     "this machine steps the game too slowly to keep up; lower the tick rate, or use a faster one");
-        } else if (expectsTicks() && follower.stagnantNs() > patienceNs + Timings.REPORT_PATIENCE_NS) {
+        } else if (Math.min(time.since(contentNs), follower.stagnantNs()) > patienceNs + Timings.REPORT_PATIENCE_NS) {
             failure = player.lost(
-                    "the referee answers, but its ticks have stopped coming; the match can go on from a save");
+                    "the referee answers, but its ticks have stopped coming; join again, or go on from a save");
         } else if (isUnderWay()
                 && !follower.canGoOn()
-                && follower.stagnantNs() > 2 * patienceNs + longestWaitForAStateNs()) {
+                && follower.stagnantNs()
+                        > 2 * patienceNs + rules.checkpointInterval().toNanos()) {
             failure = player.lost("the referee has got no state that most players vouch for; join again later");
         }
     }
@@ -223,6 +229,7 @@ final class RefereedSession<G extends Game> extends FeedSession<G> {
                         player.canStart(),
                         player.isInStep() && self.hasCaughtUp(),
                         local.settledTick(),
+                        local.isOver(),
                         moves.tape(),
                         bound > 0);
     }
@@ -256,6 +263,10 @@ final class RefereedSession<G extends Game> extends FeedSession<G> {
                 awaited = Wire.frame(packet, conditions).awaited();
                 silent = conditions.silent();
                 slow = conditions.slow();
+                if (fetched != conditions.fetched()) {
+                    fetched = conditions.fetched();
+                    follower.onSourcesProgress();
+                }
                 playing.setPauseLeft(conditions.pauseMillis());
             }
             case RefusalDecoder.TEMPLATE_ID -> {
@@ -352,17 +363,13 @@ final class RefereedSession<G extends Game> extends FeedSession<G> {
     /** After the last tick, the end is expected in their place. */
     private boolean expectsTicks() {
         boolean waitsForPlayers = feed.isHeld() || (rules.thinkTime().isPresent() && !local.isOver());
-        return player.isStepping() && feed.hasBegun() && feed.finish() == null && !waitsForPlayers;
+        return player.isStepping() && feed.hasBegun() && feed.finish() == null && reader.isAtEnd() && !waitsForPlayers;
     }
 
-    /** Without regular checkpoints, the next is taken after the next turn. */
-    private long longestWaitForAStateNs() {
-        return rules.checkpointInterval()
-                .plus(
-                        checkpoints.areRegular()
-                                ? Duration.ZERO
-                                : rules.thinkTime().orElse(Duration.ZERO))
-                .toNanos();
+    private void checkpointIfAsked(World<?> world) {
+        if (reports.isAskedFor(world.settledTick(), feed)) {
+            local.checkpoint(world);
+        }
     }
 
     private void onRefereesMessage(Message message) {
@@ -412,9 +419,7 @@ final class RefereedSession<G extends Game> extends FeedSession<G> {
 
         @Override
         public void onSettled(World<?> world) {
-            if (reports.isAskedFor(world.settledTick())) {
-                local.checkpoint(world);
-            }
+            checkpointIfAsked(world);
         }
 
         @Override

@@ -4,6 +4,7 @@ import dev.lightcone.internal.codecs.wire.HelloDecoder;
 import dev.lightcone.internal.event.Ending;
 import dev.lightcone.internal.feed.Audience;
 import dev.lightcone.internal.link.PeerKey;
+import dev.lightcone.internal.lobby.Sheet;
 import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.wire.Message;
 import org.agrona.DirectBuffer;
@@ -20,6 +21,11 @@ interface Role {
     /** Returns the outcome if the way to the match is lost. */
     @Nullable
     Ending poll(@Nullable Session<?> session);
+
+    /** Returns whether the game may be created now, which can keep this peer silent for long. */
+    default boolean mayLoad(Sheet drawn) {
+        return true;
+    }
 
     /** Takes a frame that the session doesn't, and returns false if it is for the lobby. */
     boolean onPacket(Remote from, int templateId, DirectBuffer packet);

@@ -76,9 +76,12 @@ final class SpectatorSession<G extends Game> extends FeedSession<G> {
         return !search.isLive() || follower.stagnantNs() < Timings.SEAL_INTERVAL_NS * 4;
     }
 
-    /** Returns the outcome of a search that has come to nothing. */
+    /** Returns the outcome of a search that has come to nothing, once all that has come has been shown. */
+    @Nullable
     Ending onLost(Ending lost) {
-        return player.cutShort(lost.kind(), lost.message());
+        boolean hasMore =
+                player.isStepping() && pace.isRunning() && !local.isOver() && reader.nextTick() < feed.headTick();
+        return hasMore ? null : player.cutShort(lost.kind(), lost.message());
     }
 
     @Override
@@ -141,7 +144,8 @@ final class SpectatorSession<G extends Game> extends FeedSession<G> {
     @Override
     public int play() {
         followTheSource();
-        return player.play() + follower.poll(player.canStart(), false, local.settledTick(), moves.tape(), false);
+        return player.play()
+                + follower.poll(player.canStart(), false, local.settledTick(), local.isOver(), moves.tape(), false);
     }
 
     @Override

@@ -82,8 +82,7 @@ public final class FeedOrigin {
         agree(world);
     }
 
-    /** Returns whether a joiner waits for a checkpoint of this tick, in a match that takes none by itself. */
-    public boolean onSettled(World<?> world) {
+    public void onSettled(World<?> world) {
         long tick = feed.headTick();
         followRoster(tick);
         for (int seat = 0; seat < rules.seats(); seat++) {
@@ -93,7 +92,18 @@ public final class FeedOrigin {
         }
         writer.closeTick();
         agree(world);
-        return !checkpoints.areRegular() && feed.states().isWanted() && feed.markAt(tick + 1) != null;
+    }
+
+    /** Returns whether a joiner waits for a checkpoint of the settled tick, in a match that takes none by itself. */
+    public boolean needsCheckpoint() {
+        boolean isNeeded = !checkpoints.areRegular()
+                && feed.edition() != 0
+                && feed.finish() == null
+                && feed.states().isWanted();
+        if (isNeeded) {
+            writer.markHere();
+        }
+        return isNeeded;
     }
 
     public void onAttestation(Remote from, Message message, boolean isOver) {

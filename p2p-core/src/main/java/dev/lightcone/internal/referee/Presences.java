@@ -12,6 +12,7 @@ import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.remote.Remotes;
 import dev.lightcone.internal.roster.Roster;
 import dev.lightcone.internal.roster.SeatState;
+import dev.lightcone.internal.time.Ration;
 import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.Seats;
@@ -29,6 +30,7 @@ final class Presences {
     private final long timeoutNs;
     private final @Nullable Visit[] visits;
     private final int[] formerVisits;
+    private final Ration[] rations;
     private final int[] removals;
     private final long[] changedNs;
 
@@ -42,6 +44,8 @@ final class Presences {
         timeoutNs = Math.max(rules.revealTimeout().toNanos(), 3 * Timings.FLOW_INTERVAL_NS);
         visits = new Visit[rules.seats()];
         formerVisits = new int[rules.seats()];
+        rations = new Ration[rules.seats()];
+        Arrays.setAll(rations, seat -> new Ration(time, Time.SECOND));
         removals = new int[rules.seats()];
         changedNs = new long[rules.seats()];
         Arrays.fill(changedNs, time.nowNs());
@@ -89,7 +93,8 @@ final class Presences {
                 return; // a straggler
             }
             endVisit(seat);
-            visit = new Visit(from, remotes.packet(), time, Time.SECOND / rules.tickRate(), feed, follow.visit());
+            visit = new Visit(
+                    from, remotes.packet(), time, Time.SECOND / rules.tickRate(), feed, follow.visit(), rations[seat]);
             visits[seat] = visit;
         }
         // One that comes from the lobby has no state to give up.
@@ -121,7 +126,7 @@ final class Presences {
             writer.ban(Objects.requireNonNull(roster.owner(seat)));
         }
         endVisit(seat);
-        remove(seat, Reason.LEFT);
+        remove(seat, Reason.KICKED);
         writer.change(feed.roster().state(seat).ownedBy(null, Profile.named("")));
         seatMembers();
     }

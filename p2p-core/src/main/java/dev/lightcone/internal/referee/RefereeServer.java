@@ -44,9 +44,6 @@ import org.jspecify.annotations.Nullable;
 public final class RefereeServer implements AutoCloseable {
     private static final int MOST_NAME_CHARACTERS = 100;
 
-    /** A party that has been silent for so long gives its room's name up to a host who knows its secret. */
-    private static final long REPLACEABLE_NS = 3 * Timings.ROOM_INTERVAL_NS;
-
     /**
      * What a referee takes on.
      *
@@ -206,7 +203,7 @@ public final class RefereeServer implements AutoCloseable {
 
     /** Returns a new room in place of any old one, or null if the host has been refused. */
     private @Nullable Room open(int link, String name, Hash secret, @Nullable Room old) {
-        if (old != null && old.desertedNs() < (old.isRunning() ? Timings.ROOM_QUIET_NS : REPLACEABLE_NS)) {
+        if (old != null && !old.isReplaceable()) {
             // A party that has just gone silent may have gone, so the host is kept waiting until that shows.
             if (old.isRunning() || old.desertedNs() < Timings.NOTICE_INTERVAL_NS) {
                 refuse(link, taken());

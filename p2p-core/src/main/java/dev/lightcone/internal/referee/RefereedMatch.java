@@ -115,7 +115,7 @@ final class RefereedMatch {
                 ? new TurnClock(rules, time, feed, writer, presences)
                 : new TickClock(rules, time, feed, writer);
         tally = new StateTally(rules, time, feed, writer, presences);
-        fetch = new StateFetch(rules, time, feed, presences, tally, memory);
+        fetch = new StateFetch(rules, time, feed, writer, schedule, presences, tally, memory);
         kicks = new Kicks(rules.kicks(), time, feed, remotes, presences);
         chat = new Chat(time, unheard);
         replay = replays.apply(feed);
@@ -381,6 +381,7 @@ final class RefereedMatch {
                                 & ~heard
                                 & ~feed.roster().free())
                         .slow(slow)
+                        .fetched((short) fetch.progress())
                         .pauseMillis((int) (schedule.pauseLeftNs(remote.seat()) / Time.MS));
                 packet.close(conditions.encodedLength());
                 remote.send(packet);

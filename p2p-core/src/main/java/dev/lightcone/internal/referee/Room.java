@@ -120,12 +120,18 @@ final class Room {
         return time.since(partyHeardNs);
     }
 
+    /** Returns whether a new host may have the room's name. A party that loads or plays is given longer. */
+    boolean isReplaceable() {
+        boolean isBusy = match != null && match.feed().finish() == null;
+        return desertedNs() >= (isBusy ? Timings.ROOM_QUIET_NS : 3 * Timings.ROOM_INTERVAL_NS);
+    }
+
     /** Returns whether the room has no further use. */
     boolean isOver() {
-        boolean mayGoOn = match != null && match.feed().finish() == null;
+        long patienceNs =
+                match == null ? Timings.ROOM_QUIET_NS : match.hasBegun() ? Timings.DESERTED_NS : Timings.LOADING_NS;
         boolean hasParty = Arrays.stream(remotes.all()).anyMatch(this::isOfTheParty);
-        return desertedNs() > (mayGoOn ? Timings.DESERTED_NS : Timings.ROOM_QUIET_NS)
-                || !(hasParty || isRunning() || audience.isOwed());
+        return desertedNs() > patienceNs || !(hasParty || isRunning() || audience.isOwed());
     }
 
     /** Lets one of the referee's links in, and returns null if the room is full. */
@@ -193,11 +199,7 @@ final class Room {
                                     Wire.frame(packet, new AttendanceDecoder()).spectators());
                 }
             }
-            case GoodbyeDecoder.TEMPLATE_ID -> {
-                if (Wire.frame(packet, new GoodbyeDecoder()).finished() != Flag.YES) {
-                    leave(from);
-                }
-            }
+            case GoodbyeDecoder.TEMPLATE_ID -> leave(from);
             case FlowDecoder.TEMPLATE_ID, FollowDecoder.TEMPLATE_ID -> {
                 // Of a match that is gone, or that the host has yet to show.
             }
@@ -268,6 +270,7 @@ final class Room {
         }
         if (isRunning()
                 || !hosts.contains(from.key())
+                || (sheet != null && sheet.terms().bans().has(from.key()))
                 || !next.host().equals(from.key())
                 || next.phase() == LobbyPhase.RUNNING) {
             return;

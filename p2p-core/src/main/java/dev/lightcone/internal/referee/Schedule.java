@@ -16,6 +16,9 @@ interface Schedule {
         return false;
     }
 
+    /** Returns whether the next tick waits for something else than the time. */
+    boolean standsStill();
+
     default void onClosed() {}
 
     /** Returns the seats whose moves the next tick waits for. */

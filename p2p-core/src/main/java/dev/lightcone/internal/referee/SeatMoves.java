@@ -5,7 +5,6 @@ import dev.lightcone.internal.codecs.action.ActionEncoder;
 import dev.lightcone.internal.codecs.wire.MoveDecoder;
 import dev.lightcone.internal.feed.EntryCursor;
 import dev.lightcone.internal.time.Ration;
-import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.wire.MalformedException;
 import dev.lightcone.internal.wire.Tape;
 import dev.lightcone.internal.world.ActionFormat;
@@ -30,8 +29,9 @@ final class SeatMoves {
     private long newestTick = -1;
     private long commandsRun;
 
-    SeatMoves(Time time) {
-        ration = new Ration(time, Time.SECOND);
+    /** The ration is the seat's, and outlives a visit. */
+    SeatMoves(Ration ration) {
+        this.ration = ration;
     }
 
     Tape tape() {

@@ -4,14 +4,15 @@ import dev.lightcone.Rules;
 import dev.lightcone.internal.codecs.wire.AskHashEncoder;
 import dev.lightcone.internal.codecs.wire.AskStateEncoder;
 import dev.lightcone.internal.feed.Feed;
+import dev.lightcone.internal.feed.FeedWriter;
 import dev.lightcone.internal.feed.Mark;
 import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Seats;
+import dev.lightcone.internal.wire.Wire;
 import dev.lightcone.internal.world.Checkpoint;
-import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 final class StateFetch {
     private final Time time;
     private final Feed feed;
+    private final FeedWriter writer;
+    private final Schedule schedule;
     private final Presences presences;
     private final StateTally tally;
     private final Memory.Account memory;
@@ -31,11 +34,22 @@ final class StateFetch {
     private long progressNs;
     private long fragments;
     private long askedTick = -1;
+    private boolean canWait;
     private boolean isTooLarge;
 
-    StateFetch(Rules rules, Time time, Feed feed, Presences presences, StateTally tally, Memory.Account memory) {
+    StateFetch(
+            Rules rules,
+            Time time,
+            Feed feed,
+            FeedWriter writer,
+            Schedule schedule,
+            Presences presences,
+            StateTally tally,
+            Memory.Account memory) {
         this.time = time;
         this.feed = feed;
+        this.writer = writer;
+        this.schedule = schedule;
         this.presences = presences;
         this.tally = tally;
         this.memory = memory;
@@ -46,6 +60,11 @@ final class StateFetch {
     /** Returns the bytes of the state that is on its way. */
     long expectedBytes() {
         return wanted == null ? 0 : wanted.length();
+    }
+
+    /** Returns a number that changes while a state is arriving. */
+    long progress() {
+        return fragments;
     }
 
     /** Returns whether the last state that was wanted didn't fit the referee's memory. */
@@ -61,7 +80,7 @@ final class StateFetch {
             return null;
         }
         giveUp();
-        Checkpoint state = Checkpoint.of(asked.tick(), Arrays.copyOf(message.array(), message.length()));
+        Checkpoint state = Checkpoint.of(asked.tick(), message.array());
         if (!asked.hash().matches(state.hash())) {
             return null;
         }
@@ -74,6 +93,9 @@ final class StateFetch {
             long received = supplier.channel().bulkFragmentsReceived();
             progressNs = received != fragments ? time.nowNs() : progressNs;
             fragments = received;
+            if (canWait && feed.states().isAskedFor()) {
+                askSupplier();
+            }
             if (time.since(progressNs)
                             > Timings.SPONSOR_PATIENCE_NS + 2 * supplier.meter().slowRoundTripNs()
                     || time.since(askedNs) > Timings.TRANSFER_NS) {
@@ -107,11 +129,24 @@ final class StateFetch {
         progressNs = askedNs;
         feed.states().pin(latest.tick());
         supplier.channel().expectBulk(latest.length());
-        supplier.channel().send(Message.of(Message.start(new AskStateEncoder()).tick(latest.tick())));
+        askSupplier();
     }
 
-    private void askForCheckpoint(long tick) {
+    private void askSupplier() {
+        canWait = !feed.states().isAskedFor();
+        AskStateEncoder ask = Message.start(new AskStateEncoder())
+                .tick(Objects.requireNonNull(wanted).tick());
+        Objects.requireNonNull(supplier).channel().send(Message.of(ask.canWait(Wire.flag(canWait))));
+    }
+
+    /** While the clock runs, the players must hear of the tick before they pass it. */
+    private void askForCheckpoint(long nextMark) {
+        boolean standsStill = schedule.standsStill();
+        long tick = standsStill ? feed.headTick() : nextMark;
         if (!areRegular && askedTick != tick) {
+            if (standsStill) {
+                writer.markHere();
+            }
             askedTick = tick;
             Message ask = Message.of(Message.start(new AskHashEncoder()).tick(tick));
             Seats.list(presences.heard())

@@ -9,12 +9,15 @@ import org.jspecify.annotations.Nullable;
 /** What the seats have told the referee of the state at one tick. */
 final class StatePoll {
     /** One answer. */
-    record Vote(Hash hash, int length, boolean isFinal) {
-        /** That of a seat which has played past a tick at which another says that the game has ended. */
-        static final Vote PLAYS_ON = new Vote(Hash.ZERO, 0, false);
+    record Vote(Hash hash, int length) {
+        /** That of a seat whose game goes on at a tick at which another says that it has ended. */
+        static final Vote PLAYS_ON = new Vote(Hash.ZERO, 0);
     }
 
     final long tick;
+    /** Whether the question is if the game has ended there, and not what the checkpoint is. */
+    final boolean isOfTheEnd;
+
     final long[] receipts;
     private final Map<Vote, Long> voters = new LinkedHashMap<>();
     long reported;
@@ -24,8 +27,9 @@ final class StatePoll {
     @Nullable
     Vote announced;
 
-    StatePoll(long tick, int seats) {
+    StatePoll(long tick, boolean isOfTheEnd, int seats) {
         this.tick = tick;
+        this.isOfTheEnd = isOfTheEnd;
         receipts = new long[seats];
     }
 
@@ -35,10 +39,6 @@ final class StatePoll {
             reported |= Seats.of(seat);
             reportedNs = nowNs;
         }
-    }
-
-    boolean claimsTheEnd() {
-        return voters.keySet().stream().anyMatch(Vote::isFinal);
     }
 
     long voters(Vote vote) {

@@ -38,8 +38,9 @@ final class StateTally {
     private final Presences presences;
     private final int markTicks;
     private final boolean areRegular;
-    private final TreeMap<Long, StatePoll> polls = new TreeMap<>();
-    /** By seat, the tick of its newest report, and whether that was its last. */
+    private final TreeMap<Long, StatePoll> checkpoints = new TreeMap<>();
+    private final TreeMap<Long, StatePoll> ends = new TreeMap<>();
+    /** By seat, the tick of its newest report. */
     private final long[] reportedTicks;
 
     private long finished;
@@ -80,20 +81,21 @@ final class StateTally {
         boolean isFinal = report.isFinal() == Flag.YES;
         MalformedException.unless(
                 tick <= feed.headTick()
-                        && (isFinal || tick % markTicks == 0)
+                        && (isFinal || tick % markTicks == 0 || !areRegular)
                         && report.length() > 0
                         && report.length() <= Limits.STATE_BYTES,
                 "a report");
-        if (tick > reportedTicks[seat] && !Seats.has(finished | named, seat)) {
+        if ((tick > reportedTicks[seat] || isFinal) && !Seats.has(finished | named, seat)) {
             reportedTicks[seat] = tick;
             finished |= isFinal ? Seats.of(seat) : 0;
             // A poll that is over isn't opened again by one who comes far too late.
             boolean isStale = !isFinal && latest != null && tick <= latest.tick;
+            TreeMap<Long, StatePoll> polls = isFinal ? ends : checkpoints;
             StatePoll poll = isStale
                     ? polls.get(tick)
-                    : polls.computeIfAbsent(tick, it -> new StatePoll(it, reportedTicks.length));
+                    : polls.computeIfAbsent(tick, it -> new StatePoll(it, isFinal, reportedTicks.length));
             if (poll != null) {
-                poll.add(seat, new StatePoll.Vote(Hash.read(report::wrapHash), report.length(), isFinal), time.nowNs());
+                poll.add(seat, new StatePoll.Vote(Hash.read(report::wrapHash), report.length()), time.nowNs());
                 poll.receipts[seat] = report.receipt();
             }
         }
@@ -103,6 +105,11 @@ final class StateTally {
     @Nullable
     Finish poll() {
         long heard = presences.heard();
+        Finish finish = poll(checkpoints, heard);
+        return finish != null ? finish : poll(ends, heard);
+    }
+
+    private @Nullable Finish poll(TreeMap<Long, StatePoll> polls, long heard) {
         for (Iterator<StatePoll> open = polls.values().iterator(); open.hasNext(); ) {
             StatePoll poll = open.next();
             Finish finish = count(poll, heard);
@@ -113,9 +120,7 @@ final class StateTally {
             boolean isComplete = Seats.hasAll(
                     poll.reported, presences.present() | feed.roster().absent());
             boolean isOld = time.since(poll.reportedNs) > Timings.KEPT_SECONDS * Time.SECOND;
-            if ((isComplete && poll.announced != null && !poll.announced.isFinal())
-                    || isOld
-                    || polls.size() > MOST_POLLS) {
+            if ((isComplete && poll.announced != null) || isOld || polls.size() > MOST_POLLS) {
                 open.remove();
             }
         }
@@ -127,7 +132,7 @@ final class StateTally {
         long reported = poll.reported & ~named;
         StatePoll.Vote vote = poll.majority(reported | awaited);
         // Without regular checkpoints, the rules have turned the search for desyncs off.
-        boolean isJudged = areRegular || poll.claimsTheEnd();
+        boolean isJudged = areRegular || poll.isOfTheEnd;
         if (vote == null) {
             return awaited == 0 && reported != 0 && isJudged ? stop(poll, reported) : null;
         }
@@ -141,11 +146,11 @@ final class StateTally {
             return null;
         }
         poll.announced = vote;
-        if (vote.isFinal()) {
+        if (poll.isOfTheEnd && !vote.equals(StatePoll.Vote.PLAYS_ON)) {
             return new Finish(
                     EndCause.FINISHED, poll.tick, vote.hash(), Seats.hasAll(holders, presentBefore(poll.tick)), false);
         }
-        if (!vote.equals(StatePoll.Vote.PLAYS_ON)) {
+        if (!poll.isOfTheEnd && feed.markAt(poll.tick) != null) {
             Seats.list(poll.reported & ~holders).forEach(seat -> poll.receipts[seat] = 0);
             writer.agree(poll.tick, vote.hash(), poll.receipts);
             latest = latest != null && latest.tick > poll.tick
@@ -155,19 +160,17 @@ final class StateTally {
         return null;
     }
 
-    /** Returns the seats that may yet report, having counted those that have played past another's end of the game. */
+    /** Returns the seats that may yet report, having counted those that play on where another's game has ended. */
     private long awaited(StatePoll poll, long heard) {
-        boolean isReportedByAll = areRegular && poll.tick % markTicks == 0;
+
         long awaited = 0;
         for (long s = heard & ~poll.reported & ~named; s != 0; s &= s - 1) {
             int seat = Seats.first(s);
             Visit visit = Objects.requireNonNull(presences.visit(seat));
             boolean hasState = Seats.has(presences.present(), seat) || visit.isReadyAt(0);
-            if (hasState
-                    && poll.claimsTheEnd()
-                    && (isReportedByAll ? reportedTicks[seat] : visit.settledTick()) > poll.tick) {
+            if (hasState && poll.isOfTheEnd && visit.playsOnAt(poll.tick)) {
                 poll.add(seat, StatePoll.Vote.PLAYS_ON, time.nowNs());
-            } else if (hasState && reportedTicks[seat] < poll.tick && !Seats.has(finished, seat)) {
+            } else if (hasState && (poll.isOfTheEnd || reportedTicks[seat] < poll.tick) && !Seats.has(finished, seat)) {
                 awaited |= Seats.of(seat);
             }
         }

@@ -41,6 +41,11 @@ final class TickClock implements Schedule {
     }
 
     @Override
+    public boolean standsStill() {
+        return !isRunning;
+    }
+
+    @Override
     public boolean isLate() {
         return time.since(dueNs()) > tickNs / 2;
     }

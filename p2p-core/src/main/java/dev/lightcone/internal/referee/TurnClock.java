@@ -57,6 +57,11 @@ final class TurnClock implements Schedule {
     }
 
     @Override
+    public boolean standsStill() {
+        return true;
+    }
+
+    @Override
     public void onClosed() {
         closedNs = time.nowNs();
         Arrays.fill(startedNs, closedNs);

@@ -6,6 +6,7 @@ import dev.lightcone.internal.codecs.wire.FollowDecoder;
 import dev.lightcone.internal.feed.Feed;
 import dev.lightcone.internal.feed.Feeder;
 import dev.lightcone.internal.remote.Remote;
+import dev.lightcone.internal.time.Ration;
 import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.wire.Packet;
 import dev.lightcone.internal.wire.Wire;
@@ -20,12 +21,13 @@ final class Visit {
     private final Time time;
     private final FlowDecoder flow = new FlowDecoder();
     private boolean isReady;
+    private boolean isOver;
     private long settledTick;
 
-    Visit(Remote remote, Packet packet, Time time, long tickNs, Feed feed, int number) {
+    Visit(Remote remote, Packet packet, Time time, long tickNs, Feed feed, int number, Ration ration) {
         this.remote = remote;
         this.time = time;
-        moves = new SeatMoves(time);
+        moves = new SeatMoves(ration);
         feeder = new Feeder(remote, packet, time, tickNs, feed, number, moves.tape(), SeatMoves.MOST_BYTES, false);
     }
 
@@ -34,8 +36,9 @@ final class Visit {
         return isReady && settledTick >= tick && !feeder.awaitsOpening();
     }
 
-    long settledTick() {
-        return settledTick;
+    /** Returns whether its game has got to this tick, and hasn't ended there. */
+    boolean playsOnAt(long tick) {
+        return settledTick > tick || (settledTick == tick && !isOver);
     }
 
     /** Returns for how long no packet has shown that both directions work. */
@@ -49,6 +52,7 @@ final class Visit {
         if (follow.request() == feeder.request()) {
             isReady = follow.isReady() == Flag.YES;
             settledTick = follow.settledTick();
+            isOver = follow.isOver() == Flag.YES;
         }
         return needsState;
     }

@@ -10,6 +10,7 @@ final class BulkPacer {
     private static final int MOST_PER_POLL = 64;
 
     private double fragmentsPerSecond = 128;
+    private double mostPerSecond = MOST_PER_SECOND;
     private double credit = 4;
     private long baseRoundTripNs = Long.MAX_VALUE;
     private long adjustedNs = Time.NEVER;
@@ -25,12 +26,17 @@ final class BulkPacer {
                 fragmentsPerSecond = Math.max(LEAST_PER_SECOND, fragmentsPerSecond * 0.7);
                 baseRoundTripNs += Time.MS; // The route may simply have become longer.
             } else if (wasLimiting) {
-                fragmentsPerSecond = Math.min(MOST_PER_SECOND, fragmentsPerSecond * 1.2);
+                fragmentsPerSecond = Math.min(mostPerSecond, fragmentsPerSecond * 1.2);
             }
             wasLimiting = false;
         }
         credit = Math.min(MOST_PER_POLL, credit + fragmentsPerSecond * time.elapsedNs() / Time.SECOND);
         return (int) credit;
+    }
+
+    void limit(double perSecond) {
+        mostPerSecond = Math.min(perSecond, MOST_PER_SECOND);
+        fragmentsPerSecond = Math.min(fragmentsPerSecond, mostPerSecond);
     }
 
     void onSent(int fragments) {

@@ -80,6 +80,11 @@ public final class Channel {
         return outbound[BULK].isIdle();
     }
 
+    /** Sends bulk data no faster than this, even if the link would take more. */
+    public void limitBulk(long bytesPerSecond) {
+        pacer.limit((double) bytesPerSecond / OutboundLane.FRAGMENT_BYTES);
+    }
+
     /** Sets the size of the largest bulk message that is kept; at first none is. */
     public void expectBulk(int mostBytes) {
         mostBulkBytes = mostBytes;

@@ -43,6 +43,8 @@ public final class RoomTransport implements Transport {
 
     private static final int CARRIED_HEADER_BYTES = Wire.TAG_LENGTH + CarriedEncoder.BLOCK_LENGTH;
 
+    private static final int GOODBYES = 3;
+
     private final Transport inner;
     private final String room;
     private final Supplier<byte @Nullable []> secrets;
@@ -213,13 +215,16 @@ public final class RoomTransport implements Transport {
         return link;
     }
 
-    /** The goodbye for having finished leaves a player in the room, for a rematch. This one doesn't. */
+    /** Leaves the room. */
     @Override
     public void close() {
         if (isInside && referee() != NO_LINK) {
             isInside = false;
-            sendToReferee(Message.of(Message.start(new GoodbyeEncoder()).finished(Flag.NO)));
-            inner.flush();
+            Message goodbye = Message.of(Message.start(new GoodbyeEncoder()).finished(Flag.NO));
+            for (int i = 0; i < GOODBYES; i++) {
+                sendToReferee(goodbye);
+                inner.flush();
+            }
         }
         inner.close();
     }

@@ -20,6 +20,7 @@ public final class Reasons {
             case TWO_VOTES -> "two votes that contradict each other";
             case FALSE_SECESSION -> "a verdict that denies actions it had acknowledged";
             case REMOVAL_LIMIT -> "removed too often";
+            case KICKED -> "kicked";
             case SILENT -> "not heard by the referee";
             case SBE_UNKNOWN, NULL_VAL -> "";
         };
@@ -36,6 +37,10 @@ public final class Reasons {
 
     public static boolean isCheat(Reason reason) {
         return published(reason).isCheat();
+    }
+
+    static boolean isRefereesOnly(Reason reason) {
+        return reason == Reason.SILENT || reason == Reason.KICKED;
     }
 
     static boolean isLateness(Reason reason) {

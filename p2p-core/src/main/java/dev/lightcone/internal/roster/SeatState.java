@@ -29,7 +29,7 @@ public record SeatState(
     }
 
     public SeatState removed(Reason why, boolean isForGood) {
-        Turn.Presence absence = why == Reason.LEFT ? Turn.Presence.LEFT : Turn.Presence.ABSENT;
+        Turn.Presence absence = why == Reason.LEFT || why == Reason.KICKED ? Turn.Presence.LEFT : Turn.Presence.ABSENT;
         return new SeatState(
                 seat, isForGood ? Turn.Presence.EVICTED : absence, why, isForGood, owner, profile, playedProfile);
     }

@@ -53,7 +53,7 @@ public final class Verdict {
         isSecession = in.isSecession() == Flag.YES;
         for (VerdictDecoder.RemovalsDecoder it : in.removals()) {
             MalformedException.unless(
-                    !Reasons.text(it.reason()).isEmpty() && it.reason() != Reason.SILENT && it.position() >= 0,
+                    !Reasons.text(it.reason()).isEmpty() && !Reasons.isRefereesOnly(it.reason()) && it.position() >= 0,
                     "a removal");
             boolean isUnheard = it.isUnheard() == Flag.YES;
             removals.add(new Removal(

@@ -203,6 +203,9 @@ public final class Timings {
     /** A player that has finished stays so long for its spectators to get the end. */
     public static final long LAST_FEED_NS = SECOND;
 
+    /** And up to so long while they take what a delay had held back, as fast as it can go. */
+    public static final long LAST_BACKLOG_NS = 10 * SECOND;
+
     /** A state is handed to joiners for so long; later ones would have too much to catch up on. */
     public static final long FRESH_STATE_NS = 10 * SECOND;
 
@@ -223,7 +226,10 @@ public final class Timings {
     /** Whoever has no seat in a drawn match leaves its room after so much silence. */
     public static final long ROOM_QUIET_NS = 10 * SECOND;
 
-    /** A drawn match that hears nobody is kept so long: players may be loading, or restarting all at once. */
+    /** A drawn match that hears nobody is kept so long, since a game that loads doesn't poll. */
+    public static final long LOADING_NS = 600 * SECOND;
+
+    /** Once it has begun, so long: its players may be restarting all at once, or looking at the result. */
     public static final long DESERTED_NS = 120 * SECOND;
 
     /** An absent seat waits so long to return, so that nobody can fill a feed with comings and goings. */
