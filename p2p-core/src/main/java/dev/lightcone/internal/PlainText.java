@@ -6,6 +6,11 @@ public final class PlainText {
 
     private PlainText() {}
 
+    /** Returns "1 room" or "2 rooms". */
+    public static String count(long number, String noun) {
+        return number + " " + noun + (number == 1 ? "" : "s");
+    }
+
     /** Replaces control characters, line breaks, direction overrides and broken surrogates. */
     public static String of(String text) {
         StringBuilder plain = new StringBuilder(text.length());

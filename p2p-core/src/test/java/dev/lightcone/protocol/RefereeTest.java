@@ -468,6 +468,19 @@ class RefereeTest {
     }
 
     @Test
+    void aGuestWaitsForItsRoomToOpenAndIsToldIfItNeverDoes() {
+        Table<Tally> table = table(RULES, 40);
+        Program<Tally> program =
+                PeerProgram.of(RULES, Tally::new, Options.defaults().withPatience(ofSeconds(3)));
+        Node.Room room = table.referee.newRoom();
+        Node<Tally> early = table.network.add(program).join(room);
+        Node<Tally> lost = table.network.add(program).join(table.referee.newRoom());
+        table.play(2000).network.add(program).host(room);
+        assertThat(table.awaitEnd(lost, Outcome.Kind.UNREACHABLE)).contains("no such room");
+        table.await("the start", () -> early.match().isPlaying());
+    }
+
+    @Test
     void roomsAreApartAndLimited() {
         Table<Tally> table = new Table<>(RULES, Tally::new, 40);
         table.referee = table.network

@@ -267,6 +267,17 @@ class SpectatorTest {
     }
 
     @Test
+    void itIsToldAtOnceWhenItsRefereeShutsDownAndSeesWhatItHas() {
+        Table<Tally> table = table(RULES, true).start();
+        Node<Tally> spectator =
+                table.spectator(Options.defaults()).watch(table.peer(0).room());
+        table.play(3000).referee.close();
+        assertThat(table.await("the end", () -> !spectator.isRunning())).isLessThan(ofSeconds(1));
+        assertThat(table.awaitEnd(spectator, Outcome.Kind.UNREACHABLE)).contains("shut down");
+        assertThat(spectator.match().tick()).isGreaterThan(table.match(0).tick() - 17);
+    }
+
+    @Test
     void aHundredInATreeCostThePlayersNothingEvenIfSomeFreeze() {
         Table<Tally> alone = table(RULES, false).start();
         alone.finishInAgreement();

@@ -1,5 +1,6 @@
 package dev.lightcone.internal.feed;
 
+import dev.lightcone.internal.PlainText;
 import dev.lightcone.internal.codecs.wire.AttendanceDecoder;
 import dev.lightcone.internal.codecs.wire.AttendanceEncoder;
 import dev.lightcone.internal.codecs.wire.FlowDecoder;
@@ -183,7 +184,7 @@ public final class Audience {
                     from,
                     limit == 0
                             ? "the match allows no spectators; ask the host to open one that does"
-                            : "the match allows " + limit + " spectators, and has them all");
+                            : "the match allows " + PlainText.count(limit, "spectator") + ", and has no place left");
         }
     }
 

@@ -70,6 +70,7 @@ public final class Search {
     private boolean isContact = true;
     private boolean isAdmitted;
     private boolean isLive;
+    private boolean wasAdmitted;
     private boolean hasWatched;
     private boolean isResting;
     private int referrals;
@@ -192,6 +193,11 @@ public final class Search {
                 if (Wire.frame(packet, new GoodbyeDecoder()).finished() == Flag.YES) {
                     refusal = Ending.of(
                             Outcome.Kind.UNREACHABLE, "the match finished before this spectator got its end", 0);
+                } else if (from.link() == transport.referee()) {
+                    failure = Ending.of(
+                            Outcome.Kind.UNREACHABLE,
+                            "the referee at " + transport.contactName() + " has shut down",
+                            0);
                 }
                 moveOn();
             }
@@ -275,6 +281,7 @@ public final class Search {
         }
         heardNs = offered != null || !isAdmitted ? time.nowNs() : heardNs;
         isAdmitted = true;
+        wasAdmitted = true;
         isLive = outlook.isLive() == Flag.YES;
         audience.onOutlook(outlook);
     }
@@ -299,10 +306,10 @@ public final class Search {
         }
     }
 
-    /** One who has been watching may only seem too many, until its last source's count has been dropped. */
+    /** One who has been let in before may only seem too many, until its last source's count has been dropped. */
     private void onRefusal(String reason) {
         refusal = Ending.of(Outcome.Kind.REFUSED, "refused by " + transport.contactName() + ": " + reason, 0);
-        if (isContact && !hasWatched) {
+        if (isContact && !wasAdmitted) {
             failure = refusal;
         } else if (!isContact) {
             moveOn();

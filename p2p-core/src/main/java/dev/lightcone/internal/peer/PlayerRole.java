@@ -58,6 +58,7 @@ final class PlayerRole implements Role {
     private @Nullable Sheet shownToReferee;
     private @Nullable String loss;
     private long noticedNs = Time.NEVER;
+    private boolean isOutside;
     private long insideNs;
     private boolean hadSpectators;
 
@@ -128,12 +129,8 @@ final class PlayerRole implements Role {
             case EnteredDecoder.TEMPLATE_ID -> {
                 EnteredDecoder entered = Wire.frame(packet, new EnteredDecoder());
                 shownToReferee = entered.lacksSheet() == Flag.YES ? null : shownToReferee;
-                insideNs = entered.isInside() == Flag.YES ? time.nowNs() : insideNs;
-                if (entered.isInside() != Flag.YES
-                        && (session != null
-                                || (lobbies.current().sheet() != null && time.since(insideNs) > patienceNs))) {
-                    loss = "the referee at " + transport.contactName() + " no longer has the match";
-                }
+                isOutside = entered.isInside() != Flag.YES;
+                insideNs = isOutside ? insideNs : time.nowNs();
             }
             case GoodbyeDecoder.TEMPLATE_ID -> loss = "the referee at " + transport.contactName() + " has shut down";
             default -> {
@@ -213,6 +210,13 @@ final class PlayerRole implements Role {
             server.channel().send(SheetCodec.write(sheet));
         }
         boolean isOver = session != null && session.local().isOver();
+
+        if (isOutside && (session != null || time.since(insideNs) > patienceNs)) {
+            loss = "the referee at " + transport.contactName()
+                    + (sheet == null
+                            ? " has no such room; check its name, and that its host has opened it"
+                            : " no longer has the match");
+        }
         String cause = loss;
         if (cause == null && server.quietNs() > (isOver ? Math.min(patienceNs, CONFIRMATION_NS) : patienceNs)) {
             cause = "the referee at " + transport.contactName() + " hasn't answered for "

@@ -236,11 +236,12 @@ public final class RefereeServer implements AutoCloseable {
 
     private @Nullable String limitReached(long subscriber) {
         if (rooms.size() >= limits.rooms()) {
-            return "the referee is full: it keeps " + limits.rooms() + " rooms; try later, or another referee";
+            return "the referee is full: it keeps " + PlainText.count(limits.rooms(), "room")
+                    + "; try later, or another referee";
         }
         if (rooms.stream().filter(it -> it.subscriber() == subscriber).count() >= limits.roomsPerSubscriber()) {
-            return "this address has " + limits.roomsPerSubscriber()
-                    + " rooms at the referee, which is all that it allows";
+            return "this address has " + PlainText.count(limits.roomsPerSubscriber(), "room")
+                    + " at the referee, which is all that it allows";
         }
         return punctuality.isOverloaded()
                 ? "the referee is too busy for another room; try later, or another referee"
