@@ -48,7 +48,10 @@ final class Agenda {
         return blockers[actor];
     }
 
-    /** Returns an actor that is ready at the tick, or {@link #NONE}. */
+    /**
+     * Returns an actor that is ready at the tick, or {@link #NONE}. The heads form a ring, so the tick must be from the
+     * settled one to a horizon after it, as every frontier is.
+     */
     int firstReady(long tick) {
         return first(readyHead(tick));
     }

@@ -61,12 +61,15 @@ final class Scheduler implements Stepper {
         return progress;
     }
 
-    /** Walks the ticks upward: a step can only unblock actors at later ticks, so one pass finds every legal step. */
+    /**
+     * Walks the ticks upward: a step can only unblock actors at later ticks, so one pass finds every legal step. Many
+     * ticks may settle at once, and the walk skips them, since the agenda gives their lists to later ticks.
+     */
     @Override
     public int advance(long dueTick, BooleanSupplier hasTime) {
         stepRule.pollActions();
         int steps = shuffle == null ? 0 : stepAtRandom(dueTick, shuffle);
-        for (long tick = progress.ticks(); mayStep(tick, dueTick); tick++) {
+        for (long tick = progress.ticks(); mayStep(tick, dueTick); tick = Math.max(tick + 1, progress.ticks())) {
             if (steps > 0 && agenda.firstReady(tick) != Agenda.NONE && !hasTime.getAsBoolean()) {
                 break;
             }

@@ -62,6 +62,9 @@ public final class StepOrders {
         for (int round = 0; world.settledTick() < ticks; round++) {
             assertThat(round).as("rounds until tick " + ticks).isLessThan(100 * TICKS);
             actions.learn(dice.between(0, seats - 1), dice.oneOf(1, 1, 3, 10, 25));
+            if (round % 2 == 0) {
+                world.advanceIslands(TICKS);
+            }
             world.advance(TICKS);
         }
     }

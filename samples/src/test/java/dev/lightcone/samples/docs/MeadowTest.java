@@ -50,7 +50,7 @@ class MeadowTest {
                 .run();
     }
 
-    private static void chase(Match<Meadow> match) {
+    static void chase(Match<Meadow> match) {
         Meadow meadow = match.game();
         Meadow.Body me = meadow.bodies[match.seat()];
         Arrays.stream(meadow.bodies, meadow.seats, meadow.bodies.length)

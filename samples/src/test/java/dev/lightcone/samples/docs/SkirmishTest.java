@@ -51,7 +51,7 @@ class SkirmishTest {
                 .run();
     }
 
-    private static Bot<Skirmish> general() {
+    static Bot<Skirmish> general() {
         long[] nextTick = {0};
         return match -> {
             if (match.tick() >= nextTick[0]) {
