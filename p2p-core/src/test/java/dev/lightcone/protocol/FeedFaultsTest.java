@@ -1,6 +1,7 @@
 package dev.lightcone.protocol;
 
 import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lightcone.Match;
@@ -66,7 +67,7 @@ class FeedFaultsTest {
         Node<Tally> spectator = table.watch(table.peer(0));
         table.play(1000).lobby(2).setReady(true);
         table.await("the draw", () -> Peer.history(table.match(0)) != null);
-        table.peer(2).freeze(ofMillis(1000));
+        table.peer(2).freeze(ofSeconds(1));
         table.play(600).network.cut(table.peer(0), spectator);
         assertThat(spectator.match().phase()).isEqualTo(Match.Phase.LOADING);
         table.finishInAgreement();
@@ -78,7 +79,7 @@ class FeedFaultsTest {
         Table<Tally> table = new Table<>(RULES, Tally::new, 160).start();
         Node<Tally> first = table.watch(table.peer(0));
         table.play(1000);
-        first.freeze(ofMillis(3000));
+        first.freeze(ofSeconds(3));
         Node<Tally> second = table.watch(first);
         table.finishInAgreement();
         assertSawTheEnd(table, second, 0);
