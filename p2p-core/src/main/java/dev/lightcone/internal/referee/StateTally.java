@@ -18,6 +18,7 @@ import dev.lightcone.internal.wire.MalformedException;
 import dev.lightcone.internal.wire.Seats;
 import java.util.Arrays;
 import java.util.Iterator;
+import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -109,7 +110,7 @@ final class StateTally {
         return finish != null ? finish : poll(ends, heard);
     }
 
-    private @Nullable Finish poll(TreeMap<Long, StatePoll> polls, long heard) {
+    private @Nullable Finish poll(Map<Long, StatePoll> polls, long heard) {
         for (Iterator<StatePoll> open = polls.values().iterator(); open.hasNext(); ) {
             StatePoll poll = open.next();
             Finish finish = count(poll, heard);
