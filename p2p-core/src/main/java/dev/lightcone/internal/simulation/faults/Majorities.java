@@ -1,5 +1,6 @@
 package dev.lightcone.internal.simulation.faults;
 
+import dev.lightcone.internal.codecs.wire.BriefingDecoder;
 import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.internal.peer.Peer;
 import dev.lightcone.internal.roster.History;
@@ -7,15 +8,18 @@ import dev.lightcone.internal.roster.Roster;
 import dev.lightcone.internal.roster.Spell;
 import dev.lightcone.internal.simulation.Cluster;
 import dev.lightcone.internal.time.Timings;
+import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Seats;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Says where the seventh invariant ends: between two seats or two survivors, of which one is the cheater. Each answer
- * holds for one moment or one verdict. And so that the cheater can't bring that state about, two honest peers that play
+ * holds for one moment, verdict or loaded state. And so that the cheater can't bring that state about, two honest peers that play
  * together must never go over to a history in which it is alone.
  */
 final class Majorities implements FrameTap.Listener {
@@ -29,6 +33,7 @@ final class Majorities implements FrameTap.Listener {
 
     private final long[][] deliveredNs;
     private final List<Pair> pairs = new ArrayList<>();
+    private final Set<Life> believers = new HashSet<>();
 
     Majorities(Cluster cluster, Scenario scenario, Cast cast) {
         this.cluster = cluster;
@@ -40,6 +45,17 @@ final class Majorities implements FrameTap.Listener {
     @Override
     public void onDelivered(int from, int to) {
         deliveredNs[from][to] = cluster.nowNs();
+    }
+
+    /** A briefing's actions become part of the state, with or without a restore. */
+    @Override
+    public void onMessageSent(int from, int to, Message message) {
+        if (message.templateId() == BriefingDecoder.TEMPLATE_ID
+                && !cast.players.get(from).isHonest
+                && to < cast.players.size()
+                && isOneAgainstOne(cast.players.get(to), Long.MAX_VALUE)) {
+            believers.add(cast.players.get(to).life());
+        }
     }
 
     boolean isUnbreakable() {
@@ -55,6 +71,18 @@ final class Majorities implements FrameTap.Listener {
         Spell cheater = roster.spell(Seats.first(cast.cheaters()));
         return (cheater.stint() != null || cheater.firstTick() >= tick)
                 && playing().stream().noneMatch(other -> other != player && Seats.has(roster.present(), other.seat()));
+    }
+
+    /** Called when an honest player has loaded a state. */
+    void onRestored(Player player) {
+        if (!isOneAgainstOne(player, Long.MAX_VALUE)) {
+            believers.remove(player.life());
+        }
+    }
+
+    /** Returns whether the player's state stems from a briefing by the cheater that no honest peer could deny. */
+    boolean hasItsStateOnTheCheatersWord(Player player) {
+        return !player.lives.isEmpty() && believers.contains(player.life());
     }
 
     /** Returns whether the player's way back leads through the cheater, no two honest peers playing together now. */

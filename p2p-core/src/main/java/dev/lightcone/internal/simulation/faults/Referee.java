@@ -58,6 +58,7 @@ final class Referee {
         }
         losses.onEvent(player, event);
         switch (event.type()) {
+            case RESTORED -> majorities.onRestored(player);
             case DESYNC -> judgeDesync(player, event);
             case CHEAT -> judgeAccusation(player, event);
             case EVICTED -> judgeEviction(player, event);
@@ -166,10 +167,13 @@ final class Referee {
     }
 
     private void judgeDesync(Player player, MatchEvent event) {
-        // Whoever believed another story really has another state, and one of two can't tell whose hash is false.
+        // Whoever believed another story, or a sponsor that nobody could contradict, really has another state. And one
+        // of two can't tell whose hash is false.
         boolean isFounded = player.wasCorrupted
                 || cheater.hasToldTwoStories()
                 || majorities.isOneAgainstOne(player, event.tick())
+                || cast.those(majorities::hasItsStateOnTheCheatersWord).stream()
+                        .anyMatch(believer -> believer == player || believer.seat() == event.seat())
                 || !cast.those(other -> other.seat() == event.seat() && (other.wasCorrupted || !other.isHonest))
                         .isEmpty();
         if (!isFounded) {
