@@ -1,5 +1,6 @@
 package dev.lightcone.protocol;
 
+import java.util.List;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -83,6 +84,17 @@ class FeedFaultsTest {
         Node<Tally> second = table.watch(first);
         table.finishInAgreement();
         assertSawTheEnd(table, second, 0);
+    }
+
+    @Test
+    void aSourceThatCatchesUpOnALongAbsenceRaisesNoAlarm() {
+        Rules rules = RULES.withSeats(3).withLength(1800).withRevealTimeout(ofMillis(2000));
+        Table<Tally> table = new Table<>(rules, Tally::new, 40).start();
+        Node<Tally> spectator = table.watch(table.peer(2));
+        table.play(1000).network.partition(List.of(table.peer(2), spectator));
+        table.play(14_000).network.heal();
+        table.finishInAgreement();
+        assertSawTheEnd(table, spectator, 0);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.lightcone.internal.follow;
 
+import dev.lightcone.internal.time.Time;
 import dev.lightcone.MatchEvent;
 import dev.lightcone.Rules;
 import dev.lightcone.internal.event.Events;
@@ -18,26 +19,34 @@ import java.util.Arrays;
  * the one that is being played.
  */
 public final class Scrutiny {
+    private final Time time;
     private final Notary notary;
     private final Checkpoints checkpoints;
     private final Events events;
     private final boolean needsAttestations;
+    private final int intervalTicks;
     private final long graceTicks;
     /** By seat, the newest tick for which it has signed this peer's own hash, or from which it is expected to. */
     private final long[] vouchedTicks;
 
     private final long[] attestedTicks;
     private long differingTick = -1;
+    /** Since when most seats have been silent; the tick is -1 while they aren't. */
+    private long doubtTick = -1;
+
+    private long doubtNs;
     private boolean isTold;
 
     /** A referee's word is enough. A player's needs that of the others, who sign their checkpoints. */
-    public Scrutiny(Rules rules, boolean isRefereed, Notary notary, Checkpoints checkpoints, Events events) {
+    public Scrutiny(Rules rules, boolean isRefereed, Time time, Notary notary, Checkpoints checkpoints, Events events) {
+        this.time = time;
         this.notary = notary;
         this.checkpoints = checkpoints;
         this.events = events;
         needsAttestations = !isRefereed;
+        intervalTicks = Attestations.intervalTicks(rules);
         graceTicks = checkpoints.areRegular()
-                ? (long) Timings.UNVOUCHED_SECONDS * rules.tickRate() + 2L * Attestations.intervalTicks(rules)
+                ? (long) Timings.UNVOUCHED_SECONDS * rules.tickRate() + 2L * intervalTicks
                 : Long.MAX_VALUE;
         vouchedTicks = new long[rules.seats()];
         attestedTicks = new long[rules.seats()];
@@ -46,6 +55,7 @@ public final class Scrutiny {
     public void onWorld(World<?> world) {
         Arrays.fill(vouchedTicks, world.settledTick());
         Arrays.fill(attestedTicks, -1);
+        doubtTick = -1;
     }
 
     public void onAgreed(long tick, Hash hash) {
@@ -83,13 +93,19 @@ public final class Scrutiny {
             silent |= settledTick - sinceTick > graceTicks ? Seats.of(seat) : 0;
         }
         boolean isDoubtful = silent != 0 && !Seats.isMajority(~silent, roster.present());
-        if (isDoubtful && !isTold) {
+        if (!isDoubtful || doubtTick < 0) {
+            doubtTick = isDoubtful ? settledTick : -1;
+            doubtNs = time.nowNs();
+            isTold = false;
+        }
+        // A source that has been away catches up without the others' word, which comes again with the next ticks.
+        if (!isTold && isDoubtful && time.since(doubtNs) > Timings.DOUBT_NS && settledTick - doubtTick > intervalTicks) {
+            isTold = true;
             warn(
                     settledTick,
                     "this may not be the game that is being played: seats " + Seats.list(silent)
                             + " don't vouch for it");
         }
-        isTold = isDoubtful;
     }
 
     /** Returns whether every present seat has signed the state after so many ticks, as far as it must. */

@@ -63,7 +63,7 @@ final class SpectatorSession<G extends Game> extends FeedSession<G> {
         super(environment, options, time, remotes, controls, events, stats, sheet, factory, false);
         this.search = search;
         player = newPlayer(false, new FeedPlayer.Listener() {});
-        scrutiny = new Scrutiny(rules, search.referee() != null, notary, checkpoints, events);
+        scrutiny = new Scrutiny(rules, search.referee() != null, time, notary, checkpoints, events);
     }
 
     /** Returns whether the feed has come to its end, so that no source is needed any more. */

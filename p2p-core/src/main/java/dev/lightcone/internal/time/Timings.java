@@ -218,6 +218,9 @@ public final class Timings {
     /** A spectator is told if most players have vouched for none of so much play, beside two checkpoint intervals. */
     public static final int UNVOUCHED_SECONDS = 10;
 
+    /** And only once that has lasted so long: time for a source that has caught up to hear from the players again. */
+    public static final long DOUBT_NS = 3 * SECOND;
+
     // The referee.
 
     /** Peers repeat a request for a room this often while they have nothing else to say to the referee. */
