@@ -1,12 +1,12 @@
 package dev.lightcone.internal.follow;
 
-import dev.lightcone.internal.time.Time;
 import dev.lightcone.MatchEvent;
 import dev.lightcone.Rules;
 import dev.lightcone.internal.event.Events;
 import dev.lightcone.internal.feed.Attestations;
 import dev.lightcone.internal.recovery.Checkpoints;
 import dev.lightcone.internal.roster.Roster;
+import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.Hash;
 import dev.lightcone.internal.wire.Notary;
@@ -99,7 +99,10 @@ public final class Scrutiny {
             isTold = false;
         }
         // A source that has been away catches up without the others' word, which comes again with the next ticks.
-        if (!isTold && isDoubtful && time.since(doubtNs) > Timings.DOUBT_NS && settledTick - doubtTick > intervalTicks) {
+        if (!isTold
+                && isDoubtful
+                && time.since(doubtNs) > Timings.DOUBT_NS
+                && settledTick - doubtTick > intervalTicks) {
             isTold = true;
             warn(
                     settledTick,

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 
 /**
- * The referee's account of the seventh invariant: no single member can take from the others their seats, their state or
+ * The inspector's account of the seventh invariant: no single member can take from the others their seats, their state or
  * their memory. It holds wherever there are {@link Majorities}, but for one restore for each contradiction that the
  * cheater signs, at the price of eviction.
  */

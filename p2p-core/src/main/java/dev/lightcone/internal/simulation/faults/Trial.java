@@ -32,7 +32,7 @@ public final class Trial implements SeededMatch {
     private final Cast cast;
     private final Storm storm;
     private final CheaterWatch cheater;
-    private final Referee referee;
+    private final Inspector inspector;
     private final VerdictWatch verdicts;
     private final Disk disk = new Disk();
     private final Weather weather;
@@ -110,10 +110,10 @@ public final class Trial implements SeededMatch {
         spectators = new SpectatorWatch(cluster, scenario, cast, gallery, this::mayHaveLostTheMatch, trace);
         cheater = new CheaterWatch(cluster, cast);
         Majorities majorities = new Majorities(cluster, scenario, cast);
-        referee = new Referee(cluster, scenario, cast, cheater, majorities, trace);
+        inspector = new Inspector(cluster, scenario, cast, cheater, majorities, trace);
 
         verdicts = new VerdictWatch(cast, cheater, trace);
-        cast.observe(referee::onEvent);
+        cast.observe(inspector::onEvent);
         List<FrameTap.Listener> listeners = new ArrayList<>(storm.listeners());
         listeners.addAll(List.of(cast.reveals, verdicts, cheater, majorities));
         FrameTap frames = new FrameTap(cast.players.size(), listeners);
@@ -194,11 +194,11 @@ public final class Trial implements SeededMatch {
         }
         converged = survivors;
         trace.note("converged: " + survivors);
-        referee.checkThatCorruptionWasNamed();
+        inspector.checkThatCorruptionWasNamed();
         awaitSpectators();
         await(
                 "evict the cheater that cost a restore",
-                () -> survivors.stream().allMatch(referee::hasMadeTheCheaterPay));
+                () -> survivors.stream().allMatch(inspector::hasMadeTheCheaterPay));
         for (Player player : survivors) {
             player.life().bot.fallQuiet();
             player.life().bot.submit(player.match(), ProbeCommand.Kind.NOTHING, ProbeCommand.SHORTEST);
@@ -219,7 +219,7 @@ public final class Trial implements SeededMatch {
         if (!finishers().equals(survivors)) {
             throw Invariant.ONE_OUTCOME.broken("of " + survivors + " only " + finishers() + " finished");
         }
-        referee.checkWhatTheCheaterTook(survivors);
+        inspector.checkWhatTheCheaterTook(survivors);
         new Audit(scenario, cast, cheater, trace).checkAgreement(survivors);
         trace.count("ending: all live peers agreed", 1);
     }
@@ -263,7 +263,7 @@ public final class Trial implements SeededMatch {
             forfeitIfEnded();
             // A cheater that takes its fellow back only to drop it again leaves it present for a moment each time.
             isKeptOut |= deadlineNs - cluster.nowNs() <= LONGEST_READMISSION.toNanos()
-                    && referee.isCheaterKeepingOut(running());
+                    && inspector.isCheaterKeepingOut(running());
             if (cluster.nowNs() >= deadlineNs) {
                 if (isKeptOut) {
                     throw new Forfeit();
@@ -317,7 +317,7 @@ public final class Trial implements SeededMatch {
     }
 
     private void forfeitIfEnded() {
-        if (converged.size() == 1 && referee.hasCheaterEndedIt(converged.get(0))) {
+        if (converged.size() == 1 && inspector.hasCheaterEndedIt(converged.get(0))) {
             throw new Forfeit();
         }
     }
@@ -326,7 +326,7 @@ public final class Trial implements SeededMatch {
         for (long leftNs = duration.toNanos(); leftNs > 0; leftNs -= INSPECTION_INTERVAL.toNanos()) {
             cluster.run(Duration.ofNanos(Math.min(leftNs, INSPECTION_INTERVAL.toNanos())));
             cast.retryJoins();
-            referee.inspect();
+            inspector.inspect();
             verdicts.check();
             inspectSpectators();
         }

@@ -16,7 +16,7 @@ import java.util.Objects;
 import java.util.Set;
 
 /** Holds the honest peers to the invariants while a trial runs, by what a game could see of them. */
-final class Referee {
+final class Inspector {
     /** A minority waits for many timeouts before it goes on alone; this is well beyond that. */
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(20);
 
@@ -35,7 +35,7 @@ final class Referee {
     private final Set<Life> endedByTheCheater = new HashSet<>();
     private long namedInDesyncs;
 
-    Referee(Cluster cluster, Scenario scenario, Cast cast, CheaterWatch cheater, Majorities majorities, Trace trace) {
+    Inspector(Cluster cluster, Scenario scenario, Cast cast, CheaterWatch cheater, Majorities majorities, Trace trace) {
         this.cluster = cluster;
         this.scenario = scenario;
         this.cast = cast;
