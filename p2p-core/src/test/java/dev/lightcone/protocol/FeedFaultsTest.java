@@ -1,5 +1,6 @@
 package dev.lightcone.protocol;
 
+import dev.lightcone.Protection;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -95,6 +96,18 @@ class FeedFaultsTest {
         table.play(14_000).network.heal();
         table.finishInAgreement();
         assertSawTheEnd(table, spectator, 0);
+    }
+
+    @Test
+    void aSourceThatTrailsAtTheEndPassesOnTheOthersLastWord() {
+        Rules rules = RULES.withLength(121).withProtection(Protection.OPEN).withInputDelay(12);
+        Table<Tally> table = new Table<>(rules, Tally::new, 40).start();
+        Node<Tally> spectator = table.watch(table.peer(0));
+        table.await("the last ticks", () -> table.match(0).tick() >= 115);
+        table.peer(0).freeze(ofMillis(250));
+        table.finishInAgreement();
+        assertSawTheEnd(table, spectator, 0);
+        assertThat(spectator.match().outcome().orElseThrow().isConfirmed()).isTrue();
     }
 
     @Test

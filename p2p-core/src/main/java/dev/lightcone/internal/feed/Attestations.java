@@ -15,18 +15,17 @@ import org.jspecify.annotations.Nullable;
  * origin puts all of that in its feed. So no player can show another game than the one that most are playing.
  */
 public final class Attestations {
+    private record Early(long tick, Message message) {}
+
     private final Notary notary;
     private final int intervalTicks;
-    /** By seat, one that came before this peer had reached its tick. */
-    private final @Nullable Message[] early;
-
-    private final long[] ticks;
+    /** Two for each seat: the oldest and the newest that came before this peer had reached their ticks. */
+    private final @Nullable Early[] early;
 
     public Attestations(Rules rules, Notary notary) {
         this.notary = notary;
         intervalTicks = intervalTicks(rules);
-        early = new Message[rules.seats()];
-        ticks = new long[rules.seats()];
+        early = new Early[2 * rules.seats()];
     }
 
     /** Returns the ticks between two: whole checkpoint intervals, and at least a second. */
@@ -52,25 +51,26 @@ public final class Attestations {
     }
 
     /** Takes one unchecked: a false one doesn't count with a spectator, and only its own seat could have sent it. */
-    public void take(int seat, Message message, boolean isOver) {
+    public void take(int seat, Message message) {
         AttestationDecoder in = message.read(new AttestationDecoder());
         MalformedException.unless(
                 in.seat() == seat && message.length() == AttestationDecoder.BLOCK_LENGTH, "an attestation");
-        // A peer that trails keeps the older one, or it would never reach any.
-        if (early[seat] == null || isOver) {
-            early[seat] = message;
-            ticks[seat] = in.tick();
-        }
+        // A peer that trails keeps the oldest, or it would never reach any; and the newest, which may be the last.
+        early[early[2 * seat] == null ? 2 * seat : 2 * seat + 1] = new Early(in.tick(), message);
     }
 
     /** Writes those whose ticks the feed has reached. */
     public void write(FeedWriter writer, long headTick, long horizonTicks) {
-        for (int seat = 0; seat < early.length; seat++) {
-            Message message = early[seat];
-            if (message != null && ticks[seat] <= headTick) {
-                writer.write(message);
+        for (int i = 0; i < early.length; i++) {
+            Early it = early[i];
+            if (it != null && it.tick <= headTick) {
+                writer.write(it.message);
             }
-            early[seat] = ticks[seat] > headTick && ticks[seat] <= headTick + 2 * horizonTicks ? message : null;
+            early[i] = it != null && it.tick > headTick && it.tick <= headTick + 2 * horizonTicks ? it : null;
+            if (i % 2 == 1 && early[i - 1] == null) {
+                early[i - 1] = early[i];
+                early[i] = null;
+            }
         }
     }
 }

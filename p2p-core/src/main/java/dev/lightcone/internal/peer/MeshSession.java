@@ -380,7 +380,7 @@ final class MeshSession<G extends Game> implements Session<G> {
 
         if (origin != null) {
             routes.add(
-                    (from, message) -> origin.onAttestation(from, message, local.isOver()),
+                    origin::onAttestation,
                     AttestationDecoder.TEMPLATE_ID);
         }
         if (sheet.phase() == LobbyPhase.LOAD) {

@@ -106,9 +106,9 @@ public final class FeedOrigin {
         return isNeeded;
     }
 
-    public void onAttestation(Remote from, Message message, boolean isOver) {
+    public void onAttestation(Remote from, Message message) {
         if (from.seat() >= 0) {
-            attestations.take(from.seat(), message, isOver);
+            attestations.take(from.seat(), message);
         }
     }
 
@@ -166,7 +166,7 @@ public final class FeedOrigin {
             writer.agree(agreedTick, new Hash(checkpoint.hash()), NO_RECEIPTS);
             Message own = members.seat() < 0 ? null : attestations.attest(members.seat(), checkpoint, world.isOver());
             if (own != null) {
-                attestations.take(members.seat(), own, true);
+                attestations.take(members.seat(), own);
                 remotes.send(remotes.audible(), own);
             }
         }
