@@ -1,6 +1,6 @@
 package dev.lightcone.protocol;
 
-import dev.lightcone.Protection;
+import java.nio.ByteBuffer;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,6 +9,7 @@ import dev.lightcone.Match;
 import dev.lightcone.MatchEvent;
 import dev.lightcone.Options;
 import dev.lightcone.Outcome;
+import dev.lightcone.Protection;
 import dev.lightcone.Rules;
 import dev.lightcone.internal.peer.Peer;
 import dev.lightcone.internal.referee.RefereeServer;
@@ -108,6 +109,21 @@ class FeedFaultsTest {
         table.finishInAgreement();
         assertSawTheEnd(table, spectator, 0);
         assertThat(spectator.match().outcome().orElseThrow().isConfirmed()).isTrue();
+    }
+
+    @Test
+    void anothersLongestCommandStallsNobody() {
+        Table<Tally> table = refereed(RULES);
+        table.sit(Options.defaults()).setBot(match -> {}).setPollInterval(ofMillis(8));
+        table.sit(Options.defaults()).setBot(match -> {});
+        table.start().play(2000);
+        for (int i = 0; i < 10; i++) {
+            table.match(1).submit(ByteBuffer.allocate(32 * 1024).putInt(0, i));
+            table.play(1010);
+        }
+        table.finishInAgreement();
+        assertThat(table.match(0).game().commands.get(1)).hasSize(10);
+        assertThat(table.match(0).stats().stalledTicks()).isZero();
     }
 
     @Test

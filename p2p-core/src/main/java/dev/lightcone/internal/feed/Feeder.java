@@ -110,6 +110,11 @@ public final class Feeder {
         return isNew && !canGoOn();
     }
 
+    /** Returns whether the last poll left bytes that the next could send at once. */
+    public boolean isInMidBurst() {
+        return flow.stream() >= 0 && flow.out().isSpent();
+    }
+
     public void onFlow(FlowDecoder frame, DirectBuffer packet) {
         flow.onFlow(frame, packet);
     }

@@ -70,6 +70,11 @@ final class Outflow {
         bytesPerSecond = Math.min(mostBytesPerSecond, MOST_BYTES_PER_SECOND);
     }
 
+    /** Returns whether the last poll sent as many packets as one may. */
+    boolean isSpent() {
+        return budget == 0;
+    }
+
     void restartAt(long position) {
         acked = position;
         sent = position;

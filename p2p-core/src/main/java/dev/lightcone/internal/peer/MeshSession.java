@@ -379,9 +379,7 @@ final class MeshSession<G extends Game> implements Session<G> {
         routes.add(fetch::onVouch, VouchDecoder.TEMPLATE_ID);
 
         if (origin != null) {
-            routes.add(
-                    origin::onAttestation,
-                    AttestationDecoder.TEMPLATE_ID);
+            routes.add(origin::onAttestation, AttestationDecoder.TEMPLATE_ID);
         }
         if (sheet.phase() == LobbyPhase.LOAD) {
             if (sheet.terms().origin() == null) {

@@ -146,6 +146,17 @@ final class RefereedMatch {
         return isRunning() && feed.headTick() < length ? schedule.dueNs() : Long.MAX_VALUE;
     }
 
+    /** Returns whether a player has yet to be sent the rest of a tick that takes many packets. */
+    boolean isInMidBurst() {
+        for (int seat = 0; seat < rules.seats(); seat++) {
+            Visit visit = presences.visit(seat);
+            if (visit != null && visit.feeder.isInMidBurst()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     void onEntered() {
         presences.seatMembers();
     }

@@ -223,7 +223,7 @@ final class Room {
             tendOccupants();
         }
         work += remotes.flushChannels();
-        boolean isSending = false;
+        boolean isSending = match != null && match.isInMidBurst();
         for (Remote remote : remotes.all()) {
             isSending |= !remote.channel().isBulkIdle() && remote.quietNs() < Timings.SILENCE_NS;
         }
