@@ -1,6 +1,5 @@
 package dev.lightcone.protocol;
 
-import java.nio.ByteBuffer;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -17,6 +16,7 @@ import dev.lightcone.internal.simulation.Node;
 import dev.lightcone.replay.Replay;
 import dev.lightcone.testing.LinkConditions;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -90,7 +90,7 @@ class FeedFaultsTest {
 
     @Test
     void aSourceThatCatchesUpOnALongAbsenceRaisesNoAlarm() {
-        Rules rules = RULES.withSeats(3).withLength(1800).withRevealTimeout(ofMillis(2000));
+        Rules rules = RULES.withSeats(3).withLength(1800).withRevealTimeout(ofSeconds(2));
         Table<Tally> table = new Table<>(rules, Tally::new, 40).start();
         Node<Tally> spectator = table.watch(table.peer(2));
         table.play(1000).network.partition(List.of(table.peer(2), spectator));
