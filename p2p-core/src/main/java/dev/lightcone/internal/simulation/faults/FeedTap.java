@@ -3,6 +3,7 @@ package dev.lightcone.internal.simulation.faults;
 import dev.lightcone.internal.codecs.wire.AttendanceDecoder;
 import dev.lightcone.internal.codecs.wire.FlowDecoder;
 import dev.lightcone.internal.codecs.wire.FragmentDecoder;
+import dev.lightcone.internal.codecs.wire.ReceiptDecoder;
 import dev.lightcone.internal.codecs.wire.SourcesDecoder;
 import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.internal.simulation.Cluster;
@@ -31,6 +32,7 @@ final class FeedTap implements Wiretap {
     private final Map<PeerKey, Machine> byKey = new HashMap<>();
     private final UnsafeBuffer view = new UnsafeBuffer(0, 0);
     private final FlowDecoder flow = new FlowDecoder();
+    private final ReceiptDecoder receipt = new ReceiptDecoder();
     private final FragmentDecoder fragment = new FragmentDecoder();
 
     /** Those whom one machine has fed in one poll. A seal goes to all of its spectators at once. */
@@ -63,6 +65,9 @@ final class FeedTap implements Wiretap {
             players.onSent(from, to, packet, length);
         } else if (machines.get(to) instanceof Spectator spectator && carriesAFeed(packet, length)) {
             count(from, spectator);
+        } else if (machines.get(from) instanceof Spectator sender && packet.getByte(0) == ReceiptDecoder.TEMPLATE_ID) {
+            view.wrap(packet, 0, length);
+            sender.viewing().channelEnds.add(Wire.frame(view, receipt).from());
         }
     }
 
@@ -75,7 +80,8 @@ final class FeedTap implements Wiretap {
                 spectator.viewing().fedNs = cluster.nowNs();
                 spectator.viewing().isTainted |= isTainted(machines.get(from));
             } else if (packet.getByte(0) == FragmentDecoder.TEMPLATE_ID
-                    && Wire.frame(view, fragment).templateId() == SourcesDecoder.TEMPLATE_ID) {
+                    && Wire.frame(view, fragment).templateId() == SourcesDecoder.TEMPLATE_ID
+                    && (fragment.to() == 0 || spectator.viewing().channelEnds.contains(fragment.to()))) {
                 noteSources(spectator.viewing());
             }
         }

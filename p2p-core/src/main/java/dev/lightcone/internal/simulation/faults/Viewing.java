@@ -21,6 +21,9 @@ final class Viewing {
     /** The machines that it can ask for the feed beside its contact: those that its source has named last. */
     final Set<Machine> sources = new HashSet<>();
 
+    /** The ends of its channels, as its receipts have named them. A fragment for another end is an earlier process's. */
+    final Set<Integer> channelEnds = new HashSet<>();
+
     /** When it began, or last got bytes of a feed. */
     long fedNs;
 
