@@ -647,6 +647,7 @@
     <field name="isReferee" id="2" type="Flag"/>
     <field name="signature" id="3" type="Signature" description="Over the other fields"/>
     <data name="sheet" id="4" type="bytes32" description="A LobbyState"/>
+    <data name="owners" id="5" type="bytes16" description="In a running mesh, the keys of the seats by now"/>
   </sbe:message>
 
   <sbe:message name="Sources" id="92" description="Whom a spectator may ask if the sender goes, nearest first">

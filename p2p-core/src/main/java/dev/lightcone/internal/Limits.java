@@ -15,6 +15,9 @@ public final class Limits {
     /** What a referee takes of one seat's commands, which every other seat has to download. */
     public static final int REFEREED_COMMAND_BYTES_PER_SECOND = 32 * 1024;
 
+    /** What a referee carries from one player to the others once their match runs, so that nobody can flood their lines. */
+    public static final int CARRIED_BYTES_PER_SECOND = 160 * 1024;
+
     public static final int SETTINGS_BYTES = 64 * 1024;
     public static final int STATE_BYTES = 128 * 1024 * 1024;
 

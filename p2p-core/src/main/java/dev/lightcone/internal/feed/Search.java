@@ -22,7 +22,6 @@ import dev.lightcone.internal.lobby.Door;
 import dev.lightcone.internal.lobby.Sheet;
 import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.remote.Remotes;
-import dev.lightcone.internal.roster.Roster;
 import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.Hash;
@@ -30,11 +29,9 @@ import dev.lightcone.internal.wire.MalformedException;
 import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Wire;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.agrona.DirectBuffer;
@@ -49,6 +46,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Search {
     private static final int MOST_SHUNNED = 64;
+    private static final int MOST_ORIGINS = 4096;
 
     private final Transport transport;
     private final Remotes remotes;
@@ -139,13 +137,6 @@ public final class Search {
 
     public boolean needs(Remote remote) {
         return remote == candidate;
-    }
-
-    /** Lets the owners of these seats be origins, since a trusted origin has named them. A referee's match has no other. */
-    public void trust(Roster roster) {
-        if (referee == null) {
-            Arrays.stream(roster.owners()).filter(Objects::nonNull).forEach(origins::add);
-        }
     }
 
     public boolean trusts(PeerKey origin) {
@@ -265,6 +256,13 @@ public final class Search {
         }
     }
 
+    /** Lets players be origins, since a trusted one has named them. A referee's match has no other. */
+    private void trust(Stream<PeerKey> players) {
+        if (referee == null) {
+            players.limit(Math.max(0, MOST_ORIGINS - origins.size())).forEach(origins::add);
+        }
+    }
+
     private Ending giveUp() {
         String what = hasWatched
                 ? "nobody has passed the match on for "
@@ -339,7 +337,7 @@ public final class Search {
             referee = matchId == null && shown.isReferee() ? shown.origin() : referee;
             if (sheet.phase() == LobbyPhase.RUNNING) {
                 matchId = sheet.matchId();
-                trust(new Roster(sheet.lineup(), matchId));
+                trust(Stream.concat(sheet.players().stream().map(Sheet.Player::key), shown.owners().stream()));
             }
         }
     }

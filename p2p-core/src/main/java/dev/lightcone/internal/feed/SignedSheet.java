@@ -1,5 +1,6 @@
 package dev.lightcone.internal.feed;
 
+import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.codecs.wire.Flag;
 import dev.lightcone.internal.codecs.wire.LobbyStateDecoder;
 import dev.lightcone.internal.codecs.wire.SignedSheetDecoder;
@@ -12,26 +13,34 @@ import dev.lightcone.internal.wire.Hash;
 import dev.lightcone.internal.wire.MalformedException;
 import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Wire;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * What there is to watch, by the word of a feed's origin. Spectators pass it on as it is.
  *
  * @param isReferee whether the origin is the match's referee, and else one of its players
+ * @param owners who else may be an origin by now. The feed says so too, but for a spectator perhaps too late
  */
-public record SignedSheet(Sheet sheet, PeerKey origin, boolean isReferee, Message message) {
+public record SignedSheet(Sheet sheet, PeerKey origin, boolean isReferee, List<PeerKey> owners, Message message) {
     private static final byte[] DOMAIN = "lightcone sheet".getBytes(StandardCharsets.US_ASCII);
 
-    public static SignedSheet sign(Sheet sheet, Signer signer, boolean isReferee) {
+    public static SignedSheet sign(Sheet sheet, Signer signer, boolean isReferee, List<PeerKey> owners) {
+        ByteBuffer keys = ByteBuffer.allocate(owners.size() * PeerKey.LENGTH);
+        owners.forEach(key -> keys.put(key.bytes()));
         byte[] bytes = SheetCodec.write(sheet).array();
         byte[] signature = new byte[Signer.SIGNATURE_LENGTH];
-        signer.sign(statement(bytes, isReferee), Wire.HASH_LENGTH, signature);
+        signer.sign(statement(bytes, isReferee, keys.array()), Wire.HASH_LENGTH, signature);
         Message message = Message.of(Message.start(new SignedSheetEncoder())
                 .putOrigin(signer.key().bytes(), 0, PeerKey.LENGTH)
                 .isReferee(Wire.flag(isReferee))
                 .putSignature(signature, 0, signature.length)
-                .putSheet(bytes, 0, bytes.length));
-        return new SignedSheet(sheet, signer.key(), isReferee, message);
+                .putSheet(bytes, 0, bytes.length)
+                .putOwners(keys.array(), 0, keys.capacity()));
+        return new SignedSheet(sheet, signer.key(), isReferee, owners, message);
     }
 
     /** Throws {@link MalformedException} unless the origin that it names has signed it. */
@@ -40,16 +49,26 @@ public record SignedSheet(Sheet sheet, PeerKey origin, boolean isReferee, Messag
         PeerKey origin = new PeerKey(Wire.bytes(in::wrapOrigin));
         boolean isReferee = in.isReferee() == Flag.YES;
         byte[] bytes = Wire.bytes(in::wrapSheet);
+        byte[] keys = Wire.bytes(in::wrapOwners);
         MalformedException.unless(
-                verifier.verify(origin, statement(bytes, isReferee), Wire.HASH_LENGTH, Wire.bytes(in::wrapSignature)),
+                verifier.verify(
+                        origin, statement(bytes, isReferee, keys), Wire.HASH_LENGTH, Wire.bytes(in::wrapSignature)),
                 "a sheet's signature");
         Sheet sheet = SheetCodec.read(Message.of(LobbyStateDecoder.TEMPLATE_ID, bytes));
         // Or a player could spare itself the others' attestations.
         MalformedException.unless(!isReferee || sheet.find(origin).isEmpty(), "a referee");
-        return new SignedSheet(sheet, origin, isReferee, message);
+        List<PeerKey> owners = IntStream.range(0, Math.min(keys.length / PeerKey.LENGTH, Limits.SEATS))
+                .mapToObj(i -> new PeerKey(Arrays.copyOfRange(keys, i * PeerKey.LENGTH, (i + 1) * PeerKey.LENGTH)))
+                .toList();
+        return new SignedSheet(sheet, origin, isReferee, owners, message);
     }
 
-    private static byte[] statement(byte[] sheet, boolean isReferee) {
-        return Hash.of(DOMAIN, new byte[] {(byte) (isReferee ? 1 : 0)}, sheet).bytes();
+    private static byte[] statement(byte[] sheet, boolean isReferee, byte[] owners) {
+        return Hash.of(
+                        DOMAIN,
+                        new byte[] {(byte) (isReferee ? 1 : 0)},
+                        Hash.of(owners).bytes(),
+                        sheet)
+                .bytes();
     }
 }

@@ -32,6 +32,7 @@ import dev.lightcone.internal.wire.Wire;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -173,11 +174,17 @@ final class PlayerRole implements Role {
         if (sheet == null || (referee != null && sheet.rules().spectators() > 0)) {
             return fromReferee;
         }
+        List<PeerKey> owners = session == null
+                ? List.of()
+                : Arrays.stream(session.roster().owners())
+                        .filter(Objects::nonNull)
+                        .toList();
         if (signed == null
+                || !signed.owners().equals(owners)
                 || !sheet.equals(signedFor)
                 || (isUnderWay() && signed.sheet().phase() != LobbyPhase.RUNNING)) {
             signedFor = sheet;
-            signed = SignedSheet.sign(isUnderWay() ? sheet.in(LobbyPhase.RUNNING) : sheet, signer, false);
+            signed = SignedSheet.sign(isUnderWay() ? sheet.in(LobbyPhase.RUNNING) : sheet, signer, false, owners);
         }
         return signed;
     }

@@ -10,6 +10,7 @@ import dev.lightcone.SavedMatch;
 import dev.lightcone.SeatStatus.Health;
 import dev.lightcone.SeatStatus.Wait;
 import dev.lightcone.internal.Environment;
+import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.codecs.wire.AskEvidenceDecoder;
 import dev.lightcone.internal.codecs.wire.AskHashDecoder;
 import dev.lightcone.internal.codecs.wire.AskStateDecoder;
@@ -57,6 +58,7 @@ import dev.lightcone.internal.wire.Wire;
 import dev.lightcone.internal.world.Checkpoint;
 import dev.lightcone.internal.world.World;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.List;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
@@ -285,7 +287,10 @@ final class RefereedSession<G extends Game> extends FeedSession<G> {
     @Override
     public void onMessage(Remote from, Message message) {
         switch (message.templateId()) {
-            case AskEvidenceDecoder.TEMPLATE_ID -> reporter.onAskEvidence(from, message, local.world());
+            case AskEvidenceDecoder.TEMPLATE_ID -> {
+                reporter.onAskEvidence(from, message, local.world());
+                shareTheRefereesRate();
+            }
             case EvidenceDecoder.TEMPLATE_ID -> reporter.onEvidence(from, message);
             default -> {
                 if (from == referee) {
@@ -364,6 +369,14 @@ final class RefereedSession<G extends Game> extends FeedSession<G> {
     private boolean expectsTicks() {
         boolean waitsForPlayers = feed.isHeld() || (rules.thinkTime().isPresent() && !local.isOver());
         return player.isStepping() && feed.hasBegun() && feed.finish() == null && reader.isAtEnd() && !waitsForPlayers;
+    }
+
+    /** Evidence goes through the referee, which drops what exceeds its rate. A third of that is left for headers and jitter. */
+    private void shareTheRefereesRate() {
+        List<Remote> receivers = Arrays.stream(remotes.all())
+                .filter(it -> it != referee && !it.channel().isBulkIdle())
+                .toList();
+        receivers.forEach(it -> it.channel().limitBulk(2L * Limits.CARRIED_BYTES_PER_SECOND / 3 / receivers.size()));
     }
 
     private void checkpointIfAsked(World<?> world) {

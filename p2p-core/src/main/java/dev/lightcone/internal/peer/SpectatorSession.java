@@ -25,7 +25,6 @@ import dev.lightcone.internal.log.Controls;
 import dev.lightcone.internal.play.LocalState;
 import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.remote.Remotes;
-import dev.lightcone.internal.roster.Roster;
 import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.Hash;
@@ -234,10 +233,6 @@ final class SpectatorSession<G extends Game> extends FeedSession<G> {
     }
 
     private final class Checks implements FeedReader.Listener, LocalState.Listener {
-        @Override
-        public void onRoster(Roster before) {
-            search.trust(roster());
-        }
 
         @Override
         public void onAgreed(long tick, Hash hash, long[] receipts) {
@@ -259,7 +254,6 @@ final class SpectatorSession<G extends Game> extends FeedSession<G> {
         @Override
         public void onWorld(World<?> world) {
             scrutiny.onWorld(world);
-            search.trust(roster());
         }
     }
 }

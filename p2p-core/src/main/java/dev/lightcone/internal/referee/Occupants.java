@@ -1,5 +1,6 @@
 package dev.lightcone.internal.referee;
 
+import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.codecs.wire.CarriedDecoder;
 import dev.lightcone.internal.codecs.wire.CarriedEncoder;
 import dev.lightcone.internal.link.PeerKey;
@@ -21,10 +22,9 @@ final class Occupants {
 
     private static final int MOST_SPECTATORS = 28;
 
-    /** Enough for a saved match in a lobby. Once it runs, nobody may flood the others' lines. */
+    /** Enough for a saved match. */
     private static final int LOBBY_BYTES_PER_SECOND = 1024 * 1024;
 
-    private static final int MATCH_BYTES_PER_SECOND = 160 * 1024;
     private static final int CARRIED_HEADER_BYTES = Wire.TAG_LENGTH + CarriedEncoder.BLOCK_LENGTH;
 
     private final Time time;
@@ -76,7 +76,7 @@ final class Occupants {
         if (ration == null || !ration.hasRoom() || !isPlayer(to) || (isRunning && (from.seat() < 0 || to.seat() < 0))) {
             return false;
         }
-        ration.spend(packet.capacity(), isRunning ? MATCH_BYTES_PER_SECOND : LOBBY_BYTES_PER_SECOND);
+        ration.spend(packet.capacity(), isRunning ? Limits.CARRIED_BYTES_PER_SECOND : LOBBY_BYTES_PER_SECOND);
         Packet out = remotes.packet();
         int offset = out.open(CarriedEncoder.TEMPLATE_ID);
         out.buffer().putBytes(offset, from.key().bytes());

@@ -31,6 +31,7 @@ import dev.lightcone.internal.wire.Wire;
 import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -303,7 +304,7 @@ final class Room {
 
     private @Nullable SignedSheet signedSheet() {
         if (signed == null && sheet != null) {
-            signed = SignedSheet.sign(sheet, signer, true);
+            signed = SignedSheet.sign(sheet, signer, true, List.of());
         }
         return signed;
     }

@@ -6,9 +6,18 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Plays only the second matches of the seeds. {@code FaultSimulationTest} has a slice of them. */
 class FeedSeedsTest {
+    /** In one, two seats swap large states through the referee; in the other, only late joiners are left to feed a spectator. */
+    @ParameterizedTest
+    @ValueSource(longs = {3510, 4115})
+    void seedsThatReachARarePathHold(long seed) {
+        SeededMatch.second(seed, 0, line -> {}).orElseThrow().run();
+    }
+
     @Test
     @EnabledIfSystemProperty(named = "lightcone.feedSeeds", matches = "\\d+")
     void everyMatchWithARefereeOrSpectatorsHoldsEveryInvariant() {
