@@ -84,7 +84,7 @@ public final class CapacityRun {
 
     private void fill(int matches) throws InterruptedException {
         // From a single address, the referee answers the handshakes of five matches a second.
-        serve(Duration.ofSeconds(30 + matches / 5), () -> referee.matches() == matches);
+        serve(Duration.ofSeconds(30 + matches / 4), () -> referee.matches() == matches);
         serve(WARM_UP, () -> false);
     }
 

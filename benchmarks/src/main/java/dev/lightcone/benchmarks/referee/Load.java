@@ -46,6 +46,7 @@ public final class Load {
     private final int matches;
     private int nextRoom;
     private long nextArrivalNs = System.nanoTime();
+    private boolean isFilling = true;
     private boolean isCrowding;
     private long sinceNs;
     private long frames;
@@ -101,6 +102,21 @@ public final class Load {
             players.add(Client.open(port, nextRoom++, false, entropy));
         } else if (isCrowding) {
             crowd.add(Client.open(port, nextRoom++, true, entropy));
+        } else if (isFilling) {
+            retryOnePair();
+        }
+    }
+
+    /** While the two JVMs warm up, the referee may be late, and so refuse rooms. Their hosts come back, a few a second. */
+    private void retryOnePair() {
+        nextArrivalNs += 4 * ARRIVAL_INTERVAL_NS;
+        for (int i = 0; i < players.size(); i += 2) {
+            if (!players.get(i).match().isOpen()) {
+                players.get(i + 1).close();
+                players.set(i, Client.open(port, nextRoom, true, entropy));
+                players.set(i + 1, Client.open(port, nextRoom++, false, entropy));
+                return;
+            }
         }
     }
 
@@ -113,6 +129,7 @@ public final class Load {
             System.out.println(new Played(playing, frames / due, (ticks() - ticksBefore) / due, refused).toLine());
         }
         if (order.equals(MEASURE)) {
+            isFilling = false;
             dropThoseLeftOut();
         }
         isCrowding = order.equals(CROWD);

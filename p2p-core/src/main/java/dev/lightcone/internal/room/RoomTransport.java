@@ -80,6 +80,11 @@ public final class RoomTransport implements Transport {
         return new RoomTransport(inner, room, secrets, role);
     }
 
+    /** Returns the transport that has the routes. */
+    public Transport inner() {
+        return inner;
+    }
+
     @Override
     public int poll(long clockNs, Receiver outer) {
         nowNs = clockNs;

@@ -8,6 +8,7 @@ import dev.lightcone.MatchException;
 import dev.lightcone.Outcome;
 import dev.lightcone.internal.Environment;
 import dev.lightcone.internal.link.Transport;
+import dev.lightcone.internal.room.RoomTransport;
 import dev.lightcone.net.FreePort;
 import dev.lightcone.net.Network;
 import dev.lightcone.net.Relay;
@@ -207,7 +208,9 @@ class LoopbackTest {
     }
 
     private Player add(Environment environment) {
-        players.add(new Player((MeshTransport) environment.transport(), environment.signer()));
+        Transport transport =
+                environment.transport() instanceof RoomTransport room ? room.inner() : environment.transport();
+        players.add(new Player((MeshTransport) transport, environment.signer()));
         return players.get(players.size() - 1);
     }
 
