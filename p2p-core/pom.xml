@@ -13,6 +13,9 @@
   <description>The API, the protocol and the game kit, with no sockets, threads or wall clock</description>
 
   <properties>
+    <skipTests>false</skipTests>
+    <!-- .ci/run sets it, and runs these tests beside the others. -->
+    <core.skipTests>${skipTests}</core.skipTests>
     <module.name>dev.lightcone.core</module.name>
   </properties>
 
@@ -59,6 +62,7 @@
         <!-- These tests run in virtual time, so they may share the cores. jqwik's file of failures can't be shared. -->
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <skipTests>${core.skipTests}</skipTests>
           <forkCount>2</forkCount>
           <systemPropertyVariables>
             <jqwik.database>${project.build.directory}/jqwik-database-${surefire.forkNumber}</jqwik.database>

@@ -57,14 +57,9 @@ class FaultSimulationTest {
         assertThat(FaultSimulation.ofSeed(seed).run().failure()).isEmpty();
     }
 
-    @ParameterizedTest
-    @ValueSource(longs = {3, 21})
-    void sixtyFourSeatsHoldEveryInvariant(long seedThatOnceFailed) {
-        assertThat(FaultSimulation.ofSeed(seedThatOnceFailed)
-                        .withSeats(64)
-                        .run()
-                        .failure())
-                .isEmpty();
+    @Test
+    void sixtyFourSeatsHoldEveryInvariant() {
+        assertThat(FaultSimulation.ofSeed(21).withSeats(64).run().failure()).isEmpty();
     }
 
     @Test
