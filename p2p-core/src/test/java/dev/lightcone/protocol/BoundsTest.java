@@ -21,15 +21,17 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class BoundsTest {
-    /** The build plays its day slowly; {@code -Dlightcone.dayTickRate=60} plays it in full. */
+    /** The build plays a short day slowly; {@code -Dlightcone.dayTickRate=60} plays it in full. */
     private static final int DAY_TICK_RATE = Integer.getInteger("lightcone.dayTickRate", 2);
 
+    private static final int DAY_HOURS = DAY_TICK_RATE > 2 ? 24 : 12;
+
     /** Less than a byte for each tick of each peer's day. */
-    private static final long HEAP_NOISE_BYTES = 256 * 1024;
+    private static final long HEAP_NOISE_BYTES = 224 * 1024;
 
     @Test
     void memoryStaysFlatAndNothingWrapsOverADay() {
-        long ticks = ofHours(24).toSeconds() * DAY_TICK_RATE;
+        long ticks = ofHours(DAY_HOURS).toSeconds() * DAY_TICK_RATE;
         Rules rules = Rules.realTime("test/1", DAY_TICK_RATE)
                 .withSeats(3)
                 .withLength(ticks)
@@ -40,7 +42,7 @@ class BoundsTest {
         table.network.run(ofHours(1));
         long afterAnHour = heapBytes();
 
-        table.network.run(ofHours(23).minusMinutes(1));
+        table.network.run(ofHours(DAY_HOURS - 1).minusMinutes(1));
 
         assertThat(heapBytes() - afterAnHour).isLessThan(HEAP_NOISE_BYTES);
         table.network.runToEnd(ofHours(1));

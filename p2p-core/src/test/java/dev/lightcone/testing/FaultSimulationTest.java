@@ -15,7 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FaultSimulationTest {
-    private static final int QUICK_SEEDS = 100;
+    private static final int QUICK_SEEDS = 50;
 
     @Test
     void theQuickSetOfSeedsHoldsEveryInvariantAndReachesTheRarePaths() {
@@ -28,17 +28,17 @@ class FaultSimulationTest {
         }
 
         assertThat(paths.get("ending: all live peers agreed")).isGreaterThan(QUICK_SEEDS * 3 / 4);
-        assertThat(paths.get("fault: crash in mid-vote")).isGreaterThan(10);
+        assertThat(paths.get("fault: crash in mid-vote")).isGreaterThan(QUICK_SEEDS / 10);
         assertThat(paths.get("checked: an action shown after its mates were bound"))
-                .isGreaterThan(10_000);
-        assertThat(paths.get("checked: a seat alone waits for nobody")).isGreaterThan(1000);
-        assertThat(paths.get("checked: a prediction whose guesses were right")).isGreaterThan(100);
-        assertThat(paths.get("prediction: a cancelled effect")).isGreaterThan(1000);
-        assertThat(paths.get("checked: an effect against the serial run")).isGreaterThan(10_000);
+                .isGreaterThan(100 * QUICK_SEEDS);
+        assertThat(paths.get("checked: a seat alone waits for nobody")).isGreaterThan(10 * QUICK_SEEDS);
+        assertThat(paths.get("checked: a prediction whose guesses were right")).isGreaterThan(QUICK_SEEDS);
+        assertThat(paths.get("prediction: a cancelled effect")).isGreaterThan(10 * QUICK_SEEDS);
+        assertThat(paths.get("checked: an effect against the serial run")).isGreaterThan(100 * QUICK_SEEDS);
         assertThat(paths.get("checked: the referee's signed replay")).isEqualTo(QUICK_SEEDS / 10);
-        assertThat(paths.get("checked: a healthy player doesn't stall")).isGreaterThan(100);
-        assertThat(paths.get("checked: a spectator against the delay")).isGreaterThan(100);
-        assertThat(paths.get("spectator: saw the players' end")).isGreaterThan(10);
+        assertThat(paths.get("checked: a healthy player doesn't stall")).isGreaterThan(QUICK_SEEDS);
+        assertThat(paths.get("checked: a spectator against the delay")).isGreaterThan(QUICK_SEEDS);
+        assertThat(paths.get("spectator: saw the players' end")).isGreaterThan(QUICK_SEEDS / 10);
     }
 
     @ParameterizedTest

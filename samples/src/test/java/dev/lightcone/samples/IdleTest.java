@@ -36,8 +36,8 @@ class IdleTest {
             }
         }
 
-        // It waits for a fifth of a second, on a thread of its own.
-        assertThat(waiters).containsExactly("BackgroundWriter.java");
+        // Each waits for a fifth of a second or more, on a thread of its own.
+        assertThat(waiters).containsExactlyInAnyOrder("Archive.java", "BackgroundWriter.java");
     }
 
     @Test
