@@ -20,6 +20,7 @@
   </modules>
 
   <properties>
+    <test.jvm/>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
@@ -115,7 +116,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <argLine>${agrona.opens} -XX:+UseSerialGC</argLine>
+            <argLine>${agrona.opens} -XX:+UseSerialGC ${test.jvm}</argLine>
           </configuration>
         </plugin>
         <plugin>

@@ -6,6 +6,7 @@ import dev.lightcone.internal.simulation.faults.Trial;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -30,6 +31,7 @@ class DishonestSeedsTest {
     @ValueSource(
             longs = {105, 130, 171, 245, 353, 360, 386, 549, 2392, 2842, 3515, 4385, 5593, 1853, 3447, 6551, 8477, 8855
             })
+    @Tag("long")
     void aSeedThatOnceFailedWithoutPredictionPasses(long seed) {
         assertThat(endsInAgreement(seed, false)).isTrue();
     }

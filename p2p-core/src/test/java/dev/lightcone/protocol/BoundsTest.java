@@ -15,6 +15,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -30,6 +31,7 @@ class BoundsTest {
     private static final long HEAP_NOISE_BYTES = 224 * 1024;
 
     @Test
+    @Tag("long")
     void memoryStaysFlatAndNothingWrapsOverADay() {
         long ticks = ofHours(DAY_HOURS).toSeconds() * DAY_TICK_RATE;
         Rules rules = Rules.realTime("test/1", DAY_TICK_RATE)

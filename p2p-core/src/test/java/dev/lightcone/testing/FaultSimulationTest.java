@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -47,6 +48,7 @@ class FaultSimulationTest {
                 26, 32, 33, 35, 39, 54, 84, 89, 97, 131, 200, 255, 642, 652, 1236, 2017, 2078, 2141, 2659, 3026, 3050,
                 4697, 5897, 6931, 7109, 56, 271, 1941, 3061, 3565, 5050152, 5200095
             })
+    @Tag("long")
     void aSeedThatOnceFailedWithoutPredictionPasses(long seed) {
         assertThatNoException().isThrownBy(new Trial(seed, 0, null, null, false, line -> {})::run);
     }
@@ -58,6 +60,7 @@ class FaultSimulationTest {
     }
 
     @Test
+    @Tag("long")
     void sixtyFourSeatsHoldEveryInvariant() {
         assertThat(FaultSimulation.ofSeed(21).withSeats(64).run().failure()).isEmpty();
     }

@@ -8,6 +8,7 @@ import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -15,6 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
  * Each safety rule is needed, and the {@link Explorer} can tell: with the rule cut out of the real source, it finds a
  * breach without any liar. {@link SafetyTest} finds none in the same runs of the unchanged source.
  */
+@Tag("long")
 class BrokenRuleTest {
     @TempDir
     Path directory;

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.Tag;
 import net.jqwik.api.constraints.IntRange;
 
 /** Each trial compares every peer's end with an independent serial run, and judges look-ahead from the wire. */
+@Tag("long")
 class SerialRunPropertiesTest {
     @Property(tries = 30, seed = "1", shrinking = ShrinkingMode.OFF)
     void onABadNetworkEveryPeerEndsInTheSerialRunsStateAndNobodyLooksAhead(
