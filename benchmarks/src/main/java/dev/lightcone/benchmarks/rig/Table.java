@@ -166,6 +166,13 @@ public final class Table implements AutoCloseable {
 
     @Override
     public void close() {
+        if (referee != null) {
+            // All goodbyes at once would overflow its mailbox.
+            for (Match<?> match : matches) {
+                match.close();
+                referee.poll();
+            }
+        }
         CloseHelper.closeAll(matches);
     }
 

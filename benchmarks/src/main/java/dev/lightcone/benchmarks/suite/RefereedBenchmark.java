@@ -13,7 +13,8 @@ import org.openjdk.jmh.annotations.Param;
 public class RefereedBenchmark extends TableBenchmark {
     private static final int SEATS = 64;
 
-    @Param({"true", "false"})
+    /** The mesh takes minutes to get going, so it runs only if asked for. */
+    @Param("true")
     public boolean refereed;
 
     @Override
