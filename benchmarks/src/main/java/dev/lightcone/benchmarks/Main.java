@@ -21,6 +21,7 @@ public final class Main {
             usage: java -jar benchmarks.jar [REGEX...] [JMH's options]   the JMH suites; -l lists them
                    java -jar benchmarks.jar scenarios [NAME...]          matches in virtual time; draws docs/images
                    java -jar benchmarks.jar referee [MATCHES...]         one referee under load, on loopback
+                   java -jar benchmarks.jar hitch                        the slowest poll with a 5 MB state
             """;
 
     private Main() {}
@@ -31,6 +32,7 @@ public final class Main {
                 switch (args.length == 0 ? "" : args[0]) {
                     case "scenarios" -> playScenarios(rest);
                     case "referee" -> loadReferee(rest);
+                    case "hitch" -> timeHitches();
                     default -> runSuites(args);
                 });
     }
@@ -44,6 +46,11 @@ public final class Main {
                         ? List.of(200)
                         : sizes.stream().map(Integer::valueOf).toList(),
                 System.out);
+        return 0;
+    }
+
+    private static int timeHitches() {
+        HitchRun.print(System.out);
         return 0;
     }
 

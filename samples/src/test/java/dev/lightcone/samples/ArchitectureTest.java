@@ -64,7 +64,8 @@ class ArchitectureTest {
     private static final List<List<String>> CORE_LAYERS = List.of(
             List.of("codecs"),
             List.of("link", "event", "setup", "space", "state", "time", "vote"),
-            List.of("wire", "world"),
+            List.of("wire"),
+            List.of("world"),
             List.of("roster", "prediction", "pose"),
             List.of("remote", "log", "replay", "save", "room"),
             List.of("pace", "lobby", "desync"),

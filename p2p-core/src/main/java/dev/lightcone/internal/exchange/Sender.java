@@ -23,7 +23,7 @@ import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Packet;
 import dev.lightcone.internal.wire.Seats;
 import dev.lightcone.internal.wire.Wire;
-import dev.lightcone.internal.world.Checkpoint;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Sends each peer this one's status and log: every tick if it is near, in batches if it is far. */
@@ -175,7 +175,7 @@ public final class Sender {
         } else {
             isLogDue = log != null
                     && (outlet.isNewsDue(log, needs.copies(seat), needs.repeatNs())
-                            || (logs.isBriefed() && outlet.isHashNews(checkpoints.latestTick())));
+                            || (logs.isBriefed() && outlet.isHashNews(checkpoints.hashedTick())));
         }
         return isLogDue || outlet.isStatusDue(concern != 0);
     }
@@ -186,11 +186,12 @@ public final class Sender {
         if (announcer.isOver()) {
             outlet.repeatHash();
         }
-        if (remote.seat() >= 0 && logs.isBriefed() && outlet.isHashDue(checkpoints.latestTick())) {
-            Checkpoint latest = checkpoints.latest();
+        if (remote.seat() >= 0 && logs.isBriefed() && outlet.isHashDue(checkpoints.hashedTick())) {
+            long tick = checkpoints.hashedTick();
+            byte[] hash = Objects.requireNonNull(checkpoints.hashAt(tick));
             stateHash.wrap(packet.buffer(), packet.open(StateHashEncoder.TEMPLATE_ID));
-            stateHash.tip(history.tipTag()).tick(latest.tick()).putHash(latest.hash(), 0, Wire.HASH_LENGTH);
-            stateHash.receipt(receipts.receipt(members.seat(), latest.hash()));
+            stateHash.tip(history.tipTag()).tick(tick).putHash(hash, 0, Wire.HASH_LENGTH);
+            stateHash.receipt(receipts.receipt(members.seat(), hash));
             packet.close(StateHashEncoder.BLOCK_LENGTH);
         }
         outlet.onSent(log);

@@ -45,8 +45,8 @@ public final class Reports {
 
     /** A state that has only just been loaded is the others' word, and adds nothing to it. */
     public void onCheckpoint(World<?> world) {
-        if (self.hasCaughtUp() || world.isOver()) {
-            Checkpoint checkpoint = checkpoints.latest();
+        Checkpoint checkpoint = checkpoints.latest();
+        if (self.hasCaughtUp() || checkpoint.isLastOf(world)) {
             referee.channel()
                     .send(Message.of(Message.start(new StateReportEncoder())
                             .match(matchTag)
@@ -54,7 +54,7 @@ public final class Reports {
                             .putHash(checkpoint.hash(), 0, Wire.HASH_LENGTH)
                             .length(checkpoint.length())
                             .receipt(receipts.receipt(self.seat(), checkpoint.hash()))
-                            .isFinal(Wire.flag(world.isOver()))));
+                            .isFinal(Wire.flag(checkpoint.isLastOf(world)))));
         }
     }
 

@@ -115,6 +115,7 @@ final class Lifecycle<G extends Game> {
                 reached = gather();
             }
             if (reached == null && session != null) {
+                session.local().hashFor(time.elapsedNs());
                 session.tend();
             }
             // Messages go first: a packet from a newer history is of no use before its verdict.

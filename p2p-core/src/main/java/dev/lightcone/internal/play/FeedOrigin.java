@@ -22,6 +22,7 @@ import dev.lightcone.internal.world.Actions;
 import dev.lightcone.internal.world.Checkpoint;
 import dev.lightcone.internal.world.World;
 import java.util.HexFormat;
+import java.util.Objects;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import org.agrona.concurrent.UnsafeBuffer;
@@ -160,11 +161,13 @@ public final class FeedOrigin {
     }
 
     private void agree(World<?> world) {
-        if (checkpoints.latestTick() == world.settledTick() && agreedTick != world.settledTick()) {
-            agreedTick = world.settledTick();
-            Checkpoint checkpoint = checkpoints.latest();
+        if (checkpoints.hashedTick() > agreedTick) {
+            agreedTick = checkpoints.hashedTick();
+            Checkpoint checkpoint = Objects.requireNonNull(checkpoints.stateAt(agreedTick));
             writer.agree(agreedTick, new Hash(checkpoint.hash()), NO_RECEIPTS);
-            Message own = members.seat() < 0 ? null : attestations.attest(members.seat(), checkpoint, world.isOver());
+            Message own = members.seat() < 0
+                    ? null
+                    : attestations.attest(members.seat(), checkpoint, checkpoint.isLastOf(world));
             if (own != null) {
                 attestations.take(members.seat(), own);
                 remotes.send(remotes.audible(), own);

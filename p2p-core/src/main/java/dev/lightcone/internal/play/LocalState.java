@@ -24,9 +24,10 @@ public final class LocalState<G extends Game> implements World.Observer {
         /** The world is new, or has been taken up again. */
         default void onWorld(World<?> world) {}
 
-        /** A tick has settled, and any checkpoint that was due has been taken. */
+        /** A tick has settled, and any checkpoint that was due has been taken, though perhaps not hashed. */
         default void onSettled(World<?> world) {}
 
+        /** The newest checkpoint has its hash. The world may have gone on since. */
         default void onCheckpoint(World<?> world) {}
 
         default void onForgotten() {}
@@ -108,6 +109,7 @@ public final class LocalState<G extends Game> implements World.Observer {
         World<G> created = worlds.apply(actions, this);
         if (checkpoints.areRegular()) {
             checkpoints.capture(created);
+            checkpoints.finishHash();
         }
         show(created);
     }
@@ -152,13 +154,20 @@ public final class LocalState<G extends Game> implements World.Observer {
         listener.onForgotten();
     }
 
-    /** Takes a checkpoint of the settled tick, unless there is one. */
+    /** Takes a checkpoint of the settled tick, unless there is one, and hashes all of it. */
     public Checkpoint checkpoint(World<?> current) {
         if (checkpoints.latestTick() != current.settledTick()) {
-            recording.checkpoint(checkpoints.capture(current));
-            listener.onCheckpoint(current);
+            capture(current);
         }
+        finishHash();
         return checkpoints.latest();
+    }
+
+    /** Goes on with the hash of a large checkpoint. Called once in each poll. */
+    public void hashFor(long elapsedNs) {
+        if (checkpoints.hashFor(elapsedNs)) {
+            onHashed();
+        }
     }
 
     @Override
@@ -188,7 +197,8 @@ public final class LocalState<G extends Game> implements World.Observer {
     public void onSettled(long ticks) {
         recording.tick(ticks - 1, actions);
         if (checkpoints.isDue(ticks)) {
-            checkpoint(Objects.requireNonNull(world));
+            capture(Objects.requireNonNull(world));
+            hashFor(0);
         }
         promises.onSettled(Objects.requireNonNull(world));
         listener.onSettled(world);
@@ -197,6 +207,22 @@ public final class LocalState<G extends Game> implements World.Observer {
     @Override
     public void onStray(GameFault fault) {
         promises.onStray(fault);
+    }
+
+    private void capture(World<?> current) {
+        finishHash();
+        checkpoints.capture(current);
+    }
+
+    private void finishHash() {
+        if (checkpoints.finishHash()) {
+            onHashed();
+        }
+    }
+
+    private void onHashed() {
+        recording.checkpoint(checkpoints.latest());
+        listener.onCheckpoint(Objects.requireNonNull(world));
     }
 
     private World<G> load(Checkpoint checkpoint) {

@@ -42,7 +42,7 @@ public final class Audit {
     private final Events events;
     private final Time time;
 
-    /** By seat, a hash that came before this peer had reached its tick. */
+    /** By seat, a hash that came before this peer had its own. */
     private final long[] earlyTicks = new long[Limits.SEATS];
 
     private final byte[][] earlyHashes = new byte[Limits.SEATS][Wire.HASH_LENGTH];
@@ -104,7 +104,7 @@ public final class Audit {
         if (report.tip() != history.tipTag() || seat < 0) {
             return;
         }
-        if (tick <= checkpoints.latestTick()) {
+        if (tick <= checkpoints.hashedTick()) {
             report.getHash(hash, 0, hash.length);
             compare(seat, tick, hash, world);
         } else if (!Seats.has(early, seat) || world.isOver() || tick > earlyTicks[seat] + lagLimitTicks()) {
@@ -114,7 +114,7 @@ public final class Audit {
         }
     }
 
-    /** Called after this peer has taken a checkpoint. */
+    /** Called once the hash of this peer's newest checkpoint is ready. */
     public void onCheckpoint(World<?> world) {
         for (long s = early; s != 0; s &= s - 1) {
             int seat = Seats.first(s);

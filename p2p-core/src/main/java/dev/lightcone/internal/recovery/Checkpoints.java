@@ -3,6 +3,7 @@ package dev.lightcone.internal.recovery;
 import dev.lightcone.Rules;
 import dev.lightcone.internal.codecs.wire.StateHashEncoder;
 import dev.lightcone.internal.remote.Members;
+import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Seats;
 import dev.lightcone.internal.wire.Wire;
@@ -13,24 +14,34 @@ import java.util.List;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** This peer's recent checkpoints, the hashes of older ones, and which seats have confirmed each. */
+/**
+ * This peer's recent checkpoints, the hashes of older ones, and which seats have confirmed each. The newest may still
+ * be {@linkplain #isHashing being hashed}; whoever asks for that hash early pays for the rest.
+ */
 public final class Checkpoints {
     private static final int HASHES_KEPT = 256;
 
     /** States are kept for about so long, which is how late another peer's hash may come and still get a report. */
     private static final int STATE_SECONDS = 3;
 
+    /** So much is hashed in about a fifth of a millisecond, which isn't worth spreading. */
+    private static final int HASHED_AT_ONCE_BYTES = 256 * 1024;
+
     private final int intervalTicks;
+    private final long hashingNs;
     private final Checkpoint[] states;
     private final long[] ticks = new long[HASHES_KEPT];
     private final byte[][] hashes = new byte[HASHES_KEPT][Wire.HASH_LENGTH];
     private final long[] agreeing = new long[HASHES_KEPT];
     private long count;
     private long nextTick;
+    private boolean isHashing;
     private @Nullable Checkpoint agreed;
 
     public Checkpoints(Rules rules) {
         intervalTicks = (int) ((rules.checkpointInterval().toMillis() * rules.tickRate() + 999) / 1000);
+        hashingNs = Math.max(
+                1, Math.min(Timings.HASHING_NS, rules.checkpointInterval().toNanos() / 2));
         int kept = intervalTicks == 0 ? 1 : STATE_SECONDS * rules.tickRate() / intervalTicks;
         states = new Checkpoint[intervalTicks == 0 ? 1 : Math.max(2, Math.min(kept, 64))];
         Arrays.setAll(states, i -> new Checkpoint());
@@ -50,6 +61,16 @@ public final class Checkpoints {
         return count == 0 ? -1 : ticks[hashIndex(count - 1)];
     }
 
+    /** Returns the tick of the newest checkpoint whose hash is ready, or -1. */
+    public long hashedTick() {
+        long hashed = isHashing ? count - 1 : count;
+        return hashed == 0 ? -1 : ticks[hashIndex(hashed - 1)];
+    }
+
+    public boolean isHashing() {
+        return isHashing;
+    }
+
     public Checkpoint latest() {
         return states[stateIndex(count - 1)];
     }
@@ -64,18 +85,41 @@ public final class Checkpoints {
         return agreed;
     }
 
-    public Checkpoint capture(World<?> world) {
+    /** Saves the settled state. One that is still being hashed must have been {@linkplain #finishHash finished}. */
+    public void capture(World<?> world) {
         int index = stateIndex(count);
         if (states[index] == agreed) {
             states[index] = new Checkpoint();
         }
         states[index].capture(world);
-        return add(states[index]);
+        add(states[index]);
+    }
+
+    /** Hashes as much of the newest checkpoint as is due in so much time, and returns whether that was the last. */
+    public boolean hashFor(long elapsedNs) {
+        if (!isHashing) {
+            return false;
+        }
+        int length = latest().length();
+        long dueBytes = length <= HASHED_AT_ONCE_BYTES ? length : length * Math.min(elapsedNs, hashingNs) / hashingNs;
+        return latest().hashMore(dueBytes) && finishHash();
+    }
+
+    /** Hashes the rest of the newest checkpoint, and returns whether it was still being hashed. */
+    public boolean finishHash() {
+        if (!isHashing) {
+            return false;
+        }
+        isHashing = false;
+        System.arraycopy(latest().hash(), 0, hashes[hashIndex(count - 1)], 0, Wire.HASH_LENGTH);
+        makeRoomForNext();
+        return true;
     }
 
     /** Forgets all checkpoints but the agreed one, which is still what it was. */
     public void clear() {
         count = 0;
+        isHashing = false;
     }
 
     /** Goes on from a restored checkpoint. */
@@ -87,6 +131,7 @@ public final class Checkpoints {
         }
         agreed = restored;
         add(restored);
+        finishHash();
     }
 
     /** Returns the states that are still kept. */
@@ -98,7 +143,10 @@ public final class Checkpoints {
 
     public byte @Nullable [] hashAt(long tick) {
         long number = find(tick);
-        return number < 0 ? null : hashes[hashIndex(number)];
+        if (number < 0) {
+            return null;
+        }
+        return isHashing && number == count - 1 ? latest().hash() : hashes[hashIndex(number)];
     }
 
     public @Nullable Checkpoint stateAt(long tick) {
@@ -140,13 +188,19 @@ public final class Checkpoints {
                         .putHash(hash, 0, hash.length));
     }
 
-    private Checkpoint add(Checkpoint checkpoint) {
+    private void add(Checkpoint checkpoint) {
         int index = hashIndex(count++);
         ticks[index] = checkpoint.tick();
         agreeing[index] = 0;
-        System.arraycopy(checkpoint.hash(), 0, hashes[index], 0, Wire.HASH_LENGTH);
+        isHashing = true;
         nextTick = areRegular() ? (checkpoint.tick() / intervalTicks + 1) * intervalTicks : 0;
-        return checkpoint;
+    }
+
+    /** Growing an array takes as long as filling it, so it is done in another poll than the capture. */
+    private void makeRoomForNext() {
+        if (areRegular()) {
+            states[stateIndex(count)].reserve(latest().length());
+        }
     }
 
     private long find(long tick) {

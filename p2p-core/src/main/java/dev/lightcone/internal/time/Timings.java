@@ -20,6 +20,8 @@ public final class Timings {
     /** A correction may take three frames: a dropped frame looks better than a picture that jumps back. */
     public static final long REPLAY_BUDGET_NS = 50 * MS;
 
+    /** A large checkpoint is hashed over so long: a dozen frames, and well before the next is due. */
+    public static final long HASHING_NS = 200 * MS;
     /** A crash loses this much of the replay at most. */
     public static final long RECORDING_FLUSH_NS = SECOND;
     /** The start waits so long for links to be measured; a pair may have no route yet. */

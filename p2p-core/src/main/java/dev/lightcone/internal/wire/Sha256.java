@@ -20,6 +20,11 @@ public final class Sha256 {
         return this;
     }
 
+    /** Forgets what was added since the last hash. */
+    public void reset() {
+        digest.reset();
+    }
+
     public void finish(byte[] hash) {
         try {
             digest.digest(hash, 0, Wire.HASH_LENGTH);

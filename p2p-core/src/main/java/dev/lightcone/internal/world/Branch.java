@@ -2,7 +2,6 @@ package dev.lightcone.internal.world;
 
 import dev.lightcone.Copyable;
 import dev.lightcone.Game;
-import java.io.DataInputStream;
 import java.io.IOException;
 import java.util.function.BooleanSupplier;
 
@@ -70,8 +69,8 @@ public final class Branch<G extends Game> implements Instance<G> {
             return;
         }
         state.clear();
-        source.save(state.output());
-        DataInputStream in = state.input();
+        source.save(state);
+        StateReader in = state.input();
         game.load(in);
         if (in.available() > 0) {
             throw new IOException("load left " + in.available() + " bytes of the state unread");

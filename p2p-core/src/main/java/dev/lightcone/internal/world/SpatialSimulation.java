@@ -96,8 +96,8 @@ final class SpatialSimulation implements Simulation, Scheduler.Listener {
     public void load(DataInput in) throws IOException {
         settled.load(in);
         StateBuffer copy = new StateBuffer();
-        settled.savePending(copy.output());
-        settledGame.save(copy.output());
+        settled.savePending(copy);
+        settledGame.save(copy);
         scheduler.clear();
         live.load(copy.input());
         checksums.startAt(settled.progress().ticks());

@@ -19,7 +19,7 @@ final class Strays {
     private final GlobalTurn settled;
     private final int intervalTicks;
     private final StateBuffer liveState = new StateBuffer();
-    private final StateBuffer settledState = new StateBuffer();
+    private final StateBuffer settledState = new StateBuffer(MOST_STATE_BYTES);
     private long newestTick;
     private long nextStateTick;
 
@@ -55,16 +55,17 @@ final class Strays {
     private boolean areStatesEqual(long tick) {
         try {
             settledState.clear();
-            settledGame.save(settledState.output());
-            if (settledState.length() > MOST_STATE_BYTES) {
-                settledState.release();
-                nextStateTick = Long.MAX_VALUE;
-                return true;
-            }
+            settledGame.save(settledState);
             liveState.clear();
-            liveGame.save(liveState.output());
+            liveGame.save(liveState);
         } catch (Throwable e) {
-            throw new GameFault(tick, GameFault.NO_ACTOR, "save", e);
+            if (!settledState.hasOverflowed()) {
+                throw new GameFault(tick, GameFault.NO_ACTOR, "save", e);
+            }
+        }
+        if (settledState.hasOverflowed()) {
+            nextStateTick = Long.MAX_VALUE;
+            return true;
         }
         nextStateTick = tick + intervalTicks;
         return Arrays.equals(liveState.array(), 0, liveState.length(), settledState.array(), 0, settledState.length());
