@@ -20,7 +20,7 @@ first_game() { sed -n '/^```java$/,/^```$/{/^```/!p;}' "$root/README.md"; }
 # Runs a command that starts the README's game twice, as host and as guest, and demands one final hash.
 play() {
   local port=$((20000 + RANDOM % 10000)) hash
-  local peer=(env JAVA_TOOL_OPTIONS="-Dport=$port $quick_jvm" timeout 60 "$@")
+  local peer=(env JAVA_TOOL_OPTIONS="-Dport=$port $quick_jvm ${JAVA_TOOL_OPTIONS-}" timeout 60 "$@")
   "${peer[@]}" > "$work/host.log" 2>&1 &
   "${peer[@]}" 127.0.0.1:$port > "$work/guest.log" 2>&1 || fail "the guest failed: $(cat "$work"/{guest,host}.log)"
   wait $! || fail "the host failed: $(cat "$work/host.log")"

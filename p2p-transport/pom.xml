@@ -40,6 +40,17 @@
       <groupId>com.code-intelligence</groupId>
       <artifactId>jazzer-junit</artifactId>
     </dependency>
+    <dependency>
+      <groupId>software.amazon.cryptools</groupId>
+      <artifactId>AmazonCorrettoCryptoProvider</artifactId>
+      <classifier>linux-x86_64</classifier>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.conscrypt</groupId>
+      <artifactId>conscrypt-openjdk-uber</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -95,4 +95,19 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- With -Pconscrypt, signatures are native. -->
+    <profile>
+      <id>conscrypt</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.conscrypt</groupId>
+          <artifactId>conscrypt-openjdk-uber</artifactId>
+          <version>2.9.0</version>
+          <scope>runtime</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -4,12 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A JVM of its own, for tests of what surrounds one.
@@ -18,7 +21,11 @@ import java.util.concurrent.TimeUnit;
  * @param temporary its temporary folder
  */
 record ChildJvm(List<String> launcher, String classPath, Path temporary) {
-    static final String CLASS_PATH = System.getProperty("java.class.path");
+    /** Without the optional providers of signatures, which would take each JVM a second to load. */
+    static final String CLASS_PATH = Stream.of(
+                    System.getProperty("java.class.path").split(File.pathSeparator))
+            .filter(entry -> !entry.matches(".*(AmazonCorrettoCryptoProvider|conscrypt-openjdk).*"))
+            .collect(Collectors.joining(File.pathSeparator));
 
     /** Has a script set up a private Linux namespace, with the temporary folder as $0; or skips the test. */
     static ChildJvm inNamespace(String kind, String script, Path temporary) throws InterruptedException {

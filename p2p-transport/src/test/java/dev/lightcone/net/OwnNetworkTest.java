@@ -146,7 +146,7 @@ class OwnNetworkTest {
                         "--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED",
                         "-verbose:class",
                         "-cp",
-                        System.getProperty("java.class.path"),
+                        ChildJvm.CLASS_PATH,
                         OneMatch.class.getName())
                 .redirectErrorStream(true)
                 .start();

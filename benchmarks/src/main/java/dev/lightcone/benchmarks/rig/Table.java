@@ -1,5 +1,7 @@
 package dev.lightcone.benchmarks.rig;
 
+import static dev.lightcone.net.internal.crypto.Ed25519Library.BOUNCY_CASTLE;
+
 import dev.lightcone.GameFactory;
 import dev.lightcone.Match;
 import dev.lightcone.MatchListener;
@@ -16,6 +18,7 @@ import dev.lightcone.internal.link.Transport;
 import dev.lightcone.internal.peer.Peer;
 import dev.lightcone.internal.referee.RefereeServer;
 import dev.lightcone.internal.room.RoomTransport;
+import dev.lightcone.net.internal.crypto.Ed25519Library;
 import dev.lightcone.net.internal.crypto.Ed25519Signer;
 import java.io.OutputStream;
 import java.time.Duration;
@@ -61,7 +64,7 @@ public final class Table implements AutoCloseable {
             Function<List<Signer>, List<Transport>> network,
             Options options,
             int ticksPerInput) {
-        this(rules, factory, network, options, ticksPerInput, false);
+        this(rules, factory, network, options, ticksPerInput, false, BOUNCY_CASTLE);
     }
 
     /** With a referee, the network's first transport is that one's. */
@@ -71,10 +74,12 @@ public final class Table implements AutoCloseable {
             Function<List<Signer>, List<Transport>> network,
             Options options,
             int ticksPerInput,
-            boolean isRefereed) {
+            boolean isRefereed,
+            Ed25519Library library) {
         this.ticksPerInput = ticksPerInput;
         SplittableRandom entropy = new SplittableRandom(1);
-        List<Signer> signers = Stream.<Signer>generate(() -> new Ed25519Signer(Ed25519Signer.newSecret(entropy)))
+        List<Signer> signers = Stream.<Signer>generate(
+                        () -> new Ed25519Signer(Ed25519Signer.newSecret(entropy), library))
                 .limit(rules.seats() + (isRefereed ? 1L : 0L))
                 .toList();
         List<Transport> transports = network.apply(signers);
@@ -107,14 +112,26 @@ public final class Table implements AutoCloseable {
 
     /** Returns a table with the work by which libraries are compared: all in lockstep, and no state checksums. */
     public static Table inLockstep(int seats, Protection protection, Carrier carrier) {
+        return inLockstep(seats, protection, carrier, BOUNCY_CASTLE);
+    }
+
+    /** The same, with a library that signs the logs. All other tables use the one that every game has. */
+    public static Table inLockstep(int seats, Protection protection, Carrier carrier, Ed25519Library library) {
         Rules rules = rules(seats).withProtection(protection).withCheckpointInterval(Duration.ZERO);
-        return new Table(rules, setup -> new Tally(), carrier, Options.defaults());
+        return new Table(
+                rules,
+                setup -> new Tally(),
+                signers -> carrier.connect(signers, 1),
+                Options.defaults(),
+                1,
+                false,
+                library);
     }
 
     /** Returns a table with the same work before a referee, in memory. The referee is polled in the first peer's turn. */
     public static Table refereed(int seats) {
         Rules rules = rules(seats).withCheckpointInterval(Duration.ZERO);
-        return new Table(rules, setup -> new Tally(), Table::inOneRoom, Options.defaults(), 1, true);
+        return new Table(rules, setup -> new Tally(), Table::inOneRoom, Options.defaults(), 1, true, BOUNCY_CASTLE);
     }
 
     public static Rules rules(int seats) {
