@@ -2,8 +2,10 @@ package dev.lightcone.internal;
 
 import dev.lightcone.internal.link.Signer;
 import dev.lightcone.internal.link.Transport;
+import dev.lightcone.math.RandomStream;
 import java.util.random.RandomGenerator;
 import org.agrona.concurrent.NanoClock;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that a peer takes from the outside world, real or simulated.
@@ -17,4 +19,9 @@ public record Environment(
         NanoClock clock,
         RandomGenerator entropy,
         Storage storage,
-        boolean shuffleSteps) {}
+        boolean shuffleSteps) {
+    /** Returns what picks the order of a new world's steps, or null for the usual one. */
+    public @Nullable RandomStream newShuffle() {
+        return shuffleSteps ? new RandomStream(entropy.nextLong()) : null;
+    }
+}

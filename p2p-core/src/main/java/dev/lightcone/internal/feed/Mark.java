@@ -2,6 +2,7 @@ package dev.lightcone.internal.feed;
 
 import dev.lightcone.Rules;
 import dev.lightcone.internal.roster.Roster;
+import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.wire.Hash;
 
 /**
@@ -13,7 +14,7 @@ import dev.lightcone.internal.wire.Hash;
 public record Mark(long tick, long position, Hash chain, Roster roster, long atNs) {
     /** Returns the ticks between two marks: each checkpoint has one, and without checkpoints each second. */
     public static int intervalTicks(Rules rules) {
-        int ticks = (int) ((rules.checkpointInterval().toMillis() * rules.tickRate() + 999) / 1000);
+        int ticks = Time.ticksIn(rules.checkpointInterval(), rules.tickRate());
         return ticks > 0 ? ticks : rules.tickRate();
     }
 }

@@ -73,7 +73,6 @@ abstract class FeedSession<G extends Game> implements Session<G>, SeatFigures {
     private final StepBudget budget;
     private final SlowMachine slowMachine;
     private long upkeepNs = Time.NEVER;
-    private long flushedNs;
     private boolean isPaused;
 
     FeedSession(
@@ -114,14 +113,14 @@ abstract class FeedSession<G extends Game> implements Session<G>, SeatFigures {
         moves = new Moves(rules, time, self, controls);
         renderTimes = new RenderTimes(pace::nowNs, pace.tickNs(), time, options.interpolation(), lineup.firstTick());
         checkpoints = new Checkpoints(rules);
-        recording =
-                new Recording(setup, environment.storage(), options.recording().orElse(null), events);
+        recording = new Recording(
+                setup, time, environment.storage(), options.recording().orElse(null), events);
         // A spectator has nothing of its own to predict, and so needs no further instance of the game.
         Rules shown = plays ? rules : rules.withPrediction(0);
         presentation =
                 new Presentation<>(shown, time, self, reader, moves, renderTimes, environment.clock(), stats, events);
         local = new LocalState<>(
-                (actions, observer) -> new World<>(setup, factory, actions, observer, null),
+                (actions, observer) -> new World<>(setup, factory, actions, observer, environment.newShuffle()),
                 self,
                 reader,
                 checkpoints,
@@ -221,10 +220,7 @@ abstract class FeedSession<G extends Game> implements Session<G>, SeatFigures {
         if (follower.canGoOn()) {
             feed.trim(reader.neededPosition(), Feed.MOST_BYTES / 2);
         }
-        if (time.since(flushedNs) > Timings.RECORDING_FLUSH_NS) {
-            flushedNs = time.nowNs();
-            recording.flush();
-        }
+        recording.flushIfDue();
         upkeep(slowMachine.update(local.tick(), pace.dueTick() - local.settledTick(), player().isOutOfTime()));
     }
 

@@ -121,7 +121,6 @@ import dev.lightcone.internal.wire.Seats;
 import dev.lightcone.internal.wire.Wire;
 import dev.lightcone.internal.world.Checkpoint;
 import dev.lightcone.internal.world.World;
-import dev.lightcone.math.RandomStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -191,11 +190,9 @@ final class MeshSession<G extends Game> implements Session<G> {
     private final long createdNs;
 
     private long upkeepNs = Time.NEVER;
-    private long flushedNs;
     private boolean isBusy = true;
     private boolean slips;
     private boolean hasStarted;
-    private boolean hasGameFailed;
 
     MeshSession(
             Environment environment,
@@ -250,8 +247,8 @@ final class MeshSession<G extends Game> implements Session<G> {
         Sponsor sponsor = new Sponsor(rules, time, history, members, logs, checkpoints);
         fetch = new Fetch(time, history, members, remotes, logs, checkpoints, events);
 
-        recording =
-                new Recording(setup, environment.storage(), options.recording().orElse(null), events);
+        recording = new Recording(
+                setup, time, environment.storage(), options.recording().orElse(null), events);
 
         origin = rules.spectators() == 0
                 ? null
@@ -261,14 +258,7 @@ final class MeshSession<G extends Game> implements Session<G> {
         presentation =
                 new Presentation<>(rules, time, members, logs, logs, renderTimes, environment.clock(), stats, events);
         local = new LocalState<>(
-                (actions, observer) -> new World<>(
-                        setup,
-                        factory,
-                        actions,
-                        observer,
-                        environment.shuffleSteps()
-                                ? new RandomStream(environment.entropy().nextLong())
-                                : null),
+                (actions, observer) -> new World<>(setup, factory, actions, observer, environment.newShuffle()),
                 members,
                 logs,
                 checkpoints,
@@ -578,7 +568,7 @@ final class MeshSession<G extends Game> implements Session<G> {
 
     @Override
     public @Nullable SavedMatch save() {
-        return hasGameFailed && !local.isOver() ? saver.saveLastCheckpoint() : saver.save(local.world());
+        return saver.save(local.world());
     }
 
     @Override
@@ -590,8 +580,8 @@ final class MeshSession<G extends Game> implements Session<G> {
     public Ending close(Ending outcome) {
         presentation.stop();
         ownSeat.reportLostCommands();
-        hasGameFailed = outcome.kind() == Outcome.Kind.GAME_FAULT;
-        if (hasGameFailed && standing.isStepping()) {
+        saver.onEnd(outcome);
+        if (outcome.kind() == Outcome.Kind.GAME_FAULT && standing.isStepping()) {
             recording.closeAfterFault(outcome.ticks(), logs);
         }
         recording.close(outcome);
@@ -631,10 +621,7 @@ final class MeshSession<G extends Game> implements Session<G> {
             }
             origin.poll(world, pauses.isPaused() ? pauses.pauser() : -1);
         }
-        if (time.since(flushedNs) > Timings.RECORDING_FLUSH_NS) {
-            flushedNs = time.nowNs();
-            recording.flush();
-        }
+        recording.flushIfDue();
         deadEnd = Seats.has(motions.kicked(), members.seat()) ? DeadEnds.released(true, local.settledTick()) : deadEnd;
         if (deadEnd != null) {
             conclusion.onDeadEnd(deadEnd);

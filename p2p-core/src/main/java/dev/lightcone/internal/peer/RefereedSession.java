@@ -83,7 +83,6 @@ final class RefereedSession<G extends Game> extends FeedSession<G> {
     private long gone;
     private long contentNs;
     private long tooSlowNs;
-    private boolean hasGameFailed;
     private @Nullable Ending failure;
 
     RefereedSession(
@@ -330,12 +329,12 @@ final class RefereedSession<G extends Game> extends FeedSession<G> {
 
     @Override
     public @Nullable SavedMatch save() {
-        return hasGameFailed && !local.isOver() ? saver.saveLastCheckpoint() : saver.save(local.world());
+        return saver.save(local.world());
     }
 
     @Override
     public Ending close(Ending outcome) {
-        hasGameFailed = outcome.kind() == Outcome.Kind.GAME_FAULT;
+        saver.onEnd(outcome);
         return super.close(outcome);
     }
 

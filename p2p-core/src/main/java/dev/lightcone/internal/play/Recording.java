@@ -6,7 +6,10 @@ import dev.lightcone.Setup;
 import dev.lightcone.internal.Storage;
 import dev.lightcone.internal.event.Ending;
 import dev.lightcone.internal.event.Events;
+import dev.lightcone.internal.replay.GuardedRecorder;
 import dev.lightcone.internal.replay.Recorder;
+import dev.lightcone.internal.time.Time;
+import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.world.Actions;
 import dev.lightcone.internal.world.Checkpoint;
 import java.io.IOException;
@@ -17,84 +20,58 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the replay, if one was asked for. A failure to write is a warning, never the end of the match. */
 public final class Recording {
-    private final Storage storage;
     private final Setup setup;
-    private final Events events;
+    private final Time time;
+    private final Storage storage;
     private final @Nullable Path file;
+    private final Events events;
+    private final GuardedRecorder recorder;
     private boolean isOpened;
-    private @Nullable Recorder recorder;
+    private long flushedNs;
 
-    private interface Write {
-        void to(Recorder recorder) throws IOException;
-    }
-
-    public Recording(Setup setup, Storage storage, @Nullable Path file, Events events) {
+    public Recording(Setup setup, Time time, Storage storage, @Nullable Path file, Events events) {
         this.setup = setup;
+        this.time = time;
         this.storage = storage;
         this.file = file;
         this.events = events;
+        recorder = new GuardedRecorder(warning -> events.add(MatchEvent.Type.WARNING, -1, 0, warning));
     }
 
     /** Not before there is something to record, so that a failed join leaves an older file alone. */
     public void open() {
         if (file != null && !isOpened) {
             isOpened = true;
-            try {
-                Path older = OlderReplay.moveAside(file);
-                if (older != null) {
-                    events.add(
-                            MatchEvent.Type.WARNING,
-                            MatchEvent.Reason.REPLAY_MOVED,
-                            -1,
-                            0,
-                            "what was in " + file + " is now in " + older);
-                }
-                recorder = new Recorder(storage.create(file), setup);
-            } catch (IOException e) {
-                fail(e);
-            }
+            recorder.open(file, () -> create(file));
         }
     }
 
     void tick(long tick, Actions actions) {
-        if (recorder != null) {
-            try {
-                recorder.tick(tick, actions);
-            } catch (IOException e) {
-                fail(e);
-            }
-        }
+        recorder.tick(tick, actions);
     }
 
     void checkpoint(Checkpoint checkpoint) {
-        if (recorder != null) {
-            try {
-                recorder.checkpoint(checkpoint.tick(), checkpoint.hash());
-            } catch (IOException e) {
-                fail(e);
-            }
+        recorder.checkpoint(checkpoint.tick(), checkpoint.hash());
+    }
+
+    public void flushIfDue() {
+        if (time.since(flushedNs) > Timings.RECORDING_FLUSH_NS) {
+            flushedNs = time.nowNs();
+            recorder.write(Recorder::flush);
         }
     }
 
-    public void flush() {
-        write(Recorder::flush);
-    }
-
     public void verdict(int seat, long tick, boolean isPresent, String reason) {
-        write(it -> it.verdict(seat, tick, isPresent, reason));
+        recorder.write(it -> it.verdict(seat, tick, isPresent, reason));
     }
 
     void restore(Checkpoint checkpoint) {
         open();
-        write(it -> it.restore(checkpoint));
+        recorder.write(it -> it.restore(checkpoint));
     }
 
     public void close(Outcome outcome) {
-        write(it -> {
-            it.end(outcome.ticks(), HexFormat.of().parseHex(outcome.finalHash()));
-            it.close();
-        });
-        recorder = null;
+        recorder.close(it -> it.end(outcome.ticks(), HexFormat.of().parseHex(outcome.finalHash())));
     }
 
     /** Adds the ticks that are known but weren't settled, so that the replay runs into the fault too. */
@@ -110,27 +87,16 @@ public final class Recording {
         return IntStream.range(0, setup.seats()).allMatch(seat -> actions.isKnown(seat, tick));
     }
 
-    private void write(Write write) {
-        if (recorder != null) {
-            try {
-                write.to(recorder);
-            } catch (IOException e) {
-                fail(e);
-            }
+    private Recorder create(Path path) throws IOException {
+        Path older = OlderReplay.moveAside(path);
+        if (older != null) {
+            events.add(
+                    MatchEvent.Type.WARNING,
+                    MatchEvent.Reason.REPLAY_MOVED,
+                    -1,
+                    0,
+                    "what was in " + path + " is now in " + older);
         }
-    }
-
-    private void fail(IOException cause) {
-        Recorder broken = recorder;
-        recorder = null;
-        try {
-            if (broken != null) {
-                broken.close();
-            }
-        } catch (IOException e) {
-            cause.addSuppressed(e);
-        }
-        events.add(
-                MatchEvent.Type.WARNING, -1, 0, "the replay can't be written to " + file + ": " + cause.getMessage());
+        return new Recorder(storage.create(path), setup);
     }
 }

@@ -3,6 +3,7 @@ package dev.lightcone.internal.recovery;
 import dev.lightcone.Rules;
 import dev.lightcone.internal.codecs.wire.StateHashEncoder;
 import dev.lightcone.internal.remote.Members;
+import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Seats;
@@ -39,7 +40,7 @@ public final class Checkpoints {
     private @Nullable Checkpoint agreed;
 
     public Checkpoints(Rules rules) {
-        intervalTicks = (int) ((rules.checkpointInterval().toMillis() * rules.tickRate() + 999) / 1000);
+        intervalTicks = Time.ticksIn(rules.checkpointInterval(), rules.tickRate());
         hashingNs = Math.max(
                 1, Math.min(Timings.HASHING_NS, rules.checkpointInterval().toNanos() / 2));
         int kept = intervalTicks == 0 ? 1 : STATE_SECONDS * rules.tickRate() / intervalTicks;

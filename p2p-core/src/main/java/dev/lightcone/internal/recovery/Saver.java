@@ -1,5 +1,6 @@
 package dev.lightcone.internal.recovery;
 
+import dev.lightcone.Outcome;
 import dev.lightcone.Rules;
 import dev.lightcone.Setup;
 import dev.lightcone.internal.codecs.wire.StateHashDecoder;
@@ -41,6 +42,7 @@ public final class Saver {
     private final long[][] receipts;
     private final int[] newest;
     private final ByteBuffer hash = ByteBuffer.allocate(Wire.HASH_LENGTH);
+    private boolean hasGameFailed;
 
     public Saver(Setup setup, Supplier<Roster> current, Self self, Checkpoints checkpoints, ReceiptKey key) {
         this.setup = setup;
@@ -67,17 +69,20 @@ public final class Saver {
         }
     }
 
-    /** Returns null if there is nothing to continue. The world is null while a state is being fetched. */
-    public @Nullable Saved save(@Nullable World<?> world) {
-        if (world == null) {
-            return of(checkpoints.agreed());
-        }
-        return world.isOver() ? null : of(choose(world));
+    public void onEnd(Outcome outcome) {
+        hasGameFailed = outcome.kind() == Outcome.Kind.GAME_FAULT;
     }
 
-    /** Saves without the world, which a game that has failed may have left half way through a tick. */
-    public @Nullable Saved saveLastCheckpoint() {
-        return of(checkpoints.latestTick() < 0 ? checkpoints.agreed() : checkpoints.latest());
+    /** Returns null if there is nothing to continue. The world is null while a state is being fetched. */
+    public @Nullable Saved save(@Nullable World<?> world) {
+        if (world != null && world.isOver()) {
+            return null;
+        }
+        if (hasGameFailed) {
+            // It may have left the world half way through a tick.
+            return of(checkpoints.latestTick() < 0 ? checkpoints.agreed() : checkpoints.latest());
+        }
+        return of(world == null ? checkpoints.agreed() : choose(world));
     }
 
     private @Nullable Saved of(@Nullable Checkpoint checkpoint) {

@@ -7,6 +7,7 @@ import dev.lightcone.internal.feed.FeedReader;
 import dev.lightcone.internal.feed.Mark;
 import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.internal.link.Signer;
+import dev.lightcone.internal.replay.GuardedRecorder;
 import dev.lightcone.internal.replay.Recorder;
 import dev.lightcone.internal.roster.Reasons;
 import dev.lightcone.internal.roster.Roster;
@@ -15,7 +16,6 @@ import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.Hash;
 import dev.lightcone.internal.wire.Seats;
 import dev.lightcone.internal.world.Checkpoint;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -29,16 +29,11 @@ final class SignedReplay implements FeedReader.Listener {
     private final Signer signer;
     private final Storage storage;
     private final Path file;
-    private final Consumer<String> log;
     private final FeedReader reader;
-    private @Nullable Recorder recorder;
+    private final GuardedRecorder recorder;
     private boolean hasBegun;
     private boolean hasNews;
     private long signedNs;
-
-    private interface Write {
-        void to(Recorder recorder) throws IOException;
-    }
 
     SignedReplay(Setup setup, Time time, Feed feed, Signer signer, Storage storage, Path file, Consumer<String> log) {
         this.setup = setup;
@@ -47,7 +42,7 @@ final class SignedReplay implements FeedReader.Listener {
         this.signer = signer;
         this.storage = storage;
         this.file = file;
-        this.log = log;
+        recorder = new GuardedRecorder(log);
         reader = new FeedReader(setup.rules(), feed, this);
     }
 
@@ -61,19 +56,15 @@ final class SignedReplay implements FeedReader.Listener {
 
     /** Returns the position from which the feed must be kept. */
     long neededPosition() {
-        return recorder == null ? Long.MAX_VALUE : reader.neededPosition();
+        return recorder.isOpen() ? reader.neededPosition() : Long.MAX_VALUE;
     }
 
     /** Starts at a mark, with the state there unless that is a new match's first. */
     void begin(Mark mark, @Nullable Checkpoint state) {
         hasBegun = true;
         reader.restartAt(mark);
-        try {
-            recorder = Recorder.forSigning(storage.create(file), setup);
-        } catch (IOException e) {
-            fail(e);
-        }
-        write(it -> {
+        recorder.open(file, () -> Recorder.forSigning(storage.create(file), setup));
+        recorder.write(it -> {
             if (state != null) {
                 it.restore(state);
             }
@@ -83,36 +74,26 @@ final class SignedReplay implements FeedReader.Listener {
                     it.owner(seat, mark.tick(), owner);
                 }
             }
-            it.sign(signer);
-            it.flush();
         });
+        sign();
     }
 
     void poll() {
-        try {
-            while (recorder != null && reader.readTick(Long.MAX_VALUE) && recorder != null) {
-                recorder.tick(reader.nextTick() - 1, reader);
-                hasNews = true;
-            }
-            if (recorder != null && hasNews && time.since(signedNs) > Timings.REPLAY_SIGNATURE_NS) {
-                hasNews = false;
-                signedNs = time.nowNs();
-                recorder.sign(signer);
-                recorder.flush();
-            }
-        } catch (IOException e) {
-            fail(e);
+        while (recorder.isOpen() && reader.readTick(Long.MAX_VALUE)) {
+            recorder.tick(reader.nextTick() - 1, reader);
+            hasNews = true;
+        }
+        if (hasNews && time.since(signedNs) > Timings.REPLAY_SIGNATURE_NS) {
+            hasNews = false;
+            signedNs = time.nowNs();
+            sign();
         }
     }
 
     /** Ends the file after so many ticks. The hash is empty unless most players have agreed on one. */
     void close(long ticks, byte[] hash) {
         poll();
-        write(it -> {
-            it.end(ticks, hash, signer);
-            it.close();
-        });
-        recorder = null;
+        recorder.close(it -> it.end(ticks, hash, signer));
     }
 
     @Override
@@ -122,40 +103,24 @@ final class SignedReplay implements FeedReader.Listener {
         for (int seat : Seats.list(Seats.all(setup.seats()))) {
             PeerKey owner = roster.owner(seat);
             if (owner != null && !Objects.equals(owner, before.owner(seat))) {
-                write(it -> it.owner(seat, tick, owner));
+                recorder.write(it -> it.owner(seat, tick, owner));
             }
             if (Seats.has(roster.present() ^ before.present(), seat)) {
                 String reason = Reasons.text(roster.spell(seat).reason());
-                write(it -> it.verdict(seat, tick, Seats.has(roster.present(), seat), reason));
+                recorder.write(it -> it.verdict(seat, tick, Seats.has(roster.present(), seat), reason));
             }
         }
     }
 
     @Override
     public void onAgreed(long tick, Hash hash, long[] receipts) {
-        write(it -> it.checkpoint(tick, hash.bytes()));
+        recorder.checkpoint(tick, hash.bytes());
     }
 
-    private void write(Write write) {
-        try {
-            if (recorder != null) {
-                write.to(recorder);
-            }
-        } catch (IOException e) {
-            fail(e);
-        }
-    }
-
-    private void fail(IOException cause) {
-        Recorder broken = recorder;
-        recorder = null;
-        try {
-            if (broken != null) {
-                broken.close();
-            }
-        } catch (IOException e) {
-            cause.addSuppressed(e);
-        }
-        log.accept("the replay can't be written to " + file + ": " + cause.getMessage());
+    private void sign() {
+        recorder.write(it -> {
+            it.sign(signer);
+            it.flush();
+        });
     }
 }

@@ -1,5 +1,7 @@
 package dev.lightcone.internal.time;
 
+import java.time.Duration;
+
 /**
  * The time that this peer has been awake. A long gap between polls counts as a short one, so that a peer's own pause
  * runs out none of its timers and is never another's lateness.
@@ -21,6 +23,11 @@ public final class Time {
 
     public Time(long realNs) {
         this.realNs = realNs;
+    }
+
+    /** Returns the whole ticks that cover a duration of the rules. */
+    public static int ticksIn(Duration duration, int tickRate) {
+        return (int) ((duration.toMillis() * tickRate + 999) / 1000);
     }
 
     /** Called once per poll. */

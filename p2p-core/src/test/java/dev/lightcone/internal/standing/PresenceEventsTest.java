@@ -9,6 +9,7 @@ import dev.lightcone.internal.codecs.wire.Reason;
 import dev.lightcone.internal.fixture.Fixture;
 import dev.lightcone.internal.fixture.FixturePeer;
 import dev.lightcone.internal.play.Recording;
+import dev.lightcone.internal.time.Time;
 import java.io.OutputStream;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -20,7 +21,7 @@ class PresenceEventsTest {
             peer.history.rosterAt(0),
             peer.history::roster,
             peer.members,
-            new Recording(fixture.setup, file -> OutputStream.nullOutputStream(), null, peer.events),
+            new Recording(fixture.setup, new Time(0), file -> OutputStream.nullOutputStream(), null, peer.events),
             peer.events);
 
     @Test
