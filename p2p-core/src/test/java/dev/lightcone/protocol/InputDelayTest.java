@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -34,6 +35,20 @@ class InputDelayTest {
         assertThat(table.match(0).status(1).isInLockstep()).isTrue();
         assertThat(table.match(0).status(2).isInLockstep()).isFalse();
         assertThat(table.match(0).stats().stalledTicks()).isLessThan(5);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2, SEALED, 1000", "2, SEALED, 16667", "2, OPEN, 16667", "4, SIGNED, 1000"})
+    void onALanOneTickIsEnough(int seats, Protection protection, int pollMicros) {
+        Rules rules = Table.RULES.withSeats(seats).withProtection(protection);
+        Table<Tally> table = new Table<>(rules, Tally::new, 1);
+        for (int seat = 0; seat < seats; seat++) {
+            table.sit(Options.defaults()).setPollInterval(Duration.ofNanos(1000L * pollMicros));
+        }
+        table.start().play(4000);
+
+        assertThat(highestDelay(table, 0, 3000)).isOne();
+        assertThat(table.match(0).stats().stalledTicks()).isZero();
     }
 
     @Test

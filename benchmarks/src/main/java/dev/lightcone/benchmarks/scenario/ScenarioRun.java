@@ -33,6 +33,7 @@ public final class ScenarioRun {
         this.out = out;
         this.chartFolder = chartFolder;
         scenarios.put("loss", this::loss);
+        scenarios.put("lan", this::lan);
         scenarios.put("far-third", this::farThird);
         scenarios.put("crowd", this::crowd);
         scenarios.put("armies", this::armies);
@@ -59,6 +60,16 @@ public final class ScenarioRun {
         report("open, 5 ticks, 100 ms, 5 % loss", Trials.openDuel(5, length).playSeeds(20));
         report("open, 5 ticks, 100 ms, 10 % loss", Trials.openDuel(10, length).playSeeds(20));
         report("sealed, 100 ms, 10 % loss", Trials.sealedDuel(100, 10, length).playSeeds(20));
+    }
+
+    private void lan() {
+        for (Duration poll :
+                List.of(Trials.EVERY_MILLISECOND, Duration.ofSeconds(1).dividedBy(144), Trials.EVERY_TICK)) {
+            String polled = ", polled every " + poll.toMillis() + " ms";
+            report("2 open" + polled, Trials.lan(2, Protection.OPEN, poll).playSeeds(20));
+            report("2 sealed" + polled, Trials.lan(2, Protection.SEALED, poll).playSeeds(20));
+            report("4 signed" + polled, Trials.lan(4, Protection.SIGNED, poll).playSeeds(20));
+        }
     }
 
     private void farThird() {

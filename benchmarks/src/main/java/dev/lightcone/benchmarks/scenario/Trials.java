@@ -19,8 +19,8 @@ import java.time.Duration;
 
 /** The matches that the scenario run plays. */
 final class Trials {
-    private static final Duration EVERY_TICK = Duration.ofSeconds(1).dividedBy(Trial.TICK_RATE);
-    private static final Duration EVERY_MILLISECOND = Duration.ofMillis(1);
+    static final Duration EVERY_TICK = Duration.ofSeconds(1).dividedBy(Trial.TICK_RATE);
+    static final Duration EVERY_MILLISECOND = Duration.ofMillis(1);
     private static final Duration EVERY_5_MILLISECONDS = Duration.ofMillis(5);
     private static final int WORLD_RADII = 300;
 
@@ -49,6 +49,14 @@ final class Trials {
                 setup -> new Tally(),
                 EVERY_MILLISECOND,
                 (seat, other) -> link(roundTripMs, lossPercent));
+    }
+
+    /** Seats in lockstep with the adaptive delay, half a millisecond to a whole one of round trip apart. */
+    static Trial lan(int seats, Protection protection, Duration pollInterval) {
+        LinkConditions link =
+                LinkConditions.roundTrip(Duration.ofNanos(500_000)).withJitter(Duration.ofNanos(250_000));
+        Rules rules = Trial.rules(seats, Duration.ofMinutes(1)).withProtection(protection);
+        return new Trial(rules, setup -> new Tally(), pollInterval, (seat, other) -> link);
     }
 
     /** Seats 0 and 1 stay together, 20 ms apart. Seat 2 plays at the other end of the world, 300 ms from both. */

@@ -75,7 +75,7 @@ final class Outlet {
         }
         long spareNs =
                 (sentRevealed + window - sentTick - 1) * tickNs - remote.meter().slowRoundTripNs() / 2;
-        return spareNs < (isLossy ? tickNs : 0);
+        return spareNs <= (isLossy ? tickNs : 0);
     }
 
     /** With long ticks, or none, news goes at once and its copies follow. */

@@ -54,6 +54,10 @@ public final class Needs {
         return (clock.tickNs() >= Timings.LONG_TICK_NS ? Math.min(allowed, 1) : allowed) + 2;
     }
 
+    public boolean isAnyLossy() {
+        return mostLosses > 0;
+    }
+
     public boolean isLossy(int seat) {
         return losses[seat] > 0;
     }
@@ -105,11 +109,11 @@ public final class Needs {
                     ? remote.meter().slowRoundTripNs() / 2
                     : slowestNs + 2 * repeatNs();
             losses[seat] = remote.meter().lossesToAllow(remote.status().loss());
-            long pathNs =
-                    latencyNs + (commits ? Math.max(latencyNs, remote.status().worstLatencyNs()) : 0);
+            long roundNs = latencyNs + Math.max(latencyNs, remote.status().worstLatencyNs());
+            long pathNs = commits ? roundNs : latencyNs;
             long marginNs = Timings.NEED_SLACK_NS + Math.max(losses[seat] * repeatNs(), commits ? holdNs : repeatNs());
             long needNs = Math.min(pathNs + marginNs, longestNs);
-            settle(seat, clock.ticks(needNs));
+            settle(seat, losses[seat] == 0 && fitsOneTick(roundNs) ? 1 : clock.ticks(needNs));
             mostLosses = Math.max(mostLosses, losses[seat]);
             staleness[seat] = clock.ticks(latencyNs + marginNs) + rules.prediction();
             longestNeedNs = Math.max(longestNeedNs, needNs);
@@ -121,6 +125,16 @@ public final class Needs {
             staleness[members.seat()] = rules.prediction();
         }
         graceNs = Math.min(Math.max(longestNeedNs, slowestNs) + 30 * Time.MS, Time.SECOND);
+    }
+
+    /**
+     * Returns whether a round is so short that it needs no margin: reveals then go at once, in packets of their own. Two
+     * peers that poll once a tick each wait a poll for the answer, which still comes in time. A third's would not.
+     */
+    private boolean fitsOneTick(long roundNs) {
+        long pollNs = time.pollIntervalNs();
+        boolean takeTurns = Seats.count(members.present()) == 2 && pollNs <= clock.tickNs() + Timings.NEED_SLACK_NS / 2;
+        return roundNs + Timings.NEED_SLACK_NS < clock.tickNs() / 2 + (takeTurns ? pollNs : 0);
     }
 
     private void settle(int seat, int need) {
