@@ -7,7 +7,7 @@
   Raise the version with any change here. Hello and Refusal never change, so that any two versions can say so.
 -->
 <sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="dev.lightcone.internal.codecs.wire"
-                   id="2" version="5" byteOrder="littleEndian">
+                   id="2" version="6" byteOrder="littleEndian">
   <types>
     <composite name="messageHeader">
       <type name="blockLength" primitiveType="uint16"/>
@@ -176,6 +176,7 @@
     <field name="position" id="3" type="int64" description="Of the first byte in the log"/>
     <data name="entries" id="4" type="bytes16"/>
     <data name="seal" id="5" type="bytes8" description="In a signed match the Head at the segment's end; else empty"/>
+    <data name="recap" id="6" type="bytes8" description="Entries from before the position, newest first and abridged"/>
   </sbe:message>
 
   <sbe:message name="Lack" id="8" description="Asks the receiver to forward a seat's log">
@@ -239,6 +240,16 @@
     <field name="salt" id="1" type="Salt"/>
     <data name="action" id="2" type="bytes8" description="All of it that stands before the commands"/>
   </sbe:message>
+
+  <!-- Only in a recap. Each stands for a Reveal, without what follows from the next Reveal in the log. -->
+
+  <sbe:message name="SaltOnly" id="17" description="It has the same action">
+    <field name="salt" id="1" type="Salt"/>
+  </sbe:message>
+  <sbe:message name="ActionOnly" id="18" description="Its salt is the first half of that one's SHA-256, with bit 0 set">
+    <data name="action" id="1" type="bytes8"/>
+  </sbe:message>
+  <sbe:message name="Implied" id="19" description="Both"/>
 
   <sbe:message name="Head" id="25" description="Not an entry: a seat's signature over its log up to a position">
     <field name="hash" id="1" type="Hash" description="Starts as the log id; each entry makes it SHA-256(hash, entry)"/>

@@ -48,7 +48,8 @@ public class CodecBenchmark extends Defaults {
                 .stint(1)
                 .position(tick * ENTRY_BYTES)
                 .putEntries(entries, 0, ENTRY_BYTES)
-                .putSeal(entries, 0, 0);
+                .putSeal(entries, 0, 0)
+                .putRecap(entries, 0, 0);
     }
 
     @Benchmark

@@ -69,7 +69,8 @@ public final class Intake {
             int body = offset + Wire.TAG_LENGTH;
             switch (packet.getByte(offset)) {
                 case SegmentDecoder.TEMPLATE_ID -> {
-                    offset = Wire.afterBytes8(packet, Wire.afterBytes16(packet, body + SegmentDecoder.BLOCK_LENGTH));
+                    int seal = Wire.afterBytes16(packet, body + SegmentDecoder.BLOCK_LENGTH);
+                    offset = Wire.afterBytes8(packet, Wire.afterBytes8(packet, seal));
                     onSegment(from, segment.wrap(packet, body, SegmentDecoder.BLOCK_LENGTH, Wire.VERSION));
                 }
                 case StateHashDecoder.TEMPLATE_ID -> {

@@ -201,6 +201,7 @@ public final class Sender {
         }
 
         int seat = remote.seat();
+        author.setRepeatedOften(needs.isAnyLossy());
         author.sign();
         outlet.transmission.writeFirst(
                 log, needs.copies(seat), remote.meter().isQueueing(), time.nowNs(), packet, segment);

@@ -88,7 +88,7 @@ public final class Author {
         int count = Math.min(length - parts.written(), wholeParts * Entries.PART_BYTES);
         if (count > 0) {
             if (parts.written() == 0) {
-                salts.next(parts.salt(), 0);
+                salts.nextAlone(parts.salt());
             }
             controls.copyCommands(parts.written(), count, draft);
             parts.write(draft, 0, count);
@@ -131,6 +131,11 @@ public final class Author {
         }
     }
 
+    /** Sets whether the log will be repeated many times, and so is worth making easy to {@linkplain Recap abridge}. */
+    public void setRepeatedOften(boolean isOften) {
+        salts.setChained(isOften);
+    }
+
     /** Makes all that is written ready to send. One signature then serves every recipient. */
     public void sign() {
         log.signOwn();
@@ -171,6 +176,8 @@ public final class Author {
         long tick = log.bound();
         if (isLong(length) && writtenAhead() > 0) {
             System.arraycopy(parts.salt(), 0, draft, 0, SALT);
+        } else if (isLong(length)) {
+            salts.nextAlone(draft);
         } else {
             salts.next(draft, 0);
         }

@@ -40,6 +40,8 @@ public final class SeatLog {
     private final @Nullable Heads heads;
     private final byte[] seal;
     private final EarlySegments early = new EarlySegments(MOST_EARLY_SEGMENTS);
+    private final Recap recap = new Recap();
+
     private long wantedEnd;
     private long holders;
     private @Nullable Reason cheat;
@@ -174,10 +176,15 @@ public final class SeatLog {
         MalformedException.unless(
                 segment.sealLength() == seal.length && length <= SEGMENT_BYTES && position >= 0 && position < 1L << 61,
                 "a segment");
-        if (heads != null) {
-            segment.getSeal(seal, 0, seal.length);
+        segment.getSeal(seal, 0, seal.length);
+        if (position > end() && segment.recapLength() > 0) {
+            int recapOffset = segment.limit() + SegmentDecoder.recapHeaderLength();
+            offset = recap.spellOut(buffer, offset, length, recapOffset, segment.recapLength());
+            buffer = recap.whole();
+            position -= buffer.capacity() - offset - length;
+            length = buffer.capacity() - offset;
+            MalformedException.unless(position >= 0, "a recap");
         }
-
         if (position > end()) {
             early.add(position, buffer, offset, length, seal);
             return Fate.EARLY;
@@ -209,17 +216,26 @@ public final class SeatLog {
         if (end <= from) {
             return position;
         }
-        if (heads != null) {
-            heads.sealAt(end, seal);
-        }
-        segment.wrap(packet.buffer(), packet.open(SegmentEncoder.TEMPLATE_ID))
-                .seat((short) stint.seat())
-                .stint(stint.tag())
-                .position(start)
-                .putEntries(tape.array(), tape.index(start), (int) (end - start))
-                .putSeal(seal, 0, seal.length);
-        packet.close(segment.encodedLength());
+        write(start, end, 0, packet, segment);
         return end;
+    }
+
+    /** Does the same for this peer's own log, but abridges the bytes before {@code sent}, which have gone before. */
+    long writeAgain(long position, long sent, Packet packet, SegmentEncoder segment) {
+        boolean fits = position >= start()
+                && position < sent
+                && sent < end()
+                && end() - position <= SEGMENT_BYTES
+                && (heads == null || (heads.last() == end() && heads.floor(sent) == sent));
+        boolean hasReveals = bound() > revealed();
+        int recapLength = fits && hasReveals
+                ? recap.abridge(tape.array(), tape.index(position), tape.index(sent), tape.index(end()))
+                : 0;
+        if (recapLength == 0) {
+            return write(position, packet, segment);
+        }
+        write(sent, end(), recapLength, packet, segment);
+        return end();
     }
 
     /** Returns this copy's newest signed head for others to check, or null if it has none. */
@@ -321,6 +337,20 @@ public final class SeatLog {
             heads.add(position, headSeal);
             heads.discardBefore(position);
         }
+    }
+
+    private void write(long start, long end, int recapLength, Packet packet, SegmentEncoder segment) {
+        if (heads != null) {
+            heads.sealAt(end, seal);
+        }
+        segment.wrap(packet.buffer(), packet.open(SegmentEncoder.TEMPLATE_ID))
+                .seat((short) stint.seat())
+                .stint(stint.tag())
+                .position(start)
+                .putEntries(tape.array(), tape.index(start), (int) (end - start))
+                .putSeal(seal, 0, seal.length)
+                .putRecap(recap.abridged(), 0, recapLength);
+        packet.close(segment.encodedLength());
     }
 
     private Fate accept(long position, DirectBuffer buffer, int offset, int length) {

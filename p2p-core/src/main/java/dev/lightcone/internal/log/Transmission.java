@@ -8,7 +8,7 @@ import java.util.Arrays;
 /**
  * Decides which part of this peer's own log goes to one other peer next.
  *
- * <p>Each packet repeats what the last few brought, so one loss costs one packet's time, not a round trip. Only a
+ * <p>Each packet repeats what the last few brought, in a {@link Recap} if it can, so one loss costs one packet's time, not a round trip. Only a
  * longer run of losses needs a repair from the acknowledged position.
  */
 public final class Transmission {
@@ -111,7 +111,7 @@ public final class Transmission {
     }
 
     private void write(SeatLog log, long from, Packet packet, SegmentEncoder segment) {
-        long end = log.write(from, packet, segment);
+        long end = log.writeAgain(from, sent, packet, segment);
         if (end > sent) {
             sent = end;
             lastSegmentStart = from;

@@ -52,7 +52,7 @@ public final class FrameCursor {
             case FragmentDecoder.TEMPLATE_ID -> after16(body + FragmentDecoder.BLOCK_LENGTH);
             case ReceiptDecoder.TEMPLATE_ID -> after8(body + ReceiptDecoder.BLOCK_LENGTH);
             case StatusDecoder.TEMPLATE_ID -> body + StatusDecoder.BLOCK_LENGTH;
-            case SegmentDecoder.TEMPLATE_ID -> after8(after16(body + SegmentDecoder.BLOCK_LENGTH));
+            case SegmentDecoder.TEMPLATE_ID -> after8(after8(after16(body + SegmentDecoder.BLOCK_LENGTH)));
             case LackDecoder.TEMPLATE_ID -> body + LackDecoder.BLOCK_LENGTH;
             case ComplaintDecoder.TEMPLATE_ID -> body + ComplaintDecoder.BLOCK_LENGTH;
 

@@ -112,7 +112,7 @@ class IntakeTest {
     @Test
     void aForgedSegmentAnUnknownFrameAndAnyFrameCutShortAreMalformed() {
         Message segment = owner.segment(1, 0);
-        assertMalformed(() -> take(third, Fixture.damaged(segment, segment.length() - 1)));
+        assertMalformed(() -> take(third, Fixture.damaged(segment, segment.length() - 2)));
         assertMalformed(() -> take(owner, Message.of(HelloDecoder.TEMPLATE_ID, new byte[8])));
         for (Message frame : List.of(segment, complaint(), Message.of(Message.start(new StateHashEncoder())))) {
             IntStream.range(0, frame.length())

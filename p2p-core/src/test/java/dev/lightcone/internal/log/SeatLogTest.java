@@ -42,8 +42,9 @@ class SeatLogTest {
     @Test
     void aForwarderCanNeitherChangeALogNorFrameItsOwner() {
         Message segment = play(2);
-        for (int index = ENTRIES; index < segment.length(); index++) {
-            if (index != segment.length() - Heads.SEAL_LENGTH - 1) { // the seal's length
+        int sealEnd = segment.length() - SegmentDecoder.recapHeaderLength();
+        for (int index = ENTRIES; index < sealEnd; index++) {
+            if (index != sealEnd - Heads.SEAL_LENGTH - 1) { // the seal's length
                 assertThat(accept(copy, Fixture.damaged(segment, index)))
                         .as("byte %d", index)
                         .isEqualTo(SeatLog.Fate.REJECTED);

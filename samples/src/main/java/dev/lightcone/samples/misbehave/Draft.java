@@ -1,9 +1,12 @@
 package dev.lightcone.samples.misbehave;
 
 import dev.lightcone.internal.codecs.wire.SegmentDecoder;
+import dev.lightcone.internal.codecs.wire.SegmentEncoder;
 import dev.lightcone.internal.codecs.wire.StatusDecoder;
 import dev.lightcone.internal.link.Transport;
+import dev.lightcone.internal.log.Recap;
 import dev.lightcone.internal.simulation.FrameCursor;
+import dev.lightcone.internal.wire.Wire;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -53,6 +56,19 @@ public final class Draft {
                 && frame.read(new SegmentDecoder()).seat() == seat;
     }
 
+    /** Turns each segment's recap into plain entries, which can be altered like the others. */
+    void spellOutRecaps() {
+        Draft old = new Draft(bytes, 0, length);
+        length = 0;
+        for (FrameCursor frame = old.frames(); frame.next(); ) {
+            if (frame.template() == SegmentDecoder.TEMPLATE_ID) {
+                appendSpeltOut(frame.read(new SegmentDecoder()));
+            } else {
+                append(old.bytes, frame.start(), frame.end() - frame.start());
+            }
+        }
+    }
+
     public void removeIf(Predicate<FrameCursor> isUnwanted) {
         Draft old = new Draft(bytes, 0, length);
         length = 0;
@@ -73,5 +89,25 @@ public final class Draft {
 
     public void clear() {
         length = 0;
+    }
+
+    private void appendSpeltOut(SegmentDecoder segment) {
+        int entriesOffset = segment.limit() + SegmentDecoder.entriesHeaderLength();
+        int entriesLength = segment.skipEntries();
+        byte[] seal = Wire.bytes(segment::wrapSeal);
+        int recapOffset = segment.limit() + SegmentDecoder.recapHeaderLength();
+        Recap recap = new Recap();
+        int start = recap.spellOut(segment.buffer(), entriesOffset, entriesLength, recapOffset, segment.recapLength());
+        int wholeLength = recap.whole().capacity() - start;
+        bytes.putByte(length, (byte) SegmentEncoder.TEMPLATE_ID);
+        length = new SegmentEncoder()
+                .wrap(bytes, length + Wire.TAG_LENGTH)
+                .seat(segment.seat())
+                .stint(segment.stint())
+                .position(segment.position() + entriesLength - wholeLength)
+                .putEntries(recap.whole(), start, wholeLength)
+                .putSeal(seal, 0, seal.length)
+                .putRecap(seal, 0, 0)
+                .limit();
     }
 }

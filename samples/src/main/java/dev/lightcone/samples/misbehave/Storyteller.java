@@ -26,6 +26,7 @@ final class Storyteller implements Trick {
 
     @Override
     public void onSend(Accomplice accomplice, int link, Draft packet) {
+        packet.spellOutRecaps();
         for (SegmentDecoder segment : packet.segmentsOf(accomplice.seat())) {
             if (story == null || story.stint() != segment.stint()) {
                 story = new Story(segment.stint(), liars.get(), accomplice.keys());
