@@ -1,5 +1,6 @@
 package dev.lightcone.internal.feed;
 
+import dev.lightcone.internal.wire.Goodbye;
 import dev.lightcone.MatchEvent;
 import dev.lightcone.Outcome;
 import dev.lightcone.internal.codecs.wire.Flag;
@@ -365,7 +366,7 @@ public final class Search {
     private void knockAt(@Nullable Remote next, boolean isTheContact) {
         if (candidate != null && candidate != next && isAdmitted) {
             remotes.send(
-                    candidate, Message.of(Message.start(new GoodbyeEncoder()).finished(Flag.NO)));
+                    candidate, Goodbye.of(false));
         }
         candidate = next;
         isContact = isTheContact;

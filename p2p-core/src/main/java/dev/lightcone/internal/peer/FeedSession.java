@@ -1,5 +1,7 @@
 package dev.lightcone.internal.peer;
 
+import dev.lightcone.internal.world.OwnActions;
+import java.util.function.Function;
 import dev.lightcone.Game;
 import dev.lightcone.GameFactory;
 import dev.lightcone.MatchEvent;
@@ -49,7 +51,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A match that this peer follows by a feed: the wiring that a spectator and a refereed player have in common. */
-abstract class FeedSession<G extends Game> implements Session<G>, SeatFigures {
+abstract class FeedSession<G extends Game, M extends OwnActions> implements Session<G>, SeatFigures {
     final Sheet sheet;
     final Setup setup;
     final Rules rules;
@@ -62,7 +64,7 @@ abstract class FeedSession<G extends Game> implements Session<G>, SeatFigures {
     final Follower follower;
     final FeedSeat self;
     final FeedPace pace;
-    final Moves moves;
+    final M moves;
     final RenderTimes renderTimes;
     final Checkpoints checkpoints;
     final Presentation<G> presentation;
@@ -80,7 +82,7 @@ abstract class FeedSession<G extends Game> implements Session<G>, SeatFigures {
             Options options,
             Time time,
             Remotes remotes,
-            Controls controls,
+            Function<Self, M> newMoves,
             Events events,
             Stats stats,
             Sheet sheet,
@@ -110,7 +112,7 @@ abstract class FeedSession<G extends Game> implements Session<G>, SeatFigures {
                 environment.entropy().nextInt() | 1);
         self = new FeedSeat(feed, reader, plays ? notary.key() : null);
         pace = new FeedPace(rules, time, feed, follower, plays);
-        moves = new Moves(rules, time, self, controls);
+        moves = newMoves.apply(self);
         renderTimes = new RenderTimes(pace::nowNs, pace.tickNs(), time, options.interpolation(), lineup.firstTick());
         checkpoints = new Checkpoints(rules);
         recording = new Recording(
@@ -159,6 +161,11 @@ abstract class FeedSession<G extends Game> implements Session<G>, SeatFigures {
                 budget,
                 events,
                 listener);
+    }
+
+    /** Returns whether the feed has come to its end, so that no source is needed any more. */
+    final boolean hasAll() {
+        return feed.finish() != null && follower.canGoOn();
     }
 
     final boolean isHeldByAPause() {

@@ -1,5 +1,6 @@
 package dev.lightcone.internal.peer;
 
+import dev.lightcone.internal.wire.Goodbye;
 import dev.lightcone.Game;
 import dev.lightcone.MatchEvent;
 import dev.lightcone.Outcome;
@@ -27,7 +28,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes a peer from the lobby through its session to the end. */
 final class Lifecycle<G extends Game> {
-    private static final int GOODBYES = 3;
 
     private static final int STRANGER_SECONDS = 30;
 
@@ -278,13 +278,10 @@ final class Lifecycle<G extends Game> {
     }
 
     private void sayGoodbye(boolean hasFinished) {
-        Message goodbye = Message.of(Message.start(new GoodbyeEncoder()).finished(Wire.flag(hasFinished)));
+        Message goodbye = Goodbye.of(hasFinished);
         remotes.flushChannels();
-        for (int i = 0; i < GOODBYES; i++) {
+        for (int i = 0; i < Goodbye.COPIES; i++) {
             for (Remote remote : remotes.all()) {
-                if (remote.link() == transport.referee()) {
-                    continue; // It carries the others' goodbyes, and gets its own as the transport closes.
-                }
                 if (session != null && remote.seat() >= 0) {
                     session.sendLast(remote, goodbye);
                 } else {

@@ -465,7 +465,7 @@ public final class Peer<G extends Game> implements Match<G> {
     private Session<G> openSession(Time time, Sheet sheet) {
         if (role instanceof SpectatorRole watching) {
             return new SpectatorSession<>(
-                    environment, options, time, remotes, controls, events, stats, sheet, factory, watching.search());
+                    environment, options, time, remotes, events, stats, sheet, factory, watching.search());
         }
         Profile profile = lobbies.current().ownProfile();
         Remote referee = ((PlayerRole) role).refereeLink();

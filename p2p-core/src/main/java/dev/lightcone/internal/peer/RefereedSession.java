@@ -1,5 +1,6 @@
 package dev.lightcone.internal.peer;
 
+import dev.lightcone.internal.follow.Moves;
 import dev.lightcone.Game;
 import dev.lightcone.GameFactory;
 import dev.lightcone.MatchEvent;
@@ -64,7 +65,7 @@ import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** A match that this peer plays before a referee: it follows the feed as a spectator would, and sends moves and reports. */
-final class RefereedSession<G extends Game> extends FeedSession<G> {
+final class RefereedSession<G extends Game> extends FeedSession<G, Moves> {
     private final Remote referee;
     private final long patienceNs;
     private final FeedPlayer<G> player;
@@ -97,7 +98,7 @@ final class RefereedSession<G extends Game> extends FeedSession<G> {
             GameFactory<G> factory,
             Remote referee,
             Profile profile) {
-        super(environment, options, time, remotes, controls, events, stats, sheet, factory, true);
+        super(environment, options, time, remotes, self -> new Moves(sheet.rules(), time, self, controls), events, stats, sheet, factory, true);
         this.referee = referee;
         patienceNs = options.patience().toNanos();
         binder = new Binder(
@@ -135,11 +136,6 @@ final class RefereedSession<G extends Game> extends FeedSession<G> {
     /** Returns the outcome if the referee has gone. */
     Ending onLost(String message) {
         return player.lost(message);
-    }
-
-    /** Returns whether the feed has come to its end, so that the referee isn't needed any more. */
-    boolean hasAll() {
-        return feed.finish() != null && follower.canGoOn();
     }
 
     @Override

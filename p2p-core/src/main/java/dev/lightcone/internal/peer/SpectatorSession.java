@@ -1,5 +1,6 @@
 package dev.lightcone.internal.peer;
 
+import dev.lightcone.internal.follow.NoMoves;
 import dev.lightcone.Game;
 import dev.lightcone.GameFactory;
 import dev.lightcone.MatchEvent;
@@ -36,7 +37,7 @@ import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** A match that this peer watches. It follows whichever source the {@link Search} has found, and checks what it is fed. */
-final class SpectatorSession<G extends Game> extends FeedSession<G> {
+final class SpectatorSession<G extends Game> extends FeedSession<G, NoMoves> {
     /** A game that misses the feed's hashes so often has been fed a false one, or isn't the players' build. */
     private static final int MOST_DIFFERENCES = 3;
 
@@ -53,21 +54,15 @@ final class SpectatorSession<G extends Game> extends FeedSession<G> {
             Options options,
             Time time,
             Remotes remotes,
-            Controls controls,
             Events events,
             Stats stats,
             Sheet sheet,
             GameFactory<G> factory,
             Search search) {
-        super(environment, options, time, remotes, controls, events, stats, sheet, factory, false);
+        super(environment, options, time, remotes, self -> new NoMoves(), events, stats, sheet, factory, false);
         this.search = search;
         player = newPlayer(false, new FeedPlayer.Listener() {});
         scrutiny = new Scrutiny(rules, search.referee() != null, time, notary, checkpoints, events);
-    }
-
-    /** Returns whether the feed has come to its end, so that no source is needed any more. */
-    boolean hasAll() {
-        return feed.finish() != null && follower.canGoOn();
     }
 
     /** Returns whether the source passes on all that can be expected of it. */

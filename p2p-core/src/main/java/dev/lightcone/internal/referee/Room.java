@@ -1,5 +1,6 @@
 package dev.lightcone.internal.referee;
 
+import dev.lightcone.internal.wire.Goodbye;
 import dev.lightcone.internal.codecs.wire.AttendanceDecoder;
 import dev.lightcone.internal.codecs.wire.CarriedDecoder;
 import dev.lightcone.internal.codecs.wire.EnteredEncoder;
@@ -237,7 +238,7 @@ final class Room {
     void close(String why, boolean saysGoodbye) {
         dropMatch(why);
         if (saysGoodbye) {
-            Message goodbye = Message.of(Message.start(new GoodbyeEncoder()).finished(Flag.NO));
+            Message goodbye = Goodbye.of(false);
             for (Remote remote : remotes.all()) {
                 remotes.send(remote, goodbye);
                 remotes.send(remote, goodbye);

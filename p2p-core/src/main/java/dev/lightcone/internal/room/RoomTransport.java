@@ -1,5 +1,6 @@
 package dev.lightcone.internal.room;
 
+import dev.lightcone.internal.wire.Goodbye;
 import dev.lightcone.Outcome;
 import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.codecs.wire.CarriedDecoder;
@@ -43,7 +44,6 @@ public final class RoomTransport implements Transport {
 
     private static final int CARRIED_HEADER_BYTES = Wire.TAG_LENGTH + CarriedEncoder.BLOCK_LENGTH;
 
-    private static final int GOODBYES = 3;
 
     private final Transport inner;
     private final String room;
@@ -102,6 +102,9 @@ public final class RoomTransport implements Transport {
         int referee = referee();
         if (referee == NO_LINK || (link != referee && !isCarried(link))) {
             return inner.send(link, packet, offset, length);
+        }
+        if (link == referee && packet.getByte(offset) == GoodbyeEncoder.TEMPLATE_ID && !leavesAtOnce()) {
+            return true;
         }
         if (!isInside) {
             enterIfDue();
@@ -225,13 +228,21 @@ public final class RoomTransport implements Transport {
     public void close() {
         if (isInside && referee() != NO_LINK) {
             isInside = false;
-            Message goodbye = Message.of(Message.start(new GoodbyeEncoder()).finished(Flag.NO));
-            for (int i = 0; i < GOODBYES; i++) {
+            Message goodbye = Goodbye.of(false);
+            for (int i = 0; i < Goodbye.COPIES; i++) {
                 sendToReferee(goodbye);
                 inner.flush();
             }
         }
         inner.close();
+    }
+
+    /**
+     * A spectator may leave the room for another source. A player's goodbye to the referee waits for {@link #close}: the
+     * referee must first carry those to the other players, and a rematch keeps the room.
+     */
+    private boolean leavesAtOnce() {
+        return role == Role.SPECTATOR && isInside;
     }
 
     private boolean isCarried(int link) {
