@@ -7,18 +7,26 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lightcone.Match;
 import dev.lightcone.MatchEvent;
+import dev.lightcone.MatchListener;
 import dev.lightcone.Options;
 import dev.lightcone.Outcome;
 import dev.lightcone.Perspective;
 import dev.lightcone.Profile;
 import dev.lightcone.Rules;
+import dev.lightcone.Setup;
+import dev.lightcone.Turn;
+import dev.lightcone.internal.Environment;
 import dev.lightcone.internal.simulation.Node;
+import dev.lightcone.internal.simulation.Program;
 import dev.lightcone.replay.Replay;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -76,6 +84,78 @@ class SpectatorTest {
         try (Replay<Tally> replay = Replay.open(folder.resolve("seen.lcr"), "test/1", Tally::new)) {
             assertThat(replay.verify(progress -> {})).isEqualTo(table.outcome(0).finalHash());
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void oneFromTheLobbyMissesNothingThoughItsMachineIsSlowToStart(boolean isRefereed) {
+        Table<Tally> table = new Table<>(RULES.withLength(4200), Ticking::new, 40);
+        (isRefereed ? table.refereed() : table).sit(Options.defaults());
+        Node<Tally> spectator = table.watch(table.peer(0));
+        Match<Tally> match = spectator.match();
+        List<Long> heard = new ArrayList<>();
+        spectator.setListener(new MatchListener() {
+            @Override
+            public void onEvent(MatchEvent event) {}
+
+            @Override
+            public void onEffect(long tick, Object effect) {
+                heard.add(tick);
+            }
+        });
+        table.play(1000).sit(Options.defaults());
+
+        table.await("the draw", () -> match.phase() != Match.Phase.LOBBY);
+        spectator.freeze(ofMillis(900));
+        table.await("a game", match::isPlaying);
+        assertThat(match.tick()).isLessThan(3);
+        spectator.freeze(ofMillis(500));
+        for (int i = 0; i < 100; i++) {
+            long tick = match.tick();
+            table.play(50);
+            assertThat(match.tick() - tick).isLessThan(10);
+        }
+        table.play(50_000);
+
+        assertThat(table.match(0).tick() - match.tick()).isBetween(10L, 40L);
+        assertThat(heard).isEqualTo(LongStream.range(0, match.tick()).boxed().toList());
+    }
+
+    @Test
+    void itShufflesItsStepsIfItsEnvironmentAsks() {
+        Table<Walkers> table = new Table<>(RULES.withSeats(3), Walkers.at(-Walkers.FAR, 0, Walkers.FAR), 40).start();
+        List<List<Integer>> orders = Stream.of(false, false, true)
+                .map(shuffles -> {
+                    List<Integer> order = new ArrayList<>();
+                    Program<Walkers> watching = Program.watching(
+                            table.rules,
+                            setup -> new Walkers(setup, -Walkers.FAR, 0, Walkers.FAR) {
+                                @Override
+                                public void step(Turn turn) {
+                                    order.add(turn.actor(0));
+                                    super.step(turn);
+                                }
+                            },
+                            Options.defaults());
+                    table.network
+                            .<Walkers>add((it, isHost) -> watching.start(
+                                    new Environment(
+                                            it.transport(),
+                                            it.signer(),
+                                            it.clock(),
+                                            it.entropy(),
+                                            it.storage(),
+                                            shuffles),
+                                    isHost))
+                            .watch(table.peer(0));
+                    return order;
+                })
+                .toList();
+        table.play(2000);
+
+        assertThat(orders.get(1).subList(0, 100))
+                .isEqualTo(orders.get(0).subList(0, 100))
+                .isNotEqualTo(orders.get(2).subList(0, 100));
     }
 
     @ParameterizedTest
@@ -299,5 +379,17 @@ class SpectatorTest {
                     .isEqualTo(alone.match(seat).stats().meanInputDelay());
         }
         crowd.forEach(spectator -> assertSawTheEnd(table, spectator, 0));
+    }
+
+    private static final class Ticking extends Tally {
+        Ticking(Setup setup) {
+            super(setup);
+        }
+
+        @Override
+        public void step(Turn turn) {
+            super.step(turn);
+            turn.emit("tick");
+        }
     }
 }

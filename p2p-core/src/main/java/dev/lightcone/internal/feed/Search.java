@@ -1,11 +1,9 @@
 package dev.lightcone.internal.feed;
 
-import dev.lightcone.internal.wire.Goodbye;
 import dev.lightcone.MatchEvent;
 import dev.lightcone.Outcome;
 import dev.lightcone.internal.codecs.wire.Flag;
 import dev.lightcone.internal.codecs.wire.GoodbyeDecoder;
-import dev.lightcone.internal.codecs.wire.GoodbyeEncoder;
 import dev.lightcone.internal.codecs.wire.IntroductionDecoder;
 import dev.lightcone.internal.codecs.wire.LobbyPhase;
 import dev.lightcone.internal.codecs.wire.OutlookDecoder;
@@ -25,6 +23,7 @@ import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.remote.Remotes;
 import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.time.Timings;
+import dev.lightcone.internal.wire.Goodbye;
 import dev.lightcone.internal.wire.Hash;
 import dev.lightcone.internal.wire.MalformedException;
 import dev.lightcone.internal.wire.Message;
@@ -71,6 +70,7 @@ public final class Search {
     private boolean isLive;
     private boolean wasAdmitted;
     private boolean hasWatched;
+    private boolean hasSeenTheLobby;
     private boolean isResting;
     private int referrals;
     private @Nullable SignedSheet offered;
@@ -134,6 +134,11 @@ public final class Search {
     /** Returns whether the source says that it has seals to pass on. */
     public boolean isLive() {
         return isLive;
+    }
+
+    /** Returns whether this peer came before the match had started. */
+    public boolean hasSeenTheLobby() {
+        return hasSeenTheLobby;
     }
 
     public boolean needs(Remote remote) {
@@ -335,6 +340,7 @@ public final class Search {
         } else if (matchId == null || isThisMatch) {
             offered = shown;
             lastShown = shown;
+            hasSeenTheLobby |= sheet.phase() != LobbyPhase.RUNNING;
             referee = matchId == null && shown.isReferee() ? shown.origin() : referee;
             if (sheet.phase() == LobbyPhase.RUNNING) {
                 matchId = sheet.matchId();
@@ -365,8 +371,7 @@ public final class Search {
 
     private void knockAt(@Nullable Remote next, boolean isTheContact) {
         if (candidate != null && candidate != next && isAdmitted) {
-            remotes.send(
-                    candidate, Goodbye.of(false));
+            remotes.send(candidate, Goodbye.of(false));
         }
         candidate = next;
         isContact = isTheContact;

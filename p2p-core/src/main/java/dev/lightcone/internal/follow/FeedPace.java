@@ -16,6 +16,9 @@ public final class FeedPace {
     /** The delay in whole ticks changes at once only if it is this far off, so that a held input stays the same action. */
     private static final double STEADY_TICKS = 0.75;
 
+    /** Lateness is made up by running this share faster, which is within what a {@link SteadyClock} follows. */
+    private static final int CATCH_UP_DIVISOR = 25;
+
     private final Time time;
     private final Feed feed;
     private final Follower follower;
@@ -32,6 +35,12 @@ public final class FeedPace {
     private int delayTicks;
     /** When the delay in whole ticks was last the nearest one. */
     private long rightNs;
+
+    /** When the first of the ticks that mustn't be skipped is due. */
+    private long openingNs = Time.NEVER;
+
+    /** How much later ticks fall due, for not having skipped those. */
+    private long lateNs;
 
     public FeedPace(Rules rules, Time time, Feed feed, Follower follower, boolean plays) {
         this.time = time;
@@ -79,6 +88,13 @@ public final class FeedPace {
         source.reset();
         due.reset();
         aim.reset();
+        openingNs = Time.NEVER;
+        lateNs = 0;
+    }
+
+    /** Has the first seconds from this tick fall due at their own pace, though a spectator's cold JVM is late for them. */
+    void showAllFrom(long tick) {
+        openingNs = tick * tickNs;
     }
 
     /** Called once per poll. */
@@ -113,7 +129,16 @@ public final class FeedPace {
                 rightNs = time.nowNs();
             }
         }
-        advance(due, elapsedNs, dueLeadNs);
+        updateLateness(elapsedNs, source.nowNs() + dueLeadNs);
+        advance(due, elapsedNs, dueLeadNs - lateNs);
+    }
+
+    private void updateLateness(long elapsedNs, long targetNs) {
+        lateNs = Math.max(0, lateNs - elapsedNs / CATCH_UP_DIVISOR);
+        long nextNs = Math.max(openingNs, due.nowNs() + time.elapsedNs());
+        if (openingNs != Time.NEVER && nextNs < openingNs + Timings.OPENING_NS) {
+            lateNs = Math.min(Math.max(lateNs, targetNs - nextNs), Timings.OPENING_NS);
+        }
     }
 
     private void advance(SteadyClock clock, long elapsedNs, long leadNs) {

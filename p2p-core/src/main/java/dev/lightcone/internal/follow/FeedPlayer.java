@@ -4,7 +4,6 @@ import dev.lightcone.Game;
 import dev.lightcone.MatchEvent;
 import dev.lightcone.Outcome;
 import dev.lightcone.internal.codecs.wire.EndCause;
-import dev.lightcone.internal.codecs.wire.LobbyPhase;
 import dev.lightcone.internal.event.Ending;
 import dev.lightcone.internal.event.Events;
 import dev.lightcone.internal.feed.Feed;
@@ -53,6 +52,7 @@ public final class FeedPlayer<G extends Game> {
     public FeedPlayer(
             Sheet sheet,
             boolean plays,
+            boolean isFromTheLobby,
             Feed feed,
             FeedReader reader,
             Follower follower,
@@ -78,7 +78,7 @@ public final class FeedPlayer<G extends Game> {
         this.listener = listener;
         isResumed = sheet.terms().origin() != null;
         // Whoever comes from the lobby has missed nothing.
-        self.setCaughtUp(sheet.phase() == LobbyPhase.LOAD);
+        self.setCaughtUp(isFromTheLobby);
     }
 
     /** Returns whether the game could begin at the match's first tick. */
@@ -228,7 +228,11 @@ public final class FeedPlayer<G extends Game> {
             events.add(MatchEvent.Type.RESTORED, self.seat(), state.tick(), "");
         } else if (local.world() == null) {
             local.begin();
-            local.keep();
+            if (self.hasCaughtUp()) {
+                pace.showAllFrom(start.mark().tick());
+            } else {
+                local.keep();
+            }
             local.beginRecording(false);
         }
         presence.update(start.mark().tick());

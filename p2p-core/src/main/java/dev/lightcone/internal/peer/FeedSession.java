@@ -1,7 +1,5 @@
 package dev.lightcone.internal.peer;
 
-import dev.lightcone.internal.world.OwnActions;
-import java.util.function.Function;
 import dev.lightcone.Game;
 import dev.lightcone.GameFactory;
 import dev.lightcone.MatchEvent;
@@ -20,9 +18,7 @@ import dev.lightcone.internal.feed.Follower;
 import dev.lightcone.internal.follow.FeedPace;
 import dev.lightcone.internal.follow.FeedPlayer;
 import dev.lightcone.internal.follow.FeedSeat;
-import dev.lightcone.internal.follow.Moves;
 import dev.lightcone.internal.lobby.Sheet;
-import dev.lightcone.internal.log.Controls;
 import dev.lightcone.internal.pace.RenderTimes;
 import dev.lightcone.internal.play.LocalState;
 import dev.lightcone.internal.play.Presentation;
@@ -45,9 +41,11 @@ import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Notary;
 import dev.lightcone.internal.wire.Seats;
 import dev.lightcone.internal.world.Checkpoint;
+import dev.lightcone.internal.world.OwnActions;
 import dev.lightcone.internal.world.World;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A match that this peer follows by a feed: the wiring that a spectator and a refereed player have in common. */
@@ -146,10 +144,11 @@ abstract class FeedSession<G extends Game, M extends OwnActions> implements Sess
 
     abstract LocalState.Listener worldListener();
 
-    final FeedPlayer<G> newPlayer(boolean plays, FeedPlayer.Listener listener) {
+    final FeedPlayer<G> newPlayer(boolean plays, boolean isFromTheLobby, FeedPlayer.Listener listener) {
         return new FeedPlayer<>(
                 sheet,
                 plays,
+                isFromTheLobby,
                 feed,
                 reader,
                 follower,

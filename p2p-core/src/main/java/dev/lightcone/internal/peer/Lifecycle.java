@@ -1,10 +1,8 @@
 package dev.lightcone.internal.peer;
 
-import dev.lightcone.internal.wire.Goodbye;
 import dev.lightcone.Game;
 import dev.lightcone.MatchEvent;
 import dev.lightcone.Outcome;
-import dev.lightcone.internal.codecs.wire.GoodbyeEncoder;
 import dev.lightcone.internal.event.Ending;
 import dev.lightcone.internal.event.Events;
 import dev.lightcone.internal.link.Transport;
@@ -15,9 +13,9 @@ import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.remote.Remotes;
 import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.time.Timings;
+import dev.lightcone.internal.wire.Goodbye;
 import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Seats;
-import dev.lightcone.internal.wire.Wire;
 import dev.lightcone.internal.world.GameFault;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;

@@ -1,6 +1,5 @@
 package dev.lightcone.internal.peer;
 
-import dev.lightcone.internal.follow.Moves;
 import dev.lightcone.Game;
 import dev.lightcone.GameFactory;
 import dev.lightcone.MatchEvent;
@@ -35,6 +34,7 @@ import dev.lightcone.internal.feed.FeedReader;
 import dev.lightcone.internal.follow.Binder;
 import dev.lightcone.internal.follow.Differences;
 import dev.lightcone.internal.follow.FeedPlayer;
+import dev.lightcone.internal.follow.Moves;
 import dev.lightcone.internal.follow.Reports;
 import dev.lightcone.internal.lobby.Door;
 import dev.lightcone.internal.lobby.Sheet;
@@ -98,7 +98,17 @@ final class RefereedSession<G extends Game> extends FeedSession<G, Moves> {
             GameFactory<G> factory,
             Remote referee,
             Profile profile) {
-        super(environment, options, time, remotes, self -> new Moves(sheet.rules(), time, self, controls), events, stats, sheet, factory, true);
+        super(
+                environment,
+                options,
+                time,
+                remotes,
+                self -> new Moves(sheet.rules(), time, self, controls),
+                events,
+                stats,
+                sheet,
+                factory,
+                true);
         this.referee = referee;
         patienceNs = options.patience().toNanos();
         binder = new Binder(
@@ -114,7 +124,7 @@ final class RefereedSession<G extends Game> extends FeedSession<G, Moves> {
                 renderTimes,
                 presentation::onVerdict,
                 stats);
-        player = newPlayer(true, binder);
+        player = newPlayer(true, sheet.phase() == LobbyPhase.LOAD, binder);
         playing = new RefereedPlaying(rules, referee, reader, self, binder, moves, this::isHeldByAPause);
         ReceiptKey receipts = new ReceiptKey(environment.signer(), setup);
         reports = new Reports(rules, referee, roster().hash(), self, checkpoints, receipts);

@@ -1,6 +1,5 @@
 package dev.lightcone.internal.peer;
 
-import dev.lightcone.internal.follow.NoMoves;
 import dev.lightcone.Game;
 import dev.lightcone.GameFactory;
 import dev.lightcone.MatchEvent;
@@ -19,10 +18,10 @@ import dev.lightcone.internal.event.Stats;
 import dev.lightcone.internal.feed.FeedReader;
 import dev.lightcone.internal.feed.Search;
 import dev.lightcone.internal.follow.FeedPlayer;
+import dev.lightcone.internal.follow.NoMoves;
 import dev.lightcone.internal.follow.Scrutiny;
 import dev.lightcone.internal.lobby.Door;
 import dev.lightcone.internal.lobby.Sheet;
-import dev.lightcone.internal.log.Controls;
 import dev.lightcone.internal.play.LocalState;
 import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.remote.Remotes;
@@ -61,7 +60,7 @@ final class SpectatorSession<G extends Game> extends FeedSession<G, NoMoves> {
             Search search) {
         super(environment, options, time, remotes, self -> new NoMoves(), events, stats, sheet, factory, false);
         this.search = search;
-        player = newPlayer(false, new FeedPlayer.Listener() {});
+        player = newPlayer(false, search.hasSeenTheLobby(), new FeedPlayer.Listener() {});
         scrutiny = new Scrutiny(rules, search.referee() != null, time, notary, checkpoints, events);
     }
 

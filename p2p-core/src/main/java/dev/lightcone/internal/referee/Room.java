@@ -1,6 +1,5 @@
 package dev.lightcone.internal.referee;
 
-import dev.lightcone.internal.wire.Goodbye;
 import dev.lightcone.internal.codecs.wire.AttendanceDecoder;
 import dev.lightcone.internal.codecs.wire.CarriedDecoder;
 import dev.lightcone.internal.codecs.wire.EnteredEncoder;
@@ -9,7 +8,6 @@ import dev.lightcone.internal.codecs.wire.FlowDecoder;
 import dev.lightcone.internal.codecs.wire.FollowDecoder;
 import dev.lightcone.internal.codecs.wire.FragmentDecoder;
 import dev.lightcone.internal.codecs.wire.GoodbyeDecoder;
-import dev.lightcone.internal.codecs.wire.GoodbyeEncoder;
 import dev.lightcone.internal.codecs.wire.HelloDecoder;
 import dev.lightcone.internal.codecs.wire.LobbyPhase;
 import dev.lightcone.internal.codecs.wire.LobbyStateDecoder;
@@ -25,6 +23,7 @@ import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.remote.Remotes;
 import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.time.Timings;
+import dev.lightcone.internal.wire.Goodbye;
 import dev.lightcone.internal.wire.Hash;
 import dev.lightcone.internal.wire.MalformedException;
 import dev.lightcone.internal.wire.Message;

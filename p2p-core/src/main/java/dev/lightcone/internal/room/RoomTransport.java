@@ -1,6 +1,5 @@
 package dev.lightcone.internal.room;
 
-import dev.lightcone.internal.wire.Goodbye;
 import dev.lightcone.Outcome;
 import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.codecs.wire.CarriedDecoder;
@@ -15,6 +14,7 @@ import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.internal.link.Poster;
 import dev.lightcone.internal.link.Transport;
 import dev.lightcone.internal.time.Timings;
+import dev.lightcone.internal.wire.Goodbye;
 import dev.lightcone.internal.wire.MalformedException;
 import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Wire;
@@ -43,7 +43,6 @@ public final class RoomTransport implements Transport {
     private static final int FIRST_CARRIED_LINK = MAX_LINKS - Limits.SEATS;
 
     private static final int CARRIED_HEADER_BYTES = Wire.TAG_LENGTH + CarriedEncoder.BLOCK_LENGTH;
-
 
     private final Transport inner;
     private final String room;

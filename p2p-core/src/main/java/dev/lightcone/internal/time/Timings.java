@@ -217,6 +217,9 @@ public final class Timings {
     /** A feed's ticks that come this much sooner or later than expected are no jitter. */
     public static final long FEED_SHIFT_NS = 100 * MS;
 
+    /** A spectator from the lobby skips none of so much play, and falls so far behind for it at most. */
+    public static final long OPENING_NS = 3 * SECOND;
+
     /** A spectator is told if most players have vouched for none of so much play, beside two checkpoint intervals. */
     public static final int UNVOUCHED_SECONDS = 10;
 
