@@ -63,8 +63,7 @@ public final class ScenarioRun {
     }
 
     private void lan() {
-        for (Duration poll :
-                List.of(Trials.EVERY_MILLISECOND, Duration.ofSeconds(1).dividedBy(144), Trials.EVERY_TICK)) {
+        for (Duration poll : List.of(Duration.ofMillis(2), Trials.EVERY_TICK)) {
             String polled = ", polled every " + poll.toMillis() + " ms";
             report("2 open" + polled, Trials.lan(2, Protection.OPEN, poll).playSeeds(20));
             report("2 sealed" + polled, Trials.lan(2, Protection.SEALED, poll).playSeeds(20));

@@ -20,7 +20,7 @@ import java.time.Duration;
 /** The matches that the scenario run plays. */
 final class Trials {
     static final Duration EVERY_TICK = Duration.ofSeconds(1).dividedBy(Trial.TICK_RATE);
-    static final Duration EVERY_MILLISECOND = Duration.ofMillis(1);
+    private static final Duration EVERY_MILLISECOND = Duration.ofMillis(1);
     private static final Duration EVERY_5_MILLISECONDS = Duration.ofMillis(5);
     private static final int WORLD_RADII = 300;
 

@@ -128,13 +128,11 @@ public final class Needs {
     }
 
     /**
-     * Returns whether a round is so short that it needs no margin: reveals then go at once, in packets of their own. Two
-     * peers that poll once a tick each wait a poll for the answer, which still comes in time. A third's would not.
+     * Returns whether a round is so short that it needs no margin: reveals then go at once, in packets of their own. Each
+     * end may bind a poll late. So a game that polls once a tick never fits: uneven frames would stall it.
      */
     private boolean fitsOneTick(long roundNs) {
-        long pollNs = time.pollIntervalNs();
-        boolean takeTurns = Seats.count(members.present()) == 2 && pollNs <= clock.tickNs() + Timings.NEED_SLACK_NS / 2;
-        return roundNs + Timings.NEED_SLACK_NS < clock.tickNs() / 2 + (takeTurns ? pollNs : 0);
+        return roundNs + 2 * time.pollIntervalNs() + Timings.NEED_SLACK_NS < clock.tickNs();
     }
 
     private void settle(int seat, int need) {
