@@ -56,8 +56,6 @@
       <validValue name="GOODBYE">3</validValue>
       <validValue name="PROBE">4</validValue>
       <validValue name="PROBE_ECHO">5</validValue>
-      <validValue name="MARK">6</validValue>
-      <validValue name="MARK_ECHO">7</validValue>
       <validValue name="FORWARD">8</validValue>
       <validValue name="FORWARDED">9</validValue>
       <validValue name="INTRODUCE">10</validValue>
@@ -193,13 +191,6 @@
     <field name="kind" id="1" type="MessageKind"/>
     <field name="token" id="2" type="int64"/>
     <field name="isDeaf" id="3" type="uint8" description="1 if the sender has stopped hearing the receiver"/>
-  </sbe:message>
-
-  <sbe:message name="Mark" id="22" description="MARK follows bulk packets; its MARK_ECHO says that they have passed">
-    <field name="kind" id="1" type="MessageKind"/>
-    <field name="sentBytes" id="2" type="int64"/>
-    <field name="sentAtNs" id="3" type="int64"/>
-    <field name="receivedBytes" id="4" type="int64" description="Filled in by the echo"/>
   </sbe:message>
 
   <sbe:message name="Envelope" id="23"

@@ -47,6 +47,11 @@
       <validValue name="NO">0</validValue>
       <validValue name="YES">1</validValue>
     </enum>
+    <enum name="Packing" encodingType="uint8">
+      <validValue name="PLAIN" description="Bytes of the message, as they are">0</validValue>
+      <validValue name="DEFLATED" description="Part of a block: the message's next 64 KiB, or its rest, in zlib's format">1</validValue>
+      <validValue name="DEFLATED_END" description="The last part of a block">2</validValue>
+    </enum>
     <set name="StatusFlags" encodingType="uint8">
       <choice name="running" description="The sender's clock has started">0</choice>
       <choice name="acting" description="The sender has a stint, and the state to go on with it">1</choice>
@@ -144,6 +149,7 @@
     <field name="templateId" id="4" type="uint8"/>
     <field name="messageLength" id="5" type="int32"/>
     <field name="sequence" id="6" type="int64"/>
+    <field name="packing" id="8" type="Packing" description="Always PLAIN on the control lane"/>
     <data name="bytes" id="7" type="bytes16"/>
   </sbe:message>
 
@@ -151,8 +157,9 @@
     <field name="from" id="1" type="int32"/>
     <field name="to" id="2" type="int32"/>
     <field name="lane" id="3" type="uint8"/>
-    <field name="next" id="4" type="int64" description="All before this sequence have arrived"/>
-    <data name="later" id="5" type="bytes8" description="Bit n: next + n has arrived"/>
+    <field name="next" id="4" type="int64" description="All before this sequence have arrived, and been taken"/>
+    <data name="later" id="5" type="bytes8"
+          description="From next on, in turns: how many fragments are missing, and how many have arrived"/>
   </sbe:message>
 
   <sbe:message name="Status" id="6" description="Opens a packet; Segment, Complaint, TurnTime and StateHash may follow">

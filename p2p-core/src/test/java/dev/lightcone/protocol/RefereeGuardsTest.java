@@ -31,6 +31,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -64,7 +65,9 @@ class RefereeGuardsTest {
             @Override
             public void save(DataOutput out) throws IOException {
                 super.save(out);
-                out.write(new byte[HEAVY_BYTES]);
+                byte[] noise = new byte[HEAVY_BYTES];
+                new SplittableRandom(1).nextBytes(noise);
+                out.write(noise);
             }
 
             @Override

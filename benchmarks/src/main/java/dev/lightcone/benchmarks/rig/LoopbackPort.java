@@ -52,11 +52,6 @@ final class LoopbackPort implements NumberedPort, DatagramPort.Handler, Mailbox.
     }
 
     @Override
-    public boolean hasRoom(InetSocketAddress to) {
-        return port.hasRoom(to);
-    }
-
-    @Override
     public void flush() {
         port.flush();
     }

@@ -33,25 +33,9 @@ final class MemoryPort implements NumberedPort, Mailbox.Recipient {
     }
 
     @Override
-    public void send(InetSocketAddress to, DirectBuffer buffer, int offset, int length) {
+    public void sendPlain(InetSocketAddress to, DirectBuffer buffer, int offset, int length) {
         mailboxes[to.getPort() - 1].put(self, buffer, offset, length);
     }
-
-    @Override
-    public void sendPlain(InetSocketAddress to, DirectBuffer buffer, int offset, int length) {
-        send(to, buffer, offset, length);
-    }
-
-    @Override
-    public void keepStreams(InetSocketAddress address) {}
-
-    @Override
-    public boolean hasRoom(InetSocketAddress to) {
-        return true;
-    }
-
-    @Override
-    public void flush() {}
 
     @Override
     public int number() {

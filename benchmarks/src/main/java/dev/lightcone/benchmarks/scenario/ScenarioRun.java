@@ -41,6 +41,7 @@ public final class ScenarioRun {
         scenarios.put("corrections", this::corrections);
         scenarios.put("spectators", new FeedScenarios(out)::spectators);
         scenarios.put("referee", new FeedScenarios(out)::referee);
+        scenarios.put("transfer", new TransferScenarios(out)::play);
         scenarios.put("latency-charts", this::latencyCharts);
         scenarios.put("crowd-chart", this::crowdChart);
     }

@@ -50,7 +50,7 @@ public interface Transport extends AutoCloseable {
     /** Puts on the wire whatever {@link #send} has buffered. Called at the end of each poll of the match. */
     void flush();
 
-    /** Returns whether a bulk packet sent now would leave room on the link for the ticks' packets. */
+    /** Returns whether the link has a route that works, so that bulk is worth sending. Its channel sets the pace. */
     boolean hasRoom(int link);
 
     /** Returns the link to whoever answered at the address that this peer was told to join, or {@link #NO_LINK}. */

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Brings other peers back: a briefing on all since their state or a checkpoint, that checkpoint, and a word for another's. */
 public final class Sponsor {
-    /** A copy of a checkpoint, since the original is soon overwritten. */
+    /** A checkpoint that stays as it is: a regular one is copied, since it is soon overwritten. */
     private record Offer(long tick, Hash hash, Message state) {}
 
     private final Rules rules;
@@ -152,7 +152,9 @@ public final class Sponsor {
                 return offer;
             }
         }
-        Message state = Message.of(StateEncoder.TEMPLATE_ID, Arrays.copyOf(checkpoint.array(), checkpoint.length()));
+        byte[] bytes =
+                checkpoints.areRegular() ? Arrays.copyOf(checkpoint.array(), checkpoint.length()) : checkpoint.array();
+        Message state = new Message(StateEncoder.TEMPLATE_ID, bytes, checkpoint.length());
         return new Offer(checkpoint.tick(), new Hash(checkpoint.hash()), state);
     }
 }

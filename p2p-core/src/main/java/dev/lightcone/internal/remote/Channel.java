@@ -2,6 +2,7 @@ package dev.lightcone.internal.remote;
 
 import dev.lightcone.internal.codecs.wire.FragmentDecoder;
 import dev.lightcone.internal.codecs.wire.FragmentEncoder;
+import dev.lightcone.internal.codecs.wire.Packing;
 import dev.lightcone.internal.codecs.wire.ReceiptDecoder;
 import dev.lightcone.internal.codecs.wire.ReceiptEncoder;
 import dev.lightcone.internal.link.Transport;
@@ -12,7 +13,6 @@ import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Packet;
 import dev.lightcone.internal.wire.Wire;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +25,19 @@ public final class Channel {
     private static final int BULK = 1;
     private static final int CONTROL_WINDOW = 32;
     private static final int CONTROL_BURST = 8;
-    private static final int BULK_WINDOW = 1024;
     private static final int MOST_CONTROL_BYTES = 256 * 1024;
+
+    /** A fragment that is lost twice holds the window for three round trips: this suits 100 Mbit/s at 200 ms. */
+    private static final int BULK_WINDOW = 8192;
+
+    /** What any peer can make this one hold, while no large message is expected of it. */
+    private static final int LEAST_BULK_WINDOW = 1024;
+
+    /** About a millisecond each. What more the line takes goes as it is, so compressing never holds a message up. */
+    private static final int DEFLATED_BLOCKS_PER_POLL = 3;
+
+    /** A loop that spins would otherwise answer each bulk fragment. */
+    private static final long BULK_RECEIPT_INTERVAL_NS = 4 * Time.MS;
 
     private final int link;
     private final LinkMeter meter;
@@ -36,11 +47,13 @@ public final class Channel {
     private final List<OutboundLane.Fragment> due = new ArrayList<>();
     private final FragmentEncoder fragmentEncoder = new FragmentEncoder();
     private final ReceiptEncoder receiptEncoder = new ReceiptEncoder();
-    private final BulkPacer pacer = new BulkPacer();
+    private BulkPacer pacer;
+    private double mostFragmentsPerSecond = Double.POSITIVE_INFINITY;
     private int ownEnd;
     private int theirEnd;
     private int theirOldEnd;
     private long replacedNs;
+    private long bulkReceiptNs = Time.NEVER;
     private int mostBulkBytes;
     private boolean isBusy;
 
@@ -60,7 +73,7 @@ public final class Channel {
         }
     }
 
-    /** Queues a bulk message. Callers keep the lane short by waiting for {@link #isBulkIdle()}. */
+    /** Queues a bulk message, which is compressed on its way. Callers keep the lane short by waiting for {@link #isBulkIdle()}. */
     public void sendBulk(Message message) {
         outbound[BULK].add(message);
         isBusy = true;
@@ -72,8 +85,7 @@ public final class Channel {
 
     /** Returns whether a control message sent now would have to wait behind others. */
     public boolean hasBacklog() {
-        return outbound[CONTROL].queuedBytes() > CONTROL_BURST * OutboundLane.FRAGMENT_BYTES
-                || outbound[CONTROL].isWindowFull();
+        return outbound[CONTROL].queuedBytes() > CONTROL_BURST * Piece.MOST_BYTES || outbound[CONTROL].isWindowFull();
     }
 
     public boolean isBulkIdle() {
@@ -82,7 +94,7 @@ public final class Channel {
 
     /** Sends bulk data no faster than this, even if the link would take more. */
     public void limitBulk(long bytesPerSecond) {
-        pacer.limit((double) bytesPerSecond / OutboundLane.FRAGMENT_BYTES);
+        mostFragmentsPerSecond = (double) bytesPerSecond / Piece.MOST_BYTES;
     }
 
     /** Sets the size of the largest bulk message that is kept; at first none is. */
@@ -100,20 +112,21 @@ public final class Channel {
 
     public void onFragment(FragmentDecoder fragment) {
         int lane = lane(fragment.lane());
+        Piece piece = Piece.of(fragment);
+        MalformedException.unless(lane == BULK || piece.packing() == Packing.PLAIN, "a compressed control message");
         isBusy = true;
         if (isCurrent(fragment.from(), fragment.to())) {
-            inbound[lane].onFragment(fragment);
+            inbound[lane].onPiece(fragment.sequence(), piece, lane == BULK ? bulkWindow() : CONTROL_WINDOW);
         } else {
-
             inbound[lane].oweReceipt(); // which tells the sender of this end
         }
     }
 
     public void onReceipt(ReceiptDecoder receipt) {
         int lane = lane(receipt.lane());
-        BitSet later = BitSet.valueOf(Wire.bytes(receipt::wrapLater));
+        Runs later = new Runs(Wire.bytes(receipt::wrapLater));
         if (isCurrent(receipt.from(), receipt.to())) {
-            outbound[lane].onReceipt(receipt.next(), later);
+            outbound[lane].onReceipt(receipt.next(), later, time.nowNs());
         }
     }
 
@@ -131,30 +144,40 @@ public final class Channel {
     /** Sends the receipts and fragments that are due, and returns their bytes. A silent peer is only probed. */
     int flush(boolean isSilent, Transport transport, Packet packet) {
         long timeoutNs = isSilent ? Time.SECOND / 2 : meter.slowRoundTripNs() + time.pollIntervalNs() + 25 * Time.MS;
+        long reorderNs = 4 * meter.jitterNs() + 2 * Time.MS;
         int bytes = 0;
-        for (int lane = CONTROL; lane <= BULK; lane++) {
-            if (inbound[lane].owesReceipt()) {
-                receiptEncoder.wrap(packet.buffer(), packet.open(ReceiptEncoder.TEMPLATE_ID));
-                inbound[lane].writeReceipt(
-                        receiptEncoder.from(ownEnd).to(theirEnd).lane((short) lane));
-                packet.close(receiptEncoder.encodedLength());
-                bytes += packet.send(link);
-            }
+        if (inbound[CONTROL].owesReceipt()) {
+            bytes += sendReceipt(CONTROL, packet);
+        }
+        if (inbound[BULK].owesReceipt() && time.since(bulkReceiptNs) >= BULK_RECEIPT_INTERVAL_NS) {
+            bulkReceiptNs = time.nowNs();
+            bytes += sendReceipt(BULK, packet);
         }
         if (!isIdle()) {
-            bytes += flush(CONTROL, CONTROL_BURST, time.nowNs(), timeoutNs, packet);
+            outbound[CONTROL].findLosses(time.nowNs(), reorderNs, timeoutNs);
+            bytes += sendFragments(CONTROL, CONTROL_BURST, packet);
         }
         if (!isBulkIdle() && !isSilent && transport.hasRoom(link)) {
-            bytes += flush(BULK, pacer.allowance(time, meter), time.nowNs(), 2 * timeoutNs, packet);
+            Flight flight = outbound[BULK].flight();
+            long answerNs = Math.max(meter.latestRoundTripNs(), flight.roundTripNs()) + flight.gapNs();
+            outbound[BULK].findLosses(time.nowNs(), reorderNs, Math.max(timeoutNs, answerNs) * 3 / 2);
+            bytes += sendFragments(BULK, pacer.allowance(mostFragmentsPerSecond), packet);
             pacer.onSent(due.size());
         }
-        isBusy = !isIdle() || !isBulkIdle();
+        isBusy = !isIdle() || !isBulkIdle() || inbound[BULK].owesReceipt();
         return bytes;
     }
 
-    private int flush(int lane, int most, long nowNs, long timeoutNs, Packet packet) {
+    private int sendReceipt(int lane, Packet packet) {
+        receiptEncoder.wrap(packet.buffer(), packet.open(ReceiptEncoder.TEMPLATE_ID));
+        inbound[lane].writeReceipt(receiptEncoder.from(ownEnd).to(theirEnd).lane((short) lane));
+        packet.close(receiptEncoder.encodedLength());
+        return packet.send(link);
+    }
+
+    private int sendFragments(int lane, int most, Packet packet) {
         due.clear();
-        outbound[lane].collect(nowNs, 4 * meter.jitterNs() + 2 * Time.MS, timeoutNs, most, due);
+        outbound[lane].collect(time.nowNs(), most, due);
         int bytes = 0;
         for (OutboundLane.Fragment fragment : due) {
             fragmentEncoder
@@ -162,14 +185,16 @@ public final class Channel {
                     .from(ownEnd)
                     .to(theirEnd)
                     .lane((short) lane)
-                    .templateId((short) fragment.message.templateId())
-                    .messageLength(fragment.message.length())
-                    .sequence(fragment.sequence)
-                    .putBytes(fragment.message.array(), fragment.offset, fragment.length);
+                    .sequence(fragment.sequence);
+            fragment.piece.write(fragmentEncoder);
             packet.close(fragmentEncoder.encodedLength());
             bytes += packet.send(link);
         }
         return bytes;
+    }
+
+    private int bulkWindow() {
+        return Math.max(LEAST_BULK_WINDOW, Math.min(BULK_WINDOW, mostBulkBytes / Piece.MOST_BYTES));
     }
 
     private boolean isCurrent(int from, int to) {
@@ -202,10 +227,11 @@ public final class Channel {
     }
 
     private void restart() {
-        outbound[CONTROL] = new OutboundLane(CONTROL_WINDOW);
-        outbound[BULK] = new OutboundLane(BULK_WINDOW);
-        inbound[CONTROL] = new InboundLane(CONTROL_WINDOW);
-        inbound[BULK] = new InboundLane(BULK_WINDOW);
+        outbound[CONTROL] = new OutboundLane(CONTROL_WINDOW, 0);
+        outbound[BULK] = new OutboundLane(BULK_WINDOW, DEFLATED_BLOCKS_PER_POLL);
+        inbound[CONTROL] = new InboundLane(time);
+        inbound[BULK] = new InboundLane(time);
+        pacer = new BulkPacer(time, meter, outbound[BULK].flight());
     }
 
     private static int lane(int lane) {

@@ -3,40 +3,45 @@ package dev.lightcone.internal.remote;
 import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.wire.Message;
 import java.util.ArrayDeque;
-import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** The sending half of one ordered stream of messages: splits them, and repeats the fragments that are lost. */
+/** The sending half of one ordered stream of messages: numbers their pieces, and repeats those that are lost. */
 final class OutboundLane {
-    /** With its frame, and the key by which a referee carries it, a fragment fills a packet. */
-    static final int FRAGMENT_BYTES = 990;
-
     private final int window;
+    private final int blocksPerPoll;
     private final ArrayDeque<Message> queue = new ArrayDeque<>();
-    private final ArrayDeque<Fragment> inFlight = new ArrayDeque<>();
-    private int offset;
+    private final ArrayDeque<Fragment> unconfirmed = new ArrayDeque<>();
+    private final Flight flight = new Flight();
+    private @Nullable Splitter splitter;
+    private int blocksLeft;
     private long nextSequence;
     private long queuedBytes;
     private long newestDeliveredNs = Time.NEVER;
 
+    private enum State {
+        UNDER_WAY,
+        LOST,
+        DELIVERED
+    }
+
     static final class Fragment {
         final long sequence;
-        final Message message;
-        final int offset;
-        final int length;
+        final Piece piece;
+        private State state = State.UNDER_WAY;
         private long sentNs;
-        private boolean isDelivered;
+        private boolean isRepeated;
 
-        private Fragment(long sequence, Message message, int offset) {
+        private Fragment(long sequence, Piece piece) {
             this.sequence = sequence;
-            this.message = message;
-            this.offset = offset;
-            this.length = Math.min(FRAGMENT_BYTES, message.length() - offset);
+            this.piece = piece;
         }
     }
 
-    OutboundLane(int window) {
+    /** Each {@link #collect} compresses up to {@code blocksPerPoll}. */
+    OutboundLane(int window, int blocksPerPoll) {
         this.window = window;
+        this.blocksPerPoll = blocksPerPoll;
     }
 
     void add(Message message) {
@@ -45,50 +50,103 @@ final class OutboundLane {
     }
 
     long queuedBytes() {
-        return queuedBytes;
+        return queuedBytes + (splitter == null ? 0 : splitter.remaining());
+    }
+
+    Flight flight() {
+        return flight;
     }
 
     boolean isWindowFull() {
-        return inFlight.size() == window;
+        return unconfirmed.size() == window;
     }
 
     boolean isIdle() {
-        return queue.isEmpty() && inFlight.isEmpty();
+        return !hasUnsent() && unconfirmed.isEmpty();
+    }
+
+    /** Gives up on the fragments that later ones have overtaken, or that are overdue. */
+    void findLosses(long nowNs, long reorderNs, long timeoutNs) {
+        for (Fragment fragment : unconfirmed) {
+            if (fragment.state == State.UNDER_WAY
+                    && (newestDeliveredNs - fragment.sentNs > reorderNs || nowNs - fragment.sentNs > timeoutNs)) {
+                fragment.state = State.LOST;
+                flight.onLost();
+            }
+        }
     }
 
     /** Collects up to {@code most} fragments to send now: lost ones first, then new ones. */
-    void collect(long nowNs, long reorderNs, long timeoutNs, int most, List<Fragment> out) {
-        for (Fragment fragment : inFlight) {
-            boolean isLost = newestDeliveredNs - fragment.sentNs > reorderNs || nowNs - fragment.sentNs > timeoutNs;
-            if (!fragment.isDelivered && isLost && out.size() < most) {
-                fragment.sentNs = nowNs;
-                out.add(fragment);
+    void collect(long nowNs, int most, List<Fragment> out) {
+        for (Fragment fragment : unconfirmed) {
+            if (fragment.state == State.LOST && out.size() < most) {
+                fragment.isRepeated = true;
+                out.add(launch(fragment, nowNs));
             }
         }
-        while (out.size() < most && inFlight.size() < window && !queue.isEmpty()) {
-            Fragment fragment = new Fragment(nextSequence++, queue.element(), offset);
-            fragment.sentNs = nowNs;
-            offset += fragment.length;
-            queuedBytes -= fragment.length;
-            if (offset == fragment.message.length()) {
-                queue.remove();
-                offset = 0;
-            }
-            inFlight.add(fragment);
-            out.add(fragment);
+        blocksLeft = blocksPerPoll;
+        while (out.size() < most && !isWindowFull() && hasUnsent()) {
+            Fragment fragment = new Fragment(nextSequence++, nextPiece());
+            unconfirmed.add(fragment);
+            out.add(launch(fragment, nowNs));
+        }
+        // The receiver holds the oldest but hasn't taken it, and goes on only when a fragment arrives.
+        if (out.isEmpty() && most > 0 && !unconfirmed.isEmpty() && unconfirmed.element().state == State.DELIVERED) {
+            out.add(unconfirmed.element());
         }
     }
 
-    void onReceipt(long next, BitSet later) {
-        for (Fragment fragment : inFlight) {
-            long ahead = fragment.sequence - next;
-            if (!fragment.isDelivered && (ahead < 0 || (ahead < later.length() && later.get((int) ahead)))) {
-                fragment.isDelivered = true;
-                newestDeliveredNs = Math.max(newestDeliveredNs, fragment.sentNs);
+    void onReceipt(long next, Runs later, long nowNs) {
+        Fragment newest = null;
+        for (Fragment fragment : unconfirmed) {
+            if (fragment.state != State.DELIVERED
+                    && (fragment.sequence < next || later.hasArrived(fragment.sequence - next))) {
+                land(fragment, nowNs);
+                newest = fragment.isRepeated ? newest : fragment;
             }
         }
-        while (!inFlight.isEmpty() && inFlight.element().sequence < next) {
-            inFlight.remove();
+        if (newest != null) {
+            flight.sample(newest.sentNs, nowNs);
+        }
+        while (!unconfirmed.isEmpty() && unconfirmed.element().sequence < next) {
+            unconfirmed.remove();
+        }
+    }
+
+    private boolean hasUnsent() {
+        return splitter != null || !queue.isEmpty();
+    }
+
+    private Piece nextPiece() {
+        if (splitter == null) {
+            queuedBytes -= queue.element().length();
+            splitter = new Splitter(queue.remove());
+        }
+        if (blocksLeft > 0 && splitter.mayDeflate()) {
+            blocksLeft--;
+            splitter.deflate();
+        }
+        Piece piece = splitter.next();
+        splitter = splitter.isDone() ? null : splitter;
+        return piece;
+    }
+
+    private Fragment launch(Fragment fragment, long nowNs) {
+        fragment.state = State.UNDER_WAY;
+        fragment.sentNs = nowNs;
+        flight.onSent();
+        return fragment;
+    }
+
+    private void land(Fragment fragment, long nowNs) {
+        if (fragment.state == State.LOST) {
+            flight.onFound();
+        }
+        flight.onDelivered(nowNs);
+        fragment.state = State.DELIVERED;
+        // So early an answer to a repeat is for the original, and says nothing of those sent in between.
+        if (!fragment.isRepeated || nowNs - fragment.sentNs >= flight.roundTripNs() * 3 / 4) {
+            newestDeliveredNs = Math.max(newestDeliveredNs, fragment.sentNs);
         }
     }
 }

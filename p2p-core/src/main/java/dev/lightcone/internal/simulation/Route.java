@@ -8,7 +8,6 @@ public final class Route {
 
     private static final long REORDER_NS = 50_000_000;
     private static final long QUEUE_NS = 500_000_000;
-    private static final long BULK_QUEUE_NS = 20_000_000;
 
     private final Dice dice;
     private LinkConditions conditions = LinkConditions.perfect();
@@ -54,10 +53,6 @@ public final class Route {
 
     long bytes() {
         return bytes;
-    }
-
-    boolean hasRoomForBulk(long nowNs) {
-        return busyUntilNs - nowNs <= BULK_QUEUE_NS;
     }
 
     /** Counts a packet, and returns when it arrives, or {@link #LOST}. */

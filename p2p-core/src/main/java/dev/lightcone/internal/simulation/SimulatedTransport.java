@@ -17,7 +17,6 @@ final class SimulatedTransport implements Transport {
     private static final int PACKETS_PER_POLL = 1024;
     private static final int REFEREE_LINKS = 512;
     private static final int INBOX_PACKETS = 8192;
-    private static final int BULK_BYTES_PER_FLUSH = 64 * 1024;
 
     private final Fabric fabric;
     private final int address;
@@ -25,10 +24,8 @@ final class SimulatedTransport implements Transport {
     private final PriorityQueue<Packet> inbox = new PriorityQueue<>();
     private final @Nullable PeerKey[] keys;
     private final int[] addresses;
-    private final int[] unflushedBytes;
     private final Int2IntHashMap linkByAddress = new Int2IntHashMap(NO_LINK);
     private Supplier<@Nullable Poster> poster = () -> null;
-    private boolean hasSent;
     private boolean isOpen = true;
 
     SimulatedTransport(Fabric fabric, int address, int contactAddress) {
@@ -37,7 +34,6 @@ final class SimulatedTransport implements Transport {
         this.contactAddress = contactAddress;
         keys = new PeerKey[fabric.isReferee(address) ? REFEREE_LINKS : MAX_LINKS];
         addresses = new int[keys.length];
-        unflushedBytes = new int[keys.length];
     }
 
     @Nullable
@@ -85,25 +81,16 @@ final class SimulatedTransport implements Transport {
         if (!hasRoute(link)) {
             return false;
         }
-        unflushedBytes[link] += length;
-        hasSent = true;
         fabric.send(address, addresses[link], buffer, offset, length);
         return true;
     }
 
     @Override
-    public void flush() {
-        if (hasSent) {
-            Arrays.fill(unflushedBytes, 0);
-            hasSent = false;
-        }
-    }
+    public void flush() {}
 
     @Override
     public boolean hasRoom(int link) {
-        return hasRoute(link)
-                && unflushedBytes[link] < BULK_BYTES_PER_FLUSH
-                && fabric.route(address, addresses[link]).hasRoomForBulk(fabric.nowNs());
+        return hasRoute(link);
     }
 
     @Override

@@ -2,6 +2,8 @@ package dev.lightcone.internal.simulation.faults;
 
 import dev.lightcone.internal.codecs.wire.FragmentDecoder;
 import dev.lightcone.internal.codecs.wire.SegmentDecoder;
+import dev.lightcone.internal.remote.Assembler;
+import dev.lightcone.internal.remote.Piece;
 import dev.lightcone.internal.simulation.FrameCursor;
 import dev.lightcone.internal.simulation.Wiretap;
 import dev.lightcone.internal.wire.Message;
@@ -11,7 +13,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.agrona.DirectBuffer;
-import org.agrona.ExpandableArrayBuffer;
 
 /** Takes the players' packets apart into the pieces of logs and the reliable messages that they carry. */
 final class FrameTap implements Wiretap {
@@ -85,17 +86,15 @@ final class FrameTap implements Wiretap {
         if (opening != lane.opening || (lane.toEnd != piece.to() && lane.toEnd != 0)) {
             lane.opening = opening;
             lane.nextSequence = 0;
-            lane.length = 0;
+            lane.assembler = new Assembler();
         }
         lane.toEnd = piece.to();
         if (piece.sequence() != lane.nextSequence) {
             return;
         }
         lane.nextSequence++;
-        lane.length += piece.getBytes(lane.message, lane.length, piece.bytesLength());
-        if (lane.length >= piece.messageLength()) {
-            Message message = Message.of(piece.templateId(), Arrays.copyOf(lane.message.byteArray(), lane.length));
-            lane.length = 0;
+        Message message = lane.assembler.add(Piece.of(piece), Integer.MAX_VALUE);
+        if (message != null) {
             for (Listener listener : listeners) {
                 listener.onMessageSent(from, to, message);
             }
@@ -103,10 +102,9 @@ final class FrameTap implements Wiretap {
     }
 
     private static final class Lane {
-        final ExpandableArrayBuffer message = new ExpandableArrayBuffer();
+        Assembler assembler = new Assembler();
         int toEnd;
         int opening;
         long nextSequence;
-        int length;
     }
 }

@@ -176,7 +176,7 @@ public final class MeshTransport implements Transport {
     @Override
     public boolean hasRoom(int link) {
         Link found = links.numbered(link);
-        return found != null && !isClosed && traffic.hasRoom(found.flow);
+        return found != null && !isClosed && traffic.isReachable(found.flow);
     }
 
     @Override
@@ -372,12 +372,6 @@ public final class MeshTransport implements Transport {
             switch (kind) {
                 case PACKET -> {
                     return onPacket(from, message, length);
-                }
-                case MARK, MARK_ECHO -> {
-                    Link link = links.to(from);
-                    if (link != null) {
-                        traffic.onMark(link.flow, kind, message);
-                    }
                 }
                 case FULL -> {
                     if (!isReferee(from)) {

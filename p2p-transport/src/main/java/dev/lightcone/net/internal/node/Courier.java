@@ -94,12 +94,6 @@ public final class Courier {
         return true;
     }
 
-    /** Returns whether the first hop of a route has room for bulk. */
-    public boolean hasRoom(@Nullable Route route) {
-        Route firstHop = route instanceof Route.Via via ? via.forwarder().direct() : route;
-        return firstHop instanceof Route.Direct direct && port.hasRoom(direct.address());
-    }
-
     void setTime(long nowNs) {
         this.nowNs = nowNs;
     }

@@ -10,7 +10,6 @@ import dev.lightcone.internal.codecs.transport.EnvelopeDecoder;
 import dev.lightcone.internal.codecs.transport.HeadDecoder;
 import dev.lightcone.internal.codecs.transport.InquiryDecoder;
 import dev.lightcone.internal.codecs.transport.IntroductionDecoder;
-import dev.lightcone.internal.codecs.transport.MarkDecoder;
 import dev.lightcone.internal.codecs.transport.MessageKind;
 import dev.lightcone.internal.codecs.transport.ProbeDecoder;
 import dev.lightcone.internal.codecs.transport.RoomStatusDecoder;
@@ -160,7 +159,6 @@ final class Inbox implements DatagramPort.Handler {
         return switch (kind) {
             case PACKET, KEEP_ALIVE, GOODBYE, VOUCHER_REQUEST, DISPLACED, FULL -> BareDecoder.BLOCK_LENGTH;
             case PROBE, PROBE_ECHO -> ProbeDecoder.BLOCK_LENGTH;
-            case MARK, MARK_ECHO -> MarkDecoder.BLOCK_LENGTH;
             case FORWARD, FORWARDED, INTRODUCE -> EnvelopeDecoder.BLOCK_LENGTH;
             case INTRODUCTION -> IntroductionDecoder.BLOCK_LENGTH;
             case ENTER_ROOM -> EnterRoomDecoder.BLOCK_LENGTH;

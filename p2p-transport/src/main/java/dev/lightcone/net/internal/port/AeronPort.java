@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * A UDP port with an unreliable Aeron stream to and from each neighbour.
  *
  * <p>A datagram never waits for a stream: until that is connected, whenever its window is shut, and if Aeron fails,
- * the datagram travels plain. The driver runs when there is something for it to do and on a slow timer, so an idle
+ * the datagram travels plain. So the window throttles nothing. The driver runs when there is something for it to do and on a slow timer, so an idle
  * poll costs the same however many neighbours there are.
  */
 public final class AeronPort implements DatagramPort {
@@ -31,6 +31,7 @@ public final class AeronPort implements DatagramPort {
     private final Sockets sockets;
     private final Line line;
     private final Streams streams;
+    private boolean isReceiving;
     private boolean isClosed;
 
     AeronPort(Sockets sockets, Line line, Supplier<DriverDirectory> directory, RandomGenerator random) {
@@ -70,9 +71,14 @@ public final class AeronPort implements DatagramPort {
         line.poll(nowNs);
         int count = 0;
         InetSocketAddress from;
-        while (count < MAX_DATAGRAMS_PER_POLL && (from = sockets.receive(received)) != null) {
-            streams.onDatagram(from, received.position(), handler);
-            count++;
+        isReceiving = true;
+        try {
+            while (count < MAX_DATAGRAMS_PER_POLL && (from = sockets.receive(received)) != null) {
+                streams.onDatagram(from, received.position(), handler);
+                count++;
+            }
+        } finally {
+            isReceiving = false;
         }
         streams.upkeep();
         return count;
@@ -81,6 +87,10 @@ public final class AeronPort implements DatagramPort {
     @Override
     public void send(InetSocketAddress to, DirectBuffer buffer, int offset, int length) {
         if (!streams.offer(to, buffer, offset, length)) {
+            // Or a burst of bulk would overtake the ticks. The driver mustn't run while a handler reads its buffers.
+            if (!isReceiving) {
+                streams.flush();
+            }
             sendPlain(to, buffer, offset, length);
         }
     }
@@ -99,11 +109,6 @@ public final class AeronPort implements DatagramPort {
     @Override
     public void keepStreams(InetSocketAddress address) {
         streams.keep(address);
-    }
-
-    @Override
-    public boolean hasRoom(InetSocketAddress to) {
-        return streams.hasRoom(to);
     }
 
     @Override

@@ -5,7 +5,8 @@ import java.util.Optional;
 import org.agrona.DirectBuffer;
 
 /**
- * Sends and receives datagrams on one port. It promises no more than UDP does, and authenticates nothing.
+ * Sends and receives datagrams on one port. It promises no more than UDP does, and authenticates nothing. The
+ * defaults are those of a port without streams.
  *
  * <p>The fifth byte of a datagram must not be 0, which marks Aeron's frames.
  */
@@ -23,7 +24,9 @@ public interface DatagramPort extends AutoCloseable {
     int poll(long nowNs, Handler handler);
 
     /** Sends by the next {@link #flush}: on the stream to that address if it has one that can take it. */
-    void send(InetSocketAddress to, DirectBuffer buffer, int offset, int length);
+    default void send(InetSocketAddress to, DirectBuffer buffer, int offset, int length) {
+        sendPlain(to, buffer, offset, length);
+    }
 
     /** Sends at once and outside any stream, as suits handshakes, probes and other small talk. */
     void sendPlain(InetSocketAddress to, DirectBuffer buffer, int offset, int length);
@@ -35,12 +38,9 @@ public interface DatagramPort extends AutoCloseable {
     default void onAuthentic(InetSocketAddress from) {}
 
     /** Opens streams to and from an address that has proved itself, or keeps them for a few more seconds. */
-    void keepStreams(InetSocketAddress address);
+    default void keepStreams(InetSocketAddress address) {}
 
-    /** Returns whether the stream to an address could take a bulk datagram and still have room for ticks. */
-    boolean hasRoom(InetSocketAddress to);
-
-    void flush();
+    default void flush() {}
 
     /** Returns whether this port's addresses are {@link PeerIds} in place of IP addresses. */
     default boolean hasPeerIds() {

@@ -18,7 +18,7 @@ final class OutboundStream {
     /** A datagram, and the padding that may precede it at the end of a term. */
     private static final int DATAGRAM_ROOM = 2 * Frames.MTU;
 
-    private static final int TICK_ROOM = 16 * 1024;
+    private static final int LOW_WINDOW_BYTES = 16 * 1024;
     private static final int EAGER_REQUESTS = 10;
     private static final long REQUEST_INTERVAL_NS = SECONDS.toNanos(1);
 
@@ -63,11 +63,6 @@ final class OutboundStream {
         return sentPosition < offeredPosition;
     }
 
-    /** A neighbour sets no limit if it never opened its end, or has given it up and so stopped answering. */
-    boolean hasRoomForBulk() {
-        return !isWindowLow() || unansweredRequests >= EAGER_REQUESTS;
-    }
-
     /** Takes a valid status message from the neighbour's address. */
     void onStatus(StatusMessageFlyweight status) {
         long position = Frames.position(status.consumptionTermId(), status.consumptionTermOffset());
@@ -109,7 +104,7 @@ final class OutboundStream {
     }
 
     private boolean isWindowLow() {
-        return limitPosition != 0 && limitPosition - offeredPosition <= TICK_ROOM;
+        return limitPosition != 0 && limitPosition - offeredPosition <= LOW_WINDOW_BYTES;
     }
 
     private boolean isBlocked() {

@@ -72,23 +72,9 @@ public final class OwnPort implements DatagramPort {
     }
 
     @Override
-    public void send(InetSocketAddress to, DirectBuffer buffer, int offset, int length) {
-        sendPlain(to, buffer, offset, length);
-    }
-
-    @Override
     public void sendPlain(InetSocketAddress to, DirectBuffer buffer, int offset, int length) {
         buffer.getBytes(offset, sent.clear(), 0, length);
         line.send(sent.limit(length), to);
-    }
-
-    @Override
-    public void keepStreams(InetSocketAddress address) {}
-
-    /** Bulk is still paced from end to end, by what the other peer says has arrived. */
-    @Override
-    public boolean hasRoom(InetSocketAddress to) {
-        return true;
     }
 
     @Override

@@ -57,11 +57,6 @@ public final class PlainPort implements DatagramPort {
     }
 
     @Override
-    public void send(InetSocketAddress to, DirectBuffer buffer, int offset, int length) {
-        sendPlain(to, buffer, offset, length);
-    }
-
-    @Override
     public void sendPlain(InetSocketAddress to, DirectBuffer buffer, int offset, int length) {
         buffer.getBytes(offset, sent.clear(), 0, length);
         sockets.send(sent.limit(length), to);
@@ -71,18 +66,6 @@ public final class PlainPort implements DatagramPort {
     public void onAuthentic(InetSocketAddress from) {
         sockets.pin(from);
     }
-
-    @Override
-    public void keepStreams(InetSocketAddress address) {}
-
-    /** Bulk is still paced from end to end, by what the other peer says has arrived. */
-    @Override
-    public boolean hasRoom(InetSocketAddress to) {
-        return true;
-    }
-
-    @Override
-    public void flush() {}
 
     @Override
     public long rejectedDatagrams() {

@@ -65,12 +65,6 @@ public final class SharedPort implements DatagramPort {
     }
 
     @Override
-    public boolean hasRoom(InetSocketAddress to) {
-        Queue<Datagram> queue = extensionAt(to);
-        return queue == null ? outer.hasRoom(to) : hasRoom(queue);
-    }
-
-    @Override
     public void flush() {
         outer.flush();
     }
@@ -107,10 +101,6 @@ public final class SharedPort implements DatagramPort {
         return queue != null;
     }
 
-    private static boolean hasRoom(Queue<Datagram> queue) {
-        return queue.size() < QUEUED_DATAGRAMS / 2;
-    }
-
     /** A full queue loses the datagram, as a socket's would. */
     private static void post(Queue<Datagram> to, InetSocketAddress from, DirectBuffer buffer, int offset, int length) {
         byte[] bytes = new byte[length];
@@ -141,27 +131,11 @@ public final class SharedPort implements DatagramPort {
         }
 
         @Override
-        public void send(InetSocketAddress to, DirectBuffer buffer, int offset, int length) {
+        public void sendPlain(InetSocketAddress to, DirectBuffer buffer, int offset, int length) {
             if (to.equals(OWNER)) {
                 post(inbox, address, buffer, offset, length);
             }
         }
-
-        @Override
-        public void sendPlain(InetSocketAddress to, DirectBuffer buffer, int offset, int length) {
-            send(to, buffer, offset, length);
-        }
-
-        @Override
-        public void keepStreams(InetSocketAddress other) {}
-
-        @Override
-        public boolean hasRoom(InetSocketAddress to) {
-            return SharedPort.hasRoom(inbox);
-        }
-
-        @Override
-        public void flush() {}
 
         @Override
         public boolean hasPeerIds() {

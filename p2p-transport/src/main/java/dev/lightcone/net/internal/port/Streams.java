@@ -122,11 +122,6 @@ final class Streams implements AutoCloseable {
         }
     }
 
-    boolean hasRoom(InetSocketAddress to) {
-        Neighbour neighbour = neighbours.at(to);
-        return neighbour == null || neighbour.outbound.hasRoomForBulk();
-    }
-
     void flush() {
         try {
             // A duty cycle sends one datagram of each publication.

@@ -74,7 +74,7 @@ public final class RefereeTransport implements Transport {
     @Override
     public boolean hasRoom(int link) {
         Client client = clients.numbered(link);
-        return client != null && !isClosed && traffic.hasRoom(client.flow);
+        return client != null && !isClosed && traffic.isReachable(client.flow);
     }
 
     @Override
@@ -153,20 +153,17 @@ public final class RefereeTransport implements Transport {
     private final class Dispatcher implements Node.Listener {
         @Override
         public boolean onMessage(Remote from, Route route, MessageKind kind, DirectBuffer message, int length) {
-            boolean isPacket = kind == MessageKind.PACKET && length <= Traffic.MAX_MESSAGE_BYTES;
-            if (!isPacket && kind != MessageKind.MARK && kind != MessageKind.MARK_ECHO) {
+            if (kind != MessageKind.PACKET || length > Traffic.MAX_MESSAGE_BYTES) {
                 return false;
             }
             Client client = clients.of(from);
-            if (client == null && isPacket) {
+            if (client == null) {
                 client = admit(from);
             }
             if (client == null || !client.admits(length, node.nowNs())) {
                 dropped++;
-            } else if (isPacket) {
-                traffic.onPacket(client.flow, client.number, message, length, requireNonNull(receiver));
             } else {
-                traffic.onMark(client.flow, kind, message);
+                traffic.onPacket(client.flow, client.number, message, length, requireNonNull(receiver));
             }
             return true;
         }

@@ -19,11 +19,11 @@ class BulkTest {
         Player sender = players.get(0);
         party.internet.loss = loss;
         party.machine(sender).uplinkBytesPerSecond = bytesPerSecond;
-        sender.bulkTarget = players.get(1);
+        BulkEnd bulk = BulkEnd.send(sender, players.get(1));
         party.run(10_000);
 
         Player.Arrivals arrivals = players.get(1).from(sender);
-        assertThat(arrivals.bulkBytes / 10).isGreaterThan(bytesPerSecond * 6 / 10);
+        assertThat(bulk.receivedBytes() / 10).isGreaterThan(bytesPerSecond * 6 / 10);
         assertThat(arrivals.longestDelayNs).isLessThan(MILLISECONDS.toNanos(250));
     }
 
@@ -31,11 +31,11 @@ class BulkTest {
     void bulkSlowsDownForAForwardersSlowUplink() {
         List<Player> players = party.match(Nat.SYMMETRIC, Nat.SYMMETRIC);
         party.machine(players.get(0)).uplinkBytesPerSecond = 250_000;
-        players.get(1).bulkTarget = players.get(2);
+        BulkEnd bulk = BulkEnd.send(players.get(1), players.get(2));
         party.run(10_000);
 
         Player.Arrivals arrivals = players.get(2).from(players.get(1));
-        assertThat(arrivals.bulkBytes / 10).isGreaterThan(120_000);
+        assertThat(bulk.receivedBytes() / 10).isGreaterThan(120_000);
         assertThat(arrivals.longestDelayNs).isLessThan(MILLISECONDS.toNanos(250));
     }
 
@@ -43,10 +43,10 @@ class BulkTest {
     void aForwardersRateLimitHoldsBackBulkButNoTicks() {
         party.internet.delayNs = MILLISECONDS.toNanos(2);
         List<Player> players = party.match(Nat.SYMMETRIC, Nat.SYMMETRIC);
-        players.get(1).bulkTarget = players.get(2);
+        BulkEnd bulk = BulkEnd.send(players.get(1), players.get(2));
         party.run(3000);
 
-        assertThat(players.get(2).from(players.get(1)).bulkBytes / 3).isBetween(1_000_000L, 2_100_000L);
+        assertThat(bulk.receivedBytes() / 3).isBetween(1_000_000L, 2_100_000L);
         assertThat(party.longestGapMs()).isLessThan(20);
     }
 }

@@ -145,9 +145,9 @@ class LoopbackTest {
         await(() -> host.hears(guest));
         Player.seatTogether(players);
 
-        host.bulkTarget = guest;
+        BulkEnd bulk = BulkEnd.send(host, guest);
 
-        await(() -> guest.from(host).bulkBytes > 3_000_000);
+        await(() -> bulk.receivedBytes() > 3_000_000);
         assertThat(guest.from(host).ticks).isPositive();
     }
 

@@ -24,11 +24,13 @@ import org.agrona.concurrent.UnsafeBuffer;
 final class Player implements Transport.Receiver {
     static final int TICK_BYTES = 170;
 
+    /** A tick starts with a zero, which no frame of a channel does. */
+    private static final int TIME_OFFSET = 1;
+
     /** What has arrived from one key. */
     static final class Arrivals {
         int link;
         int ticks;
-        long bulkBytes;
         long lastNs;
         long longestGapNs;
         long longestDelayNs;
@@ -44,7 +46,7 @@ final class Player implements Transport.Receiver {
     final MeshTransport transport;
     final List<String> failures = new ArrayList<>();
     long tickNs = SECONDS.toNanos(1) / 60;
-    Player bulkTarget;
+    BulkEnd bulk;
 
     /** If set, the only links to send on. */
     List<Integer> targets;
@@ -56,7 +58,7 @@ final class Player implements Transport.Receiver {
     Player(MeshTransport transport, Signer signer) {
         this.signer = signer;
         this.transport = transport;
-        packet.putStringWithoutLengthAscii(Long.BYTES, "the secret move");
+        packet.putStringWithoutLengthAscii(TIME_OFFSET + Long.BYTES, "the secret move");
     }
 
     static void seatTogether(Collection<Player> players) {
@@ -114,14 +116,17 @@ final class Player implements Transport.Receiver {
     /** Measures in true time, and hands the transport the machine's clock. */
     void poll(long nowNs, long clockNs) {
         this.nowNs = nowNs;
+        if (bulk != null) {
+            bulk.advanceTo(clockNs);
+        }
         transport.poll(clockNs, this);
-        packet.putLong(0, nowNs);
+        packet.putLong(TIME_OFFSET, nowNs);
         if (nowNs >= nextTickNs) {
             nextTickNs = Math.max(nextTickNs + tickNs, nowNs);
             links().forEach(link -> transport.send(link, packet, 0, TICK_BYTES));
         }
-        while (bulkTarget != null && transport.hasRoom(linkTo(bulkTarget))) {
-            transport.send(linkTo(bulkTarget), packet, 0, packet.capacity());
+        if (bulk != null) {
+            bulk.flush();
         }
         transport.flush();
     }
@@ -139,14 +144,16 @@ final class Player implements Transport.Receiver {
     @Override
     public void onPacket(int link, DirectBuffer buffer, int offset, int length) {
         Arrivals seen = arrivals.computeIfAbsent(transport.key(link), key -> new Arrivals());
-        if (length != TICK_BYTES) {
-            seen.bulkBytes += length;
+        if (bulk != null) {
+            bulk.onPacket(link, buffer, offset, length);
+        }
+        if (length != TICK_BYTES || buffer.getByte(offset) != 0) {
             return;
         }
         seen.link = link;
         seen.ticks++;
         seen.longestGapNs = Math.max(seen.longestGapNs, nowNs - seen.lastNs);
-        seen.longestDelayNs = Math.max(seen.longestDelayNs, nowNs - buffer.getLong(offset));
+        seen.longestDelayNs = Math.max(seen.longestDelayNs, nowNs - buffer.getLong(offset + TIME_OFFSET));
         seen.lastNs = nowNs;
     }
 

@@ -4,7 +4,6 @@ import static dev.lightcone.net.internal.mesh.VirtualInternet.Nat.CONE;
 import static dev.lightcone.net.internal.mesh.VirtualInternet.Nat.NONE;
 import static dev.lightcone.net.internal.mesh.VirtualInternet.Nat.SYMMETRIC;
 import static java.util.Objects.requireNonNull;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lightcone.internal.link.Signer;
@@ -14,7 +13,6 @@ import dev.lightcone.net.internal.referee.LinkLimits;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
-import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.api.Test;
 
 class RefereeLinkTest {
@@ -199,24 +197,6 @@ class RefereeLinkTest {
 
         assertThat(referee.packets).isBetween(2 * 2000, 2 * 2000 + 500);
         assertThat(referee.transport.rejectedPackets()).isGreaterThan(7000);
-    }
-
-    @Test
-    void bulkIsPacedByWhatTheOtherEndHasReceived() {
-        Player host = awaitEcho(host("red"));
-        int link = referee.transport.link(host.key());
-        UnsafeBuffer bulk = new UnsafeBuffer(new byte[Transport.MAX_PACKET_BYTES]);
-        server.uplinkBytesPerSecond = 200_000;
-
-        for (int ms = 0; ms < 3000; ms += 2) {
-            while (referee.transport.hasRoom(link)) {
-                referee.transport.send(link, bulk, 0, bulk.capacity());
-            }
-            party.run(2);
-        }
-
-        assertThat(host.from(referee.key).bulkBytes).isGreaterThan(350_000);
-        assertThat(host.from(referee.key).longestDelayNs).isLessThan(MILLISECONDS.toNanos(250));
     }
 
     private Way way(String room) {

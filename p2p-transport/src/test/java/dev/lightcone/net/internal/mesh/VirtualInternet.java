@@ -161,11 +161,6 @@ final class VirtualInternet {
         }
 
         @Override
-        public void send(InetSocketAddress to, DirectBuffer buffer, int offset, int length) {
-            sendPlain(to, buffer, offset, length);
-        }
-
-        @Override
         public void onAuthentic(InetSocketAddress from) {
             authentic.add(from);
         }
@@ -174,14 +169,6 @@ final class VirtualInternet {
         public void keepStreams(InetSocketAddress address) {
             streams.add(address);
         }
-
-        @Override
-        public boolean hasRoom(InetSocketAddress to) {
-            return true;
-        }
-
-        @Override
-        public void flush() {}
 
         @Override
         public long rejectedDatagrams() {

@@ -146,9 +146,9 @@ class AeronPortTest {
         End b = new End();
         connect(a, b);
 
-        int count = sendBulk(a, b, 3000);
+        sendBulk(a, b, 3000);
 
-        assertThat(b.deliveries).isEqualTo(count).isEqualTo(b.received.cardinality());
+        assertThat(b.deliveries).isEqualTo(3000).isEqualTo(b.received.cardinality());
     }
 
     @Test
@@ -177,13 +177,33 @@ class AeronPortTest {
             a.send(b, 5000, 1000);
             run(1, 1);
         }
-        assertThat(a.port.hasRoom(b.address)).isFalse();
         a.isCut = false;
 
         exchange(a, b, 1200);
 
         assertThat(b.received.cardinality()).isEqualTo(1200);
-        assertThat(a.port.hasRoom(b.address)).isTrue();
+        long streamed = b.port.streamedDatagrams();
+        exchange(a, b, 10);
+        assertThat(b.port.streamedDatagrams()).isEqualTo(streamed + 10);
+    }
+
+    @Test
+    void aBurstBeyondTheWindowArrivesAtOnceAndInOrder() {
+        End a = new End();
+        End b = new End();
+        connect(a, b);
+        a.sent.clear();
+
+        for (int i = 0; i < 150; i++) {
+            a.send(b, i, 1076);
+        }
+        run(2, 1);
+
+        assertThat(b.received.cardinality()).isEqualTo(150);
+        assertThat(b.port.streamedDatagrams()).isBetween(100L, 149L);
+        assertThat(a.sent.stream().filter(it -> it.length > 1000).map(it -> it.length == 1076))
+                .as("whether each was plain")
+                .isSorted();
     }
 
     @Test
@@ -409,17 +429,13 @@ class AeronPortTest {
         run(20, 1);
     }
 
-    private int sendBulk(End from, End to, int count) {
-        int sent = 0;
-        for (int ms = 0; sent < count; ms++) {
-            assertThat(ms).as("virtual milliseconds for the transfer").isLessThan(count);
-            for (int burst = 0; burst < 20 && sent < count && from.port.hasRoom(to.address); burst++) {
-                from.send(to, sent++, 1076);
-            }
-            run(1, 1);
+    /** Slowly enough for a window that keeps moving to take it all, even if a status message is lost. */
+    private void sendBulk(End from, End to, int count) {
+        for (int sent = 0; sent < count; sent++) {
+            from.send(to, sent, 1076);
+            run(4, 4);
         }
         run(100, 1);
-        return sent;
     }
 
     private void run(int ms, int stepMs) {

@@ -1,0 +1,127 @@
+package dev.lightcone.internal.remote;
+
+import dev.lightcone.internal.time.Time;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds how many fragments per second a line takes without a queue, which would delay the ticks.
+ *
+ * <p>It searches with one {@link Train} per round trip, each up to three times the last: a rate that doubled until a
+ * queue showed would by then have built one of a whole round trip. Then it cruises just under the capacity, and speeds
+ * up, at first very slowly, until a queue or a rise in loss tells the capacity anew.
+ */
+final class BulkRate {
+    /** Half a megabit. */
+    private static final double FIRST_PER_SECOND = 64;
+
+    private static final double LEAST_PER_SECOND = 8;
+    private static final double CRUISING_SHARE = 0.96;
+
+    /** After a train that didn't fill the line, whatever it measured. */
+    private static final double LEAST_GAIN = 1.2;
+
+    // The share by which the rate grows in a round, and by which that share grows.
+    private static final double LEAST_GROWTH = 0.003;
+    private static final double GROWTH_AFTER_SEARCH = 0.01;
+    private static final double MOST_GROWTH = 0.06;
+    private static final double ACCELERATION = 0.15;
+
+    /** So far above the capacity, that is out of date, and the search begins again. */
+    private static final double OUTGROWN = 1.25;
+
+    private final Time time;
+    private final LinkMeter meter;
+    private final Flight flight;
+    private final QueueWatch queue;
+    private final LossWatch losses;
+    private @Nullable Train train;
+    private double perSecond = FIRST_PER_SECOND;
+    private double capacity;
+    private double growth;
+    private long sampledNs;
+    private boolean isSearching = true;
+    private boolean hasOverflowed;
+    private boolean wasUsedUp;
+
+    BulkRate(Time time, LinkMeter meter, Flight flight) {
+        this.time = time;
+        this.meter = meter;
+        this.flight = flight;
+        queue = new QueueWatch(time, meter);
+        losses = new LossWatch(time);
+        sampledNs = flight.sampledNs();
+    }
+
+    /** Takes in what the receipts have shown since the last call, and returns the rate. */
+    double update(double mostPerSecond) {
+        if (flight.sampledNs() != sampledNs) {
+            if (train == null || !train.onSample()) {
+                onRoundTrip();
+            }
+            sampledNs = flight.sampledNs();
+            wasUsedUp = false;
+        }
+        if (train != null && train.hasPassed()) {
+            onPassed(train);
+            train = null;
+        }
+        if (losses.hasRisen(flight, queue.roundNs())) {
+            hasOverflowed = true;
+            cruiseUnder(Math.min(perSecond, losses.capacity()), LEAST_GROWTH);
+        }
+        perSecond = Math.min(mostPerSecond, Math.max(LEAST_PER_SECOND, perSecond));
+        return queue.isQueued()
+                ? Math.max(LEAST_PER_SECOND, served() * (CRUISING_SHARE - queue.drainShare()))
+                : perSecond;
+    }
+
+    /** Returns how many fragments may be under way. More mean that the line has slowed down or stopped. */
+    double window() {
+        return perSecond * (queue.longestNs() + 2 * flight.gapNs()) / Time.SECOND;
+    }
+
+    boolean wantsTrain() {
+        return isSearching && train == null && !queue.isQueued();
+    }
+
+    void onTrainSent() {
+        train = new Train(flight, time.nowNs());
+    }
+
+    /** A rate that isn't used is not put to the test, and so doesn't grow. */
+    void onUsedUp() {
+        wasUsedUp = true;
+    }
+
+    private void onRoundTrip() {
+        if (queue.onSample(flight, isSearching || perSecond < capacity, isSearching ? Train.FRAME_NS : 0)) {
+            cruiseUnder(served(), LEAST_GROWTH);
+        } else if (wasUsedUp && !isSearching && !queue.isQueued()) {
+            double rounds = Math.min(1, (double) time.since(sampledNs) / queue.roundNs());
+            perSecond *= 1 + growth * rounds;
+            growth = Math.min(MOST_GROWTH, growth * (1 + ACCELERATION * rounds));
+            // A rate limit lets bursts through, so trains would measure the line behind it.
+            isSearching = !hasOverflowed && perSecond > capacity * OUTGROWN;
+        }
+    }
+
+    private void onPassed(Train passed) {
+        if (isSearching && passed.hasFilledTheLine(meter.jitterNs())) {
+            cruiseUnder(Math.max(perSecond, passed.perSecond()), GROWTH_AFTER_SEARCH);
+        } else if (isSearching) {
+            perSecond = Math.max(perSecond * LEAST_GAIN, passed.perSecond() * CRUISING_SHARE);
+        }
+    }
+
+    /** Returns the rate at which the last queue was served. Fragments that are lost by chance took their turn too. */
+    private double served() {
+        return Math.min(perSecond, queue.deliveredPerSecond() / (1 - losses.usualShare()));
+    }
+
+    private void cruiseUnder(double newCapacity, double newGrowth) {
+        capacity = Math.max(LEAST_PER_SECOND, newCapacity);
+        perSecond = capacity * CRUISING_SHARE;
+        growth = newGrowth;
+        isSearching = false;
+    }
+}
