@@ -18,7 +18,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The examples of docs/determinism.md and docs/replay-format.md. */
+/** The examples of docs/determinism.md and docs/replays.md. */
 class DartsTest {
     private final List<String> frames = new ArrayList<>();
 

@@ -31,7 +31,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The examples of the page on running the room. */
+/** The examples of kicks, stand-ins, rematches and saved matches. */
 class EveningTest {
     private static final Rules RULES =
             Rules.turnBased("auction/1", ofSeconds(2)).withSeats(3).withKicks(KickPolicy.VOTE);

@@ -25,7 +25,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
-/** The examples of docs/match-flow.md. */
+/** The examples of docs/match-flow.md, and of the lobby, bots and turns. */
 class MatchFlowTest {
     private static final Rules AUCTION = Rules.turnBased("auction/1", Duration.ofSeconds(30));
     private static final Rules TUG = Rules.realTime("tug/1", 60);
