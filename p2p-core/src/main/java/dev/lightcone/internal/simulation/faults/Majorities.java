@@ -33,6 +33,7 @@ final class Majorities implements FrameTap.Listener {
 
     private final long[][] deliveredNs;
     private final List<Pair> pairs = new ArrayList<>();
+    private final Set<Life> lastBriefedByTheCheater = new HashSet<>();
     private final Set<Life> believers = new HashSet<>();
 
     Majorities(Cluster cluster, Scenario scenario, Cast cast) {
@@ -50,11 +51,17 @@ final class Majorities implements FrameTap.Listener {
     /** A briefing's actions become part of the state, with or without a restore. */
     @Override
     public void onMessageSent(int from, int to, Message message) {
-        if (message.templateId() == BriefingDecoder.TEMPLATE_ID
-                && !cast.players.get(from).isHonest
-                && to < cast.players.size()
-                && isOneAgainstOne(cast.players.get(to), Long.MAX_VALUE)) {
-            believers.add(cast.players.get(to).life());
+        if (message.templateId() != BriefingDecoder.TEMPLATE_ID || to >= cast.players.size()) {
+            return;
+        }
+        Player briefed = cast.players.get(to);
+        if (cast.players.get(from).isHonest) {
+            lastBriefedByTheCheater.remove(briefed.life());
+            return;
+        }
+        lastBriefedByTheCheater.add(briefed.life());
+        if (isOneAgainstOne(briefed, Long.MAX_VALUE)) {
+            believers.add(briefed.life());
         }
     }
 
@@ -73,10 +80,12 @@ final class Majorities implements FrameTap.Listener {
                 && playing().stream().noneMatch(other -> other != player && Seats.has(roster.present(), other.seat()));
     }
 
-    /** Called when an honest player has loaded a state. */
+    /** Called when an honest player has loaded a state. Its last witness may have gone while the briefing travelled. */
     void onRestored(Player player) {
         if (!isOneAgainstOne(player, Long.MAX_VALUE)) {
             believers.remove(player.life());
+        } else if (lastBriefedByTheCheater.contains(player.life())) {
+            believers.add(player.life());
         }
     }
 
