@@ -4,6 +4,7 @@ import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.lightcone.MatchEvent;
 import dev.lightcone.Options;
@@ -37,6 +38,16 @@ class RefusalTest {
 
         assertThat(refusalOf(table.network.add(other).join(table.peer(0)))).contains("test/1", gameId);
         table.start(isRunning ? 1 : 2).finishInAgreement();
+    }
+
+    @Test
+    void askingARefusedMatchForItsGameSaysWhyThereIsNone() {
+        table.start();
+        Node<Tally> late = table.knock(0, Options.defaults());
+
+        String refusal = refusalOf(late);
+
+        assertThatIllegalStateException().isThrownBy(late.match()::game).withMessageContaining(refusal);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.lightcone.internal.peer;
 
+import dev.lightcone.internal.event.Ending;
 import dev.lightcone.Bot;
 import dev.lightcone.Game;
 import dev.lightcone.GameFactory;
@@ -523,7 +524,11 @@ public final class Peer<G extends Game> implements Match<G> {
     private Session<G> session() {
         Session<G> session = lifecycle.session();
         if (session == null) {
-            throw new IllegalStateException("the match hasn't started; wait for isPlaying()");
+            Ending ending = lifecycle.ending();
+            throw new IllegalStateException(
+                    ending == null
+                            ? "the match hasn't started; wait for isPlaying()"
+                            : "the match ended before it started: " + ending.message());
         }
         return session;
     }
