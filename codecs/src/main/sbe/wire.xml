@@ -502,6 +502,14 @@
     <data name="bytes" id="10" type="bytes16"/>
   </sbe:message>
 
+  <sbe:message name="Parity" id="83" description="Stands for any one of some adjoining pieces of a feed">
+    <field name="stream" id="1" type="uint8" description="As in Flow"/>
+    <field name="number" id="2" type="uint8" description="Chooses the pieces' factors"/>
+    <field name="position" id="3" type="int32" description="The low bits of the first piece's position"/>
+    <data name="lengths" id="4" type="bytes8" description="Of the pieces, each a uint16"/>
+    <data name="sum" id="5" type="bytes16" description="Of the pieces times their factors, in GF(256)"/>
+  </sbe:message>
+
   <sbe:message name="Follow" id="61" description="Asks for a feed, and is repeated while it flows">
     <field name="match" id="1" type="Tag"/>
     <field name="visit" id="2" type="int32" description="Random; another if the follower has restarted"/>

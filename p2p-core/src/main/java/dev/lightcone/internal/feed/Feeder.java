@@ -60,7 +60,7 @@ public final class Feeder {
         this.feed = feed;
         this.visit = visit;
         this.isDelayed = isDelayed;
-        flow = new Flow(remote, packet, time, tickNs, new Inflow(moves, mostMoveBytes));
+        flow = new Flow(remote, packet, time, tickNs, new Inflow(moves, mostMoveBytes), new ParityWriter());
         stream = Math.floorMod(visit, STREAMS); // so that an earlier visit's packets don't pass for this one's
     }
 

@@ -3,6 +3,7 @@ package dev.lightcone.internal.feed;
 import dev.lightcone.internal.codecs.wire.Flag;
 import dev.lightcone.internal.codecs.wire.FlowDecoder;
 import dev.lightcone.internal.codecs.wire.FlowEncoder;
+import dev.lightcone.internal.codecs.wire.ParityDecoder;
 import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.time.Timings;
@@ -11,6 +12,7 @@ import dev.lightcone.internal.wire.Tape;
 import dev.lightcone.internal.wire.Wire;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Two reliable runs of bytes over one link, at the latency of an unreliable one: a feed one way, and a seat's moves the
@@ -26,6 +28,7 @@ final class Flow {
     private final long copyNs;
     private final Outflow out;
     private final Inflow in;
+    private final Mender mender;
     private final FlowEncoder encoder = new FlowEncoder();
     private final UnsafeBuffer holes = new UnsafeBuffer(new byte[Inflow.MOST_HOLES * 2 * Short.BYTES]);
     private Tape source;
@@ -38,13 +41,15 @@ final class Flow {
     private long theirEnd = Long.MAX_VALUE;
     private boolean hasNewHole;
 
-    Flow(Remote remote, Packet packet, Time time, long tickNs, Inflow in) {
+    /** Only a source has a writer of parities: a referee keeps no moves that it has read, and so could mend none. */
+    Flow(Remote remote, Packet packet, Time time, long tickNs, Inflow in, @Nullable ParityWriter parities) {
         this.remote = remote;
         this.packet = packet;
         this.time = time;
         this.in = in;
         copyNs = Math.min(tickNs, Timings.SLOW_REPEAT_NS);
-        out = new Outflow(time, remote.meter(), this::send);
+        out = new Outflow(time, remote.meter(), parities, new Sink());
+        mender = new Mender(in);
         source = new Tape();
     }
 
@@ -61,6 +66,7 @@ final class Flow {
         stream = newStream;
         theirEnd = Long.MAX_VALUE;
         in.forgetEarly();
+        mender.forget();
     }
 
     /** Returns whether all has arrived that the other end had when it last spoke. */
@@ -84,7 +90,7 @@ final class Flow {
         if (flow.stream() != stream) {
             return;
         }
-        long position = in.end() + (flow.position() - (int) in.end());
+        long position = in.positionOf(flow.position());
         if (remote.meter().onFlow(flow, time.nowNs())) {
             int holesOffset = flow.limit() + Byte.BYTES;
             out.onAck(flow.ack(), whole, holesOffset, holesEnd - holesOffset);
@@ -92,6 +98,13 @@ final class Flow {
             theirEnd = flow.isCurrent() == Flag.YES ? position + length : Long.MAX_VALUE;
         }
         hasNewHole |= in.take(position, whole, offset, length);
+        mender.mend();
+    }
+
+    void onParity(ParityDecoder parity, DirectBuffer whole) {
+        if (parity.stream() == stream) {
+            mender.onParity(parity, whole);
+        }
     }
 
     /**
@@ -106,8 +119,8 @@ final class Flow {
         source = tape;
         limit = upTo;
         packets = 0;
-        out.poll(limit, remote.meter().lossesToAllow(theirLoss), isTick ? copyNs / 2 : copyNs + copyNs / 2);
-        boolean isUrgent = hasNewHole || in.end() - reportedEnd > Outflow.WINDOW_BYTES / 8;
+        out.poll(limit, theirLoss, isTick ? copyNs / 2 : copyNs + copyNs / 2);
+        boolean isUrgent = (hasNewHole && in.hasHoles()) || in.end() - reportedEnd > Outflow.WINDOW_BYTES / 8;
         long intervalNs = isMeasured() ? Timings.FLOW_INTERVAL_NS : Timings.MEASURING_INTERVAL_NS;
         if (packets == 0 && time.since(spokeNs) >= (isUrgent ? Timings.SHORTEST_GAP_NS : intervalNs)) {
             send(out.sent(), out.sent());
@@ -131,5 +144,19 @@ final class Flow {
         spokeNs = time.nowNs();
         reportedEnd = in.end();
         hasNewHole = false;
+    }
+
+    private final class Sink implements Outflow.Sink {
+        @Override
+        public void send(long from, long to) {
+            Flow.this.send(from, to);
+        }
+
+        @Override
+        public void sendParity(ParityWriter parities) {
+            parities.write(source, stream, packet);
+            remote.send(packet);
+            packets++;
+        }
     }
 }

@@ -5,6 +5,7 @@ import dev.lightcone.internal.codecs.wire.FlowDecoder;
 import dev.lightcone.internal.codecs.wire.FollowEncoder;
 import dev.lightcone.internal.codecs.wire.OpeningDecoder;
 import dev.lightcone.internal.codecs.wire.OpeningKind;
+import dev.lightcone.internal.codecs.wire.ParityDecoder;
 import dev.lightcone.internal.codecs.wire.SealDecoder;
 import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.internal.remote.Remote;
@@ -46,6 +47,7 @@ public final class Follower {
     private final int visit;
     private final EntryCursor entry;
     private final FlowDecoder frame = new FlowDecoder();
+    private final ParityDecoder parity = new ParityDecoder();
     private final FollowEncoder follow = new FollowEncoder();
     private @Nullable Remote source;
     private @Nullable Flow flow;
@@ -92,7 +94,7 @@ public final class Follower {
         origins = trustedOrigins;
         flow = newSource == null
                 ? null
-                : new Flow(newSource, remotes.packet(), time, tickNs, new Inflow(feed.tape(), Feed.MOST_BYTES));
+                : new Flow(newSource, remotes.packet(), time, tickNs, new Inflow(feed.tape(), Feed.MOST_BYTES), null);
         fault = null;
         ask();
     }
@@ -168,9 +170,14 @@ public final class Follower {
         }
     }
 
-    public void onFlow(DirectBuffer packet) {
+    /** Takes a Flow or a Parity. */
+    public void onFeed(DirectBuffer packet) {
         if (flow != null && fault == null) {
-            flow.onFlow(Wire.frame(packet, frame), packet);
+            if (packet.getByte(0) == ParityDecoder.TEMPLATE_ID) {
+                flow.onParity(Wire.frame(packet, parity), packet);
+            } else {
+                flow.onFlow(Wire.frame(packet, frame), packet);
+            }
             long before = feed.end();
             try {
                 if (origins == null) {

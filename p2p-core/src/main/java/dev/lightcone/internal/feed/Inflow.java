@@ -28,6 +28,31 @@ final class Inflow {
         return tape.end();
     }
 
+    /** Returns the position with these low bits that is nearest to the end. */
+    long positionOf(int lowBits) {
+        return tape.end() + (lowBits - (int) tape.end());
+    }
+
+    /** Copies the bytes at a position, and returns false unless all of them are here. */
+    boolean copy(long position, byte[] out, int length) {
+        if (position < tape.start()) {
+            return false;
+        }
+        int copied = (int) Math.max(0, Math.min(length, tape.end() - position));
+        if (copied > 0) {
+            System.arraycopy(tape.array(), tape.index(position), out, 0, copied);
+        }
+        for (Map.Entry<Long, byte[]> piece : early.headMap(position + length).entrySet()) {
+            long offset = position + copied - piece.getKey();
+            if (offset >= 0 && offset < piece.getValue().length) {
+                int more = Math.min(length - copied, piece.getValue().length - (int) offset);
+                System.arraycopy(piece.getValue(), (int) offset, out, copied, more);
+                copied += more;
+            }
+        }
+        return copied == length;
+    }
+
     boolean hasHoles() {
         return !early.isEmpty();
     }

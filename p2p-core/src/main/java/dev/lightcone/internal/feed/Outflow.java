@@ -7,10 +7,11 @@ import dev.lightcone.internal.time.Timings;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decides which bytes of a tape go to one follower next. Each packet repeats what the last few brought, so one loss costs
- * one packet's time. Only what stays lost needs a repair, which the receiver asks for by its holes.
+ * one packet's time. Where those repeats would need packets of their own, {@link Parity} takes their place. Only what stays lost needs a repair, which the receiver asks for by its holes.
  */
 final class Outflow {
     static final int PACKET_BYTES = 960;
@@ -22,17 +23,24 @@ final class Outflow {
     /** A tick of 64 seats may take a few packets. More than that is a long command or a backlog, and goes once. */
     private static final int MOST_REPEATED_BYTES = 3 * PACKET_BYTES;
 
+    /** So many parities for each piece that is expected to be lost stall no more ticks than repeats would. */
+    private static final int PARITIES_PER_LOSS = 7;
+
+    private static final int MOST_PARITIES_PER_PIECE = 2;
     private static final int PACKETS_PER_POLL = 16;
     private static final int MOST_COPIES = 8;
     private static final int MOST_BYTES_PER_SECOND = 4 << 20;
 
-    /** Sends one packet with these bytes. */
+    /** Sends one packet at a time. */
     interface Sink {
         void send(long from, long to);
+
+        void sendParity(ParityWriter parities);
     }
 
     private final Time time;
     private final LinkMeter meter;
+    private final @Nullable ParityWriter parities;
     private final Sink sink;
     private final Ration ration;
     /** Where the news of each of the last packets began. */
@@ -49,10 +57,12 @@ final class Outflow {
     private long sentNs;
     private long repaired;
     private long repairedNs;
+    private long outageNs = Time.NEVER;
 
-    Outflow(Time time, LinkMeter meter, Sink sink) {
+    Outflow(Time time, LinkMeter meter, @Nullable ParityWriter parities, Sink sink) {
         this.time = time;
         this.meter = meter;
+        this.parities = parities;
         this.sink = sink;
         ration = new Ration(time, Timings.FLOW_INTERVAL_NS);
     }
@@ -100,10 +110,10 @@ final class Outflow {
     /**
      * Sends what is due, up to a position.
      *
-     * @param losses how many in a row to allow for
+     * @param reportedLoss what the receiver says that it loses, in 1/256
      * @param repeatNs the time between two copies, if no news carry them
      */
-    void poll(long limit, int losses, long repeatNs) {
+    void poll(long limit, int reportedLoss, long repeatNs) {
         if (!ration.hasRoom()) {
             return;
         }
@@ -112,16 +122,17 @@ final class Outflow {
         repair(timeoutNs);
         long end = Math.min(limit, acked + (meter.isQueueing() ? QUEUEING_WINDOW_BYTES : WINDOW_BYTES));
         if (end > sent) {
-            sendNews(end, losses);
+            sendNews(end, reportedLoss);
         } else if (acked < sent && repeatsLeft > 0 && time.since(sentNs) >= repeatNs) {
             repeatsLeft--;
-            sendNews(sent, losses);
+            sendNews(sent, reportedLoss);
         } else if (acked < sent && time.since(sentNs) > timeoutNs + Timings.FLOW_INTERVAL_NS) {
             send(Math.max(acked, sent - PACKET_BYTES), sent); // which shows any earlier loss as a hole
         }
     }
 
-    private void sendNews(long end, int losses) {
+    private void sendNews(long end, int reportedLoss) {
+        int losses = meter.lossesToAllow(reportedLoss);
         boolean isBurst = end - sent > MOST_REPEATED_BYTES || meter.isQueueing();
         int repeats = isBurst ? 0 : Math.min(losses + 1, MOST_COPIES - 1);
         // Until a link has shown some loss, repeats aren't worth a packet of their own.
@@ -133,13 +144,55 @@ final class Outflow {
         }
         starts[packets++ & (MOST_COPIES - 1)] = sent;
         repeatsLeft = end > sent ? repeats : repeatsLeft;
-        long reached = send(from, end);
-        sent = Math.max(sent, reached);
+        // Parities take several ticks to make up for an outage, where repeats take one.
+        boolean isScattered = losses > 0 && time.since(outageNs) > Timings.OUTAGE_MEMORY_NS;
+        if (parities != null && isScattered && !isBurst && end - from > PACKET_BYTES) {
+            sendPieces(end);
+            sendParities(parities, from, repeats, Math.max(meter.loss(), reportedLoss));
+        } else {
+            sent = Math.max(sent, send(from, end));
+        }
+    }
+
+    /** A piece has a packet to itself, so that a loss is one unknown. */
+    private void sendPieces(long end) {
+        for (int left = pieces(end - sent); left > 0; left--) {
+            sent = send(sent, sent + (end - sent) / left);
+        }
+    }
+
+    /** Covers the news from a position on, which is among that of the last packets, cut as it was sent. */
+    private void sendParities(ParityWriter writer, long from, int repeats, int loss) {
+        writer.restartAt(from);
+        long position = from;
+        int mostPieces = 0;
+        for (int i = repeats; i >= 0; i--) {
+            long end = i == 0 ? sent : starts[(packets - i) & (MOST_COPIES - 1)];
+            int pieces = pieces(end - position);
+            mostPieces = Math.max(mostPieces, pieces);
+            for (int left = pieces; left > 0; left--) {
+                int length = (int) (end - position) / left;
+                writer.addPiece(length);
+                position += length;
+            }
+        }
+        int due = Math.min((mostPieces * loss * PARITIES_PER_LOSS + 255) / 256, mostPieces * MOST_PARITIES_PER_PIECE);
+        for (; due > 0 && budget > 0 && ration.hasRoom(); due--, budget--) {
+            sink.sendParity(writer);
+            ration.spend(writer.length(), bytesPerSecond);
+            sentNs = time.nowNs();
+        }
+    }
+
+    private static int pieces(long bytes) {
+        return (int) Math.max(0, (bytes + Parity.PIECE_BYTES - 1) / Parity.PIECE_BYTES);
     }
 
     private void repair(long timeoutNs) {
         repaired = time.since(repairedNs) > timeoutNs ? acked : repaired;
+        long newsBytes = Math.max(Parity.PIECE_BYTES, sent - starts[(packets - 1) & (MOST_COPIES - 1)]);
         for (int i = 0; i < holeCount; i++) {
+            outageNs = holes[2 * i + 1] - holes[2 * i] > newsBytes * 3 / 2 ? time.nowNs() : outageNs;
             long from = Math.max(holes[2 * i], repaired);
             if (from < holes[2 * i + 1]) {
                 repairedNs = repaired <= acked ? time.nowNs() : repairedNs;

@@ -19,6 +19,7 @@ import dev.lightcone.internal.codecs.wire.LobbyReplyDecoder;
 import dev.lightcone.internal.codecs.wire.LobbyStateDecoder;
 import dev.lightcone.internal.codecs.wire.LobbyWaitDecoder;
 import dev.lightcone.internal.codecs.wire.OutlookDecoder;
+import dev.lightcone.internal.codecs.wire.ParityDecoder;
 import dev.lightcone.internal.codecs.wire.ReceiptDecoder;
 import dev.lightcone.internal.codecs.wire.ReferralDecoder;
 import dev.lightcone.internal.codecs.wire.RefusalDecoder;
@@ -146,6 +147,7 @@ final class Inbox implements Transport.Receiver {
             case StatusDecoder.TEMPLATE_ID,
                     LackDecoder.TEMPLATE_ID,
                     FlowDecoder.TEMPLATE_ID,
+                    ParityDecoder.TEMPLATE_ID,
                     FollowDecoder.TEMPLATE_ID,
                     OutlookDecoder.TEMPLATE_ID,
                     AttendanceDecoder.TEMPLATE_ID,

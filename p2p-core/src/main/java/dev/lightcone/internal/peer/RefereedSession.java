@@ -22,6 +22,7 @@ import dev.lightcone.internal.codecs.wire.HelloDecoder;
 import dev.lightcone.internal.codecs.wire.LobbyPhase;
 import dev.lightcone.internal.codecs.wire.MovedDecoder;
 import dev.lightcone.internal.codecs.wire.OpeningDecoder;
+import dev.lightcone.internal.codecs.wire.ParityDecoder;
 import dev.lightcone.internal.codecs.wire.Purpose;
 import dev.lightcone.internal.codecs.wire.RefusalDecoder;
 import dev.lightcone.internal.codecs.wire.StartClockEncoder;
@@ -265,7 +266,7 @@ final class RefereedSession<G extends Game> extends FeedSession<G, Moves> {
             return false;
         }
         switch (templateId) {
-            case FlowDecoder.TEMPLATE_ID -> follower.onFlow(packet);
+            case FlowDecoder.TEMPLATE_ID, ParityDecoder.TEMPLATE_ID -> follower.onFeed(packet);
             case ConditionsDecoder.TEMPLATE_ID -> {
                 awaited = Wire.frame(packet, conditions).awaited();
                 silent = conditions.silent();

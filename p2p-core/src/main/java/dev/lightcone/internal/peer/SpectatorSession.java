@@ -11,6 +11,7 @@ import dev.lightcone.internal.Environment;
 import dev.lightcone.internal.codecs.wire.FlowDecoder;
 import dev.lightcone.internal.codecs.wire.HelloDecoder;
 import dev.lightcone.internal.codecs.wire.OpeningDecoder;
+import dev.lightcone.internal.codecs.wire.ParityDecoder;
 import dev.lightcone.internal.codecs.wire.StateDecoder;
 import dev.lightcone.internal.event.Ending;
 import dev.lightcone.internal.event.Events;
@@ -156,9 +157,10 @@ final class SpectatorSession<G extends Game> extends FeedSession<G, NoMoves> {
 
     @Override
     public boolean onPacket(Remote from, int templateId, UnsafeBuffer packet) {
-        boolean isFeed = templateId == FlowDecoder.TEMPLATE_ID && from == follower.source();
+        boolean isFeed = (templateId == FlowDecoder.TEMPLATE_ID || templateId == ParityDecoder.TEMPLATE_ID)
+                && from == follower.source();
         if (isFeed) {
-            follower.onFlow(packet);
+            follower.onFeed(packet);
         }
         return isFeed;
     }

@@ -190,6 +190,9 @@ public final class Timings {
     /** Each end of a flow speaks this often, which acknowledges and measures at a tenth of a tick's packets or so. */
     public static final long FLOW_INTERVAL_NS = 100 * MS;
 
+    /** A link that has lost whole ticks in a row is expected to do it again for so long. */
+    public static final long OUTAGE_MEMORY_NS = 120 * SECOND;
+
     /** An origin signs its feed this often. Spectators step only what is signed, and so trail by as much. */
     public static final long SEAL_INTERVAL_NS = 250 * MS;
 
