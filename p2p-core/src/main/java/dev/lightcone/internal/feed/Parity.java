@@ -18,7 +18,7 @@ final class Parity {
             for (int b = 1; b < 256; b++) {
                 int doubled = times(a, b >> 1) << 1;
                 int product = (doubled < 256 ? doubled : doubled ^ POLYNOMIAL) ^ (b % 2 * a);
-                PRODUCTS[a << 8 | b] = (byte) product;
+                PRODUCTS[(a << 8) | b] = (byte) product;
                 if (product == 1) {
                     INVERSES[a] = (byte) b;
                 }
@@ -34,24 +34,24 @@ final class Parity {
     }
 
     static int times(int a, int b) {
-        return Byte.toUnsignedInt(PRODUCTS[a << 8 | b]);
+        return Byte.toUnsignedInt(PRODUCTS[(a << 8) | b]);
     }
 
     static int over(int a, int b) {
         return times(a, Byte.toUnsignedInt(INVERSES[b]));
     }
 
-    /** Adds a multiple of some bytes to the start of a sum. In this field, that also takes them out again. */
-    static void add(byte[] sum, int factor, byte[] bytes, int offset, int length) {
+    /** Adds a multiple of some bytes to the start of others. In this field, that also takes them out again. */
+    static void add(byte[] target, int factor, byte[] source, int offset, int length) {
         int row = factor << 8;
         for (int i = 0; i < length; i++) {
-            sum[i] ^= PRODUCTS[row | Byte.toUnsignedInt(bytes[offset + i])];
+            target[i] ^= PRODUCTS[row | Byte.toUnsignedInt(source[offset + i])];
         }
     }
 
     /** Part of the wire format, and so not a library's hash, which might change. */
     private static int mix(int value) {
         int spread = value * 0x9E3779B9;
-        return (spread ^ (spread >>> 15)) * 0x85EBCA6B >>> 8;
+        return ((spread ^ (spread >>> 15)) * 0x85EBCA6B) >>> 8;
     }
 }

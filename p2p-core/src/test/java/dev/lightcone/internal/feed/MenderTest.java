@@ -46,7 +46,7 @@ class MenderTest {
             received.restartAt(START);
             in.forgetEarly();
             IntStream.range(0, LENGTHS.length)
-                    .filter(it -> (lost >> it & 1) == 0)
+                    .filter(it -> ((lost >> it) & 1) == 0)
                     .forEach(this::deliver);
             for (int i = 0; i < Integer.bitCount(lost); i++) {
                 assertThat(received.end()).isLessThan(sent.end());

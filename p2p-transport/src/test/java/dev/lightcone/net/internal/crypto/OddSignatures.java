@@ -16,6 +16,7 @@ import org.bouncycastle.util.BigIntegers;
 
 /** Signatures that no honest signer makes, of the kinds on which implementations of Ed25519 are known to differ. */
 final class OddSignatures {
+    @SuppressWarnings("ArrayRecordComponent")
     record Case(String kind, byte[] key, byte[] message, byte[] signature) {
         @Override
         public String toString() {
