@@ -43,6 +43,7 @@ final class Outflow {
     private final @Nullable ParityWriter parities;
     private final Sink sink;
     private final Ration ration;
+    private final Outages outages;
     /** Where the news of each of the last packets began. */
     private final long[] starts = new long[MOST_COPIES];
 
@@ -57,7 +58,6 @@ final class Outflow {
     private long sentNs;
     private long repaired;
     private long repairedNs;
-    private long outageNs = Time.NEVER;
 
     Outflow(Time time, LinkMeter meter, @Nullable ParityWriter parities, Sink sink) {
         this.time = time;
@@ -65,6 +65,7 @@ final class Outflow {
         this.parities = parities;
         this.sink = sink;
         ration = new Ration(time, Timings.FLOW_INTERVAL_NS);
+        outages = new Outages(time);
     }
 
     long acked() {
@@ -145,7 +146,7 @@ final class Outflow {
         starts[packets++ & (MOST_COPIES - 1)] = sent;
         repeatsLeft = end > sent ? repeats : repeatsLeft;
         // Parities take several ticks to make up for an outage, where repeats take one.
-        boolean isScattered = losses > 0 && time.since(outageNs) > Timings.OUTAGE_MEMORY_NS;
+        boolean isScattered = losses > 0 && !outages.areExpected();
         if (parities != null && isScattered && !isBurst && end - from > PACKET_BYTES) {
             sendPieces(end);
             sendParities(parities, from, repeats, Math.max(meter.loss(), reportedLoss));
@@ -190,9 +191,8 @@ final class Outflow {
 
     private void repair(long timeoutNs) {
         repaired = time.since(repairedNs) > timeoutNs ? acked : repaired;
-        long newsBytes = Math.max(Parity.PIECE_BYTES, sent - starts[(packets - 1) & (MOST_COPIES - 1)]);
         for (int i = 0; i < holeCount; i++) {
-            outageNs = holes[2 * i + 1] - holes[2 * i] > newsBytes * 3 / 2 ? time.nowNs() : outageNs;
+            outages.onHole(holes[2 * i], holes[2 * i + 1], sent - starts[(packets - 1) & (MOST_COPIES - 1)]);
             long from = Math.max(holes[2 * i], repaired);
             if (from < holes[2 * i + 1]) {
                 repairedNs = repaired <= acked ? time.nowNs() : repairedNs;
