@@ -47,6 +47,11 @@ final class LoopbackPort implements NumberedPort, DatagramPort.Handler, Mailbox.
     }
 
     @Override
+    public void onAuthentic(InetSocketAddress from) {
+        port.onAuthentic(from);
+    }
+
+    @Override
     public void keepStreams(InetSocketAddress address) {
         port.keepStreams(address);
     }

@@ -109,6 +109,7 @@ public final class AeronPort implements DatagramPort {
     @Override
     public void keepStreams(InetSocketAddress address) {
         streams.keep(address);
+        sockets.dedicate(address);
     }
 
     @Override

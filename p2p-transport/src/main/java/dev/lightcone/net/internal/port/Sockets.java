@@ -12,6 +12,7 @@ import java.net.SocketException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import org.agrona.SystemUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,26 +21,52 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Listing the addresses is slow on some systems. It is done again only when a datagram reaches the socket that is
  * bound to all, which shows that one is new.
+ *
+ * <p>The JDK makes a new address whenever a socket's sender isn't the last one. So a few neighbours each get a socket
+ * that hears only them, where the system is known to sort datagrams that way. A flood can't fill its buffer either.
  */
 final class Sockets implements Line, AutoCloseable {
     private static final int MAX_ADDRESSES = 256;
+
+    /** Each costs a system call in every poll. */
+    private static final int MAX_DEDICATED = SystemUtil.isLinux() ? 15 : 0;
 
     /** A socket that has been quiet for this long is read only once per sweep. */
     private static final long QUIET_NS = SECONDS.toNanos(2);
 
     private static final long SWEEP_INTERVAL_NS = MILLISECONDS.toNanos(10);
+
+    /** While others are in use, the quiet ones are those of other networks, and not worth a call in every frame. */
+    private static final long BUSY_SWEEP_INTERVAL_NS = MILLISECONDS.toNanos(40);
+
     private static final long LEAST_LISTING_INTERVAL_NS = MILLISECONDS.toNanos(500);
     private static final long MOST_LISTING_INTERVAL_NS = SECONDS.toNanos(4);
 
     private static final class Bound {
         final InetAddress address;
         final UdpSocket socket;
+
+        /** The one of this address that hears everybody, and sends; this one, unless it is dedicated. */
+        final Bound general;
+
+        /** The only sender that a dedicated socket hears. */
+        final @Nullable InetSocketAddress neighbour;
+
         long quietFromNs;
         boolean isDue;
 
         Bound(InetAddress address, UdpSocket socket) {
             this.address = address;
             this.socket = socket;
+            this.general = this;
+            this.neighbour = null;
+        }
+
+        Bound(Bound general, UdpSocket socket, InetSocketAddress neighbour) {
+            this.address = general.address;
+            this.socket = socket;
+            this.general = general;
+            this.neighbour = neighbour;
         }
     }
 
@@ -49,10 +76,12 @@ final class Sockets implements Line, AutoCloseable {
     private final LocalAddresses localAddresses;
     private int next;
     private long nowNs;
+    private long allQuietFromNs;
     private long nextSweepNs;
     private long nextListingNs;
     private long listingIntervalNs = LEAST_LISTING_INTERVAL_NS;
     private boolean hasUnlistedAddress;
+    private boolean canDedicate = true;
 
     private Sockets(InetAddress address, UdpSocket socket, LocalAddresses localAddresses) {
         this.main = new Bound(address, socket);
@@ -95,11 +124,11 @@ final class Sockets implements Line, AutoCloseable {
         }
         boolean isSweep = nowNs >= nextSweepNs;
         if (isSweep) {
-            nextSweepNs = nowNs + SWEEP_INTERVAL_NS;
+            nextSweepNs = nowNs + (nowNs < allQuietFromNs ? BUSY_SWEEP_INTERVAL_NS : SWEEP_INTERVAL_NS);
         }
         for (int i = 0; i < all.size(); i++) {
             Bound bound = all.get(i);
-            bound.isDue = isSweep || nowNs < bound.quietFromNs;
+            bound.isDue = isSweep || nowNs < bound.quietFromNs || bound.neighbour != null;
         }
     }
 
@@ -114,14 +143,35 @@ final class Sockets implements Line, AutoCloseable {
             Bound bound = all.get(next);
             InetSocketAddress from = bound.isDue ? bound.socket.receive(into) : null;
             if (from != null) {
-                bound.quietFromNs = nowNs + QUIET_NS;
+                allQuietFromNs = nowNs + QUIET_NS;
+                bound.quietFromNs = allQuietFromNs;
+                bound.general.quietFromNs = allQuietFromNs;
                 hasUnlistedAddress |= bound.address.isAnyLocalAddress();
-                sources.onArrival(from, bound.socket, nowNs);
+                sources.onArrival(from, bound.general.socket, nowNs);
                 return from;
             }
             bound.isDue = false;
         }
+        closeQuietDedicated();
         return null;
+    }
+
+    /** Gives a neighbour a socket of its own, if it has just been heard on a shared one. Silence ends that. */
+    void dedicate(InetSocketAddress neighbour) {
+        UdpSocket heardOn = sources.arrivalSocket(neighbour, nowNs);
+        Bound general = null;
+        int dedicated = 0;
+        for (int i = 0; i < all.size(); i++) {
+            Bound bound = all.get(i);
+            if (neighbour.equals(bound.neighbour)) {
+                return;
+            }
+            dedicated += bound.neighbour == null ? 0 : 1;
+            general = bound.socket.equals(heardOn) ? bound : general;
+        }
+        if (general != null && !general.address.isAnyLocalAddress() && dedicated < MAX_DEDICATED && canDedicate) {
+            openDedicated(general, neighbour);
+        }
     }
 
     void pin(InetSocketAddress from) {
@@ -137,6 +187,28 @@ final class Sockets implements Line, AutoCloseable {
     @Override
     public void close() {
         all.forEach(bound -> bound.socket.close());
+    }
+
+    private void openDedicated(Bound general, InetSocketAddress neighbour) {
+        try {
+            UdpSocket socket =
+                    UdpSocket.bindBeside(all.stream().map(it -> it.socket).toList(), general.address, neighbour);
+            Bound bound = new Bound(general, socket, neighbour);
+            bound.quietFromNs = nowNs + QUIET_NS;
+            all.add(bound);
+        } catch (IOException e) {
+            // The general socket does as well, and each attempt may lose a datagram.
+            canDedicate = false;
+        }
+    }
+
+    /** Call it only when all have been read. */
+    private void closeQuietDedicated() {
+        for (int i = all.size() - 1; i > 0; i--) {
+            if (all.get(i).neighbour != null && nowNs >= all.get(i).quietFromNs) {
+                all.remove(i).socket.close();
+            }
+        }
     }
 
     /** Closes the sockets of addresses that have gone, and returns whether it opened one for a new address. */
@@ -156,7 +228,7 @@ final class Sockets implements Line, AutoCloseable {
         for (InetAddress address : listed) {
             if (all.size() <= MAX_ADDRESSES && all.stream().noneMatch(bound -> bound.address.equals(address))) {
                 try {
-                    all.add(new Bound(address, main.socket.bindBeside(address)));
+                    all.add(new Bound(address, UdpSocket.bindBeside(List.of(main.socket), address, null)));
                 } catch (IOException e) {
                     // It isn't ready yet, or the system won't share the port. The main socket serves it meanwhile.
                 }

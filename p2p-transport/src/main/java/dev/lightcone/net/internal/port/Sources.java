@@ -82,15 +82,22 @@ final class Sources {
         if (pin != null && pin.isFresh(nowNs)) {
             return pin.socket;
         }
-        Sighting arrival = arrival(to);
-        if (arrival != null && arrival.isFresh(nowNs)) {
-            return arrival.socket;
+        UdpSocket heardOn = arrivalSocket(to, nowNs);
+        if (heardOn != null) {
+            return heardOn;
         }
         if (pin == null || pin.socket == null || !pin.socket.isOpen()) {
             return null;
         }
         pin.isSystemsTurn = !pin.isSystemsTurn;
         return pin.isSystemsTurn ? null : pin.socket;
+    }
+
+    /** Returns where the last datagram from an address came in, if that was just now. */
+    @Nullable
+    UdpSocket arrivalSocket(InetSocketAddress from, long nowNs) {
+        Sighting arrival = arrival(from);
+        return arrival != null && arrival.isFresh(nowNs) ? arrival.socket : null;
     }
 
     private @Nullable Sighting arrival(InetSocketAddress remote) {

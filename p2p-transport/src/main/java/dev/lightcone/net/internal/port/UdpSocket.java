@@ -7,6 +7,7 @@ import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
 import java.nio.channels.DatagramChannel;
 import java.nio.channels.UnsupportedAddressTypeException;
+import java.util.List;
 import org.agrona.CloseHelper;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 final class UdpSocket implements Line, AutoCloseable {
     /** A wish, which the system may cap: room for what arrives during a long frame. */
     private static final int BUFFER_BYTES = 2 * 1024 * 1024;
+
+    private static final int MAX_ERRORS_PER_RECEIVE = 4;
 
     private final DatagramChannel channel;
     private final int port;
@@ -25,22 +28,26 @@ final class UdpSocket implements Line, AutoCloseable {
 
     /** Binds a port that nobody else has. */
     static UdpSocket bind(InetSocketAddress address) throws IOException {
-        return open(address, false);
+        return open(address, false, null);
     }
 
     /** Binds a port that other sockets may bind too. Windows allows that only if it is said from the start. */
     static UdpSocket bindShared(InetSocketAddress address) throws IOException {
-        return open(address, true);
+        return open(address, true, null);
     }
 
-    /** Binds this shared socket's port at one address, for which the new socket then gets the datagrams. */
-    UdpSocket bindBeside(InetAddress address) throws IOException {
+    /**
+     * Binds the port of these sockets at one address, for which the new socket then gets the datagrams: all of them, or
+     * only those of one sender.
+     */
+    static UdpSocket bindBeside(List<UdpSocket> others, InetAddress address, @Nullable InetSocketAddress sender)
+            throws IOException {
         // Linux lets anyone join a socket that has this option, so none keeps it for longer than it must.
-        channel.setOption(StandardSocketOptions.SO_REUSEADDR, true);
         try {
-            return bindShared(new InetSocketAddress(address, port));
+            share(others, true);
+            return open(new InetSocketAddress(address, others.get(0).port), true, sender);
         } finally {
-            channel.setOption(StandardSocketOptions.SO_REUSEADDR, false);
+            share(others, false);
         }
     }
 
@@ -55,12 +62,14 @@ final class UdpSocket implements Line, AutoCloseable {
     /** Fills the buffer from its start and returns the source, or null if nothing is waiting. */
     @Nullable
     InetSocketAddress receive(ByteBuffer into) {
-        try {
-            return (InetSocketAddress) channel.receive(into.clear());
-        } catch (IOException e) {
-            // Some systems report here what became of an earlier datagram that we sent.
-            return null;
+        for (int i = 0; i < MAX_ERRORS_PER_RECEIVE; i++) {
+            try {
+                return (InetSocketAddress) channel.receive(into.clear());
+            } catch (IOException e) {
+                // What became of an earlier datagram that we sent is reported here, ahead of those that wait.
+            }
         }
+        return null;
     }
 
     @Override
@@ -77,11 +86,22 @@ final class UdpSocket implements Line, AutoCloseable {
         CloseHelper.quietClose(channel);
     }
 
-    private static UdpSocket open(InetSocketAddress address, boolean isShared) throws IOException {
+    private static void share(List<UdpSocket> sockets, boolean isShared) throws IOException {
+        for (UdpSocket socket : sockets) {
+            socket.channel.setOption(StandardSocketOptions.SO_REUSEADDR, isShared);
+        }
+    }
+
+    private static UdpSocket open(InetSocketAddress address, boolean isShared, @Nullable InetSocketAddress sender)
+            throws IOException {
         DatagramChannel channel = DatagramChannel.open();
         try {
             channel.setOption(StandardSocketOptions.SO_REUSEADDR, isShared);
-            channel.bind(address).configureBlocking(false);
+            channel.configureBlocking(false);
+            channel.bind(address);
+            if (sender != null) {
+                channel.connect(sender);
+            }
             channel.setOption(StandardSocketOptions.SO_REUSEADDR, false);
             enlargeBuffers(channel);
             return new UdpSocket(channel);

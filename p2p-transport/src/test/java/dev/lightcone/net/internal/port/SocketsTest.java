@@ -137,17 +137,57 @@ class SocketsTest {
         }
     }
 
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void neighboursWithSocketsOfTheirOwnTakeTurnsWithoutANewAddressAndLeaveThePortClosed() throws IOException {
+        try (DatagramSocket other = new DatagramSocket(0, FIRST)) {
+            sockets.dedicate(dial(caller, SECOND));
+            sockets.dedicate(dial(other, SECOND));
+            InetSocketAddress first = dial(caller, SECOND);
+
+            assertThat(dial(other, SECOND).getPort()).isEqualTo(other.getLocalPort());
+            assertThat(dial(caller, SECOND)).isSameAs(first);
+            assertThat(source()).isEqualTo(SECOND);
+            noOtherProgramCanShareThePort();
+        }
+    }
+
+    @Test
+    void aNeighbourIsHeardAfterItsOwnSocketHasBeenGivenUp() throws IOException {
+        sockets.dedicate(dial(caller, SECOND));
+        InetSocketAddress first = dial(caller, SECOND);
+        pass(3000);
+        assertThat(sockets.receive(buffer)).isNull();
+
+        assertThat(dial(caller, SECOND)).isEqualTo(first);
+        assertThat(source()).isEqualTo(SECOND);
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void newsOfALostDatagramHidesNoneThatWaits() throws IOException {
+        sockets.dedicate(dial(caller, SECOND));
+        caller.send(new DatagramPacket(new byte[1], 1, SECOND, sockets.port()));
+        caller.close();
+        sockets.send(ByteBuffer.allocate(1), callerAddress);
+        pass(10);
+
+        assertThat(sockets.receive(buffer)).isEqualTo(callerAddress);
+    }
+
     private void dial(InetAddress address) throws IOException {
         dial(caller, address);
     }
 
-    private void dial(DatagramSocket from, InetAddress address) throws IOException {
+    private InetSocketAddress dial(DatagramSocket from, InetAddress address) throws IOException {
         pass(10);
         from.send(new DatagramPacket(new byte[1], 1, address, sockets.port()));
-        while (sockets.receive(buffer) == null) {
+        InetSocketAddress sender;
+        while ((sender = sockets.receive(buffer)) == null) {
             assertThat(Thread.interrupted()).as("timed out").isFalse();
             pass(1);
         }
+        return sender;
     }
 
     /** Sends the caller a datagram, and returns where it came from. */
