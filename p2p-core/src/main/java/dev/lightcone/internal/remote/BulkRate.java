@@ -29,6 +29,9 @@ final class BulkRate {
     /** So far above the capacity, that is out of date, and the search begins again. */
     private static final double OUTGROWN = 1.25;
 
+    /** A fall to less than this is more often a hiccup on the way than the line's, so a train checks it. */
+    private static final double DOUBTED = 0.75;
+
     private final Time time;
     private final LinkMeter meter;
     private final Flight flight;
@@ -65,9 +68,11 @@ final class BulkRate {
             onPassed(train);
             train = null;
         }
-        if (losses.hasRisen(flight, queue.roundNs())) {
-            hasOverflowed = true;
+        if (losses.hasRisen(flight, queue.roundNs()) && !queue.isQueued()) {
+            boolean isDoubted = !isSearching && losses.capacity() < capacity * DOUBTED;
             cruiseUnder(Math.min(perSecond, losses.capacity()), LEAST_GROWTH);
+            isSearching = isDoubted;
+            hasOverflowed = !isDoubted;
         }
         perSecond = Math.min(mostPerSecond, Math.max(LEAST_PER_SECOND, perSecond));
         return queue.isQueued()
@@ -94,8 +99,11 @@ final class BulkRate {
     }
 
     private void onRoundTrip() {
-        if (queue.onSample(flight, isSearching || perSecond < capacity, isSearching ? Train.FRAME_NS : 0)) {
+        boolean isFirstSearch = capacity == 0;
+        if (queue.onSample(flight, isFirstSearch || perSecond < capacity, isFirstSearch ? Train.FRAME_NS : 0)) {
+            boolean isDoubted = !hasOverflowed && served() < perSecond * DOUBTED;
             cruiseUnder(served(), LEAST_GROWTH);
+            isSearching = isDoubted;
         } else if (wasUsedUp && !isSearching && !queue.isQueued()) {
             double rounds = Math.min(1, (double) time.since(sampledNs) / queue.roundNs());
             perSecond *= 1 + growth * rounds;

@@ -58,6 +58,12 @@ class BulkPacerTest {
     }
 
     @Test
+    void aLineWithShortOutagesIsSoonFilledAgain() {
+        assertThat(share(new SharedLine(1, line(4, 60).withBursts(ofMillis(150), ofSeconds(2))), 4, 8))
+                .isGreaterThan(0.55);
+    }
+
+    @Test
     void aRateLimitThatDropsWithoutQueueingIsFoundByItsLoss() {
         SharedLine line = new SharedLine(1, line(100, 50));
         line.policedBytesPerSecond = 8 * MEGABIT;
