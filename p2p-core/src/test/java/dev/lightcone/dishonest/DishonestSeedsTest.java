@@ -37,7 +37,7 @@ class DishonestSeedsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(longs = {884, 2071, 2604, 4854, 11376, 13488, 13992, 14654, 16045})
+    @ValueSource(longs = {884, 2071, 2604, 4650, 4854, 11376, 13488, 13992, 14654, 16045})
     void aSeedThatOnceFailedPasses(long seed) {
         assertThat(endsInAgreement(seed, true)).isTrue();
     }

@@ -126,7 +126,8 @@ public final class Rivals {
         if (!members.isActing()) {
             return count.rival() > count.own();
         }
-        List<Stance> answers = count.holders().stream()
+        // A proven cheat still counts for its side, which may not hold the proof. But it answers for nobody.
+List<Stance> answers = count.holders().stream().filter(it -> !Seats.has(convictions.seats(), it.seat()))
                 .map(it -> stanceOf(it, theirs, ours))
                 .filter(Objects::nonNull)
                 .toList();
