@@ -117,12 +117,14 @@ final class Lifecycle<G extends Game> {
                 session.tend();
             }
             // Messages go first: a packet from a newer history is of no use before its verdict.
-            work += remotes.flushChannels();
+            work += remotes.flushMessages();
             if (reached == null && session != null) {
                 work += session.play();
                 reached = afterSpectators(session);
             }
             work += role.audience().poll(session == null ? null : session.feed());
+            // Bulk goes last, or the ticks would wait behind a frame's worth of it.
+            work += remotes.flushBulk();
         } catch (GameFault fault) {
             reached = blame(fault);
         }

@@ -136,15 +136,13 @@ public final class Channel {
         return message != null ? message : inbound[BULK].poll(mostBulkBytes);
     }
 
-    /** Returns whether {@link #flush} may have work. */
+    /** Returns whether flushing may have work. */
     boolean isBusy() {
         return isBusy;
     }
 
-    /** Sends the receipts and fragments that are due, and returns their bytes. A silent peer is only probed. */
-    int flush(boolean isSilent, Transport transport, Packet packet) {
-        long timeoutNs = isSilent ? Time.SECOND / 2 : meter.slowRoundTripNs() + time.pollIntervalNs() + 25 * Time.MS;
-        long reorderNs = 4 * meter.jitterNs() + 2 * Time.MS;
+    /** Sends the receipts and control fragments that are due, and returns their bytes. A silent peer is only probed. */
+    int flushMessages(boolean isSilent, Packet packet) {
         int bytes = 0;
         if (inbound[CONTROL].owesReceipt()) {
             bytes += sendReceipt(CONTROL, packet);
@@ -154,18 +152,32 @@ public final class Channel {
             bytes += sendReceipt(BULK, packet);
         }
         if (!isIdle()) {
-            outbound[CONTROL].findLosses(time.nowNs(), reorderNs, timeoutNs);
+            outbound[CONTROL].findLosses(time.nowNs(), reorderNs(), isSilent ? Time.SECOND / 2 : timeoutNs());
             bytes += sendFragments(CONTROL, CONTROL_BURST, packet);
         }
+        return bytes;
+    }
+
+    /** Sends the bulk fragments that are due, and returns their bytes. */
+    int flushBulk(boolean isSilent, Transport transport, Packet packet) {
+        int bytes = 0;
         if (!isBulkIdle() && !isSilent && transport.hasRoom(link)) {
             Flight flight = outbound[BULK].flight();
             long answerNs = Math.max(meter.latestRoundTripNs(), flight.roundTripNs()) + flight.gapNs();
-            outbound[BULK].findLosses(time.nowNs(), reorderNs, Math.max(timeoutNs, answerNs) * 3 / 2);
+            outbound[BULK].findLosses(time.nowNs(), reorderNs(), Math.max(timeoutNs(), answerNs) * 3 / 2);
             bytes += sendFragments(BULK, pacer.allowance(mostFragmentsPerSecond), packet);
             pacer.onSent(due.size());
         }
         isBusy = !isIdle() || !isBulkIdle() || inbound[BULK].owesReceipt();
         return bytes;
+    }
+
+    private long timeoutNs() {
+        return meter.slowRoundTripNs() + time.pollIntervalNs() + 25 * Time.MS;
+    }
+
+    private long reorderNs() {
+        return 4 * meter.jitterNs() + 2 * Time.MS;
     }
 
     private int sendReceipt(int lane, Packet packet) {

@@ -110,8 +110,14 @@ public final class Remote {
         seat = newSeat;
     }
 
-    int flushChannel(Transport transport, Packet packet) {
-        int bytes = channel.flush(quietNs() > Timings.SILENCE_NS, transport, packet);
+    int flushMessages(Packet packet) {
+        int bytes = channel.flushMessages(quietNs() > Timings.SILENCE_NS, packet);
+        bytesSent += bytes;
+        return bytes;
+    }
+
+    int flushBulk(Transport transport, Packet packet) {
+        int bytes = channel.flushBulk(quietNs() > Timings.SILENCE_NS, transport, packet);
         bytesSent += bytes;
         return bytes;
     }

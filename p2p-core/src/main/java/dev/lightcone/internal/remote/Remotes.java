@@ -136,9 +136,25 @@ public final class Remotes {
 
     /** Sends what the channels have due, and returns to how many peers. */
     public int flushChannels() {
+        return flushMessages() + flushBulk();
+    }
+
+    /** The same for all but bulk. */
+    public int flushMessages() {
         int work = 0;
         for (Remote remote : all) {
-            if (remote.channel().isBusy() && remote.flushChannel(transport, packet) > 0) {
+            if (remote.channel().isBusy() && remote.flushMessages(packet) > 0) {
+                work++;
+            }
+        }
+        return work;
+    }
+
+    /** The same for bulk alone. */
+    public int flushBulk() {
+        int work = 0;
+        for (Remote remote : all) {
+            if (remote.channel().isBusy() && remote.flushBulk(transport, packet) > 0) {
                 work++;
             }
         }

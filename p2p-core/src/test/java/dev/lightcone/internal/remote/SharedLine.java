@@ -116,10 +116,11 @@ final class SharedLine {
         private void poll() {
             time.advanceTo(nowNs);
             transport.poll(nowNs, this);
-            remote.flushChannel(transport, packet);
+            remote.flushMessages(packet);
             FlowEncoder tick = Message.start(new FlowEncoder()).position((int) (nowNs / 1000));
             remote.meter().stamp(tick, nowNs);
             remote.send(packet.add(Message.of(tick.putHoles(new byte[0], 0, 0).putBytes(new byte[80], 0, 80))));
+            remote.flushBulk(transport, packet);
             transport.flush();
             afterPoll.run();
             // No two frames are quite alike.
