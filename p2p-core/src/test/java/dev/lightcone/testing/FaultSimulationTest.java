@@ -46,11 +46,17 @@ class FaultSimulationTest {
     @ValueSource(
             longs = {
                 26, 32, 33, 35, 39, 54, 84, 89, 97, 131, 200, 255, 642, 652, 1236, 2017, 2078, 2141, 2659, 3026, 3050,
-                4697, 5897, 6931, 7109, 56, 271, 1941, 3061, 3565, 5050152, 5200095
+                4697, 5897, 6931, 7109, 56, 271, 1941, 3061, 3565
             })
     @Tag("long")
     void aSeedThatOnceFailedWithoutPredictionPasses(long seed) {
         assertThatNoException().isThrownBy(new Trial(seed, 0, null, null, false, line -> {})::run);
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {5050152, 5200095})
+    void aSeedThatFailedInTheFirstReleasePasses(long seed) {
+        aSeedThatOnceFailedWithoutPredictionPasses(seed);
     }
 
     @ParameterizedTest
