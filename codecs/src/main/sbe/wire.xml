@@ -150,6 +150,7 @@
     <field name="messageLength" id="5" type="int32"/>
     <field name="sequence" id="6" type="int64"/>
     <field name="packing" id="8" type="Packing" description="Always PLAIN on the control lane"/>
+    <field name="nonce" id="9" type="int32" description="Random, and the same in a repeat"/>
     <data name="bytes" id="7" type="bytes16"/>
   </sbe:message>
 
@@ -158,6 +159,7 @@
     <field name="to" id="2" type="int32"/>
     <field name="lane" id="3" type="uint8"/>
     <field name="next" id="4" type="int64" description="All before this sequence have arrived, and been taken"/>
+    <field name="proof" id="6" type="int32" description="The sum of the nonces of all that this acknowledges"/>
     <data name="later" id="5" type="bytes8"
           description="From next on, in turns: how many fragments are missing, and how many have arrived"/>
   </sbe:message>

@@ -43,7 +43,7 @@ final class MemoryTransport implements Transport, Mailbox.Recipient {
     public void flush() {}
 
     @Override
-    public boolean hasRoom(int link) {
+    public boolean isReachable(int link) {
         return true;
     }
 

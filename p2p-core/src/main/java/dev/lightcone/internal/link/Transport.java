@@ -51,7 +51,7 @@ public interface Transport extends AutoCloseable {
     void flush();
 
     /** Returns whether the link has a route that works, so that bulk is worth sending. Its channel sets the pace. */
-    boolean hasRoom(int link);
+    boolean isReachable(int link);
 
     /** Returns the link to whoever answered at the address that this peer was told to join, or {@link #NO_LINK}. */
     int contact();

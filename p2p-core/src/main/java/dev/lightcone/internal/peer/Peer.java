@@ -1,6 +1,5 @@
 package dev.lightcone.internal.peer;
 
-import dev.lightcone.internal.event.Ending;
 import dev.lightcone.Bot;
 import dev.lightcone.Game;
 import dev.lightcone.GameFactory;
@@ -23,6 +22,7 @@ import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.Unflipped;
 import dev.lightcone.internal.codecs.wire.LobbyPhase;
 import dev.lightcone.internal.event.Counters;
+import dev.lightcone.internal.event.Ending;
 import dev.lightcone.internal.event.Events;
 import dev.lightcone.internal.event.Stats;
 import dev.lightcone.internal.feed.Feed;

@@ -111,6 +111,10 @@ public final class Reporter {
     }
 
     Summary write(Dispute settled, Actions actions) {
+        Remote opponent = remotes.inSeat(settled.opponent);
+        if (opponent != null) {
+            opponent.channel().expectBulk(0);
+        }
         byte[] ours = settled.evidence;
         if (ours == null) {
             return new Summary(settled.tick, "the state was no longer kept, so there is no report");

@@ -13,6 +13,7 @@ import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.internal.link.Transport;
 import dev.lightcone.internal.lobby.Door;
 import dev.lightcone.internal.lobby.Sheet;
+import dev.lightcone.internal.remote.DeflateBudget;
 import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.remote.Remotes;
 import dev.lightcone.internal.time.Time;
@@ -70,6 +71,7 @@ public final class RefereeServer implements AutoCloseable {
     private final Consumer<String> log;
     private final Time time;
     private final Memory memory;
+    private final DeflateBudget deflating;
     private final Punctuality punctuality;
     private final Closer closer;
     private final Packet packet;
@@ -92,6 +94,7 @@ public final class RefereeServer implements AutoCloseable {
         transport = environment.transport();
         time = new Time(environment.clock().nanoTime());
         memory = new Memory(limits.memoryBytes(), limits.rooms());
+        deflating = new DeflateBudget(time);
         punctuality = new Punctuality(time);
         closer = new Closer(punctuality);
         packet = new Packet(transport);
@@ -226,6 +229,7 @@ public final class RefereeServer implements AutoCloseable {
                 subscriber,
                 time,
                 new RoomLinks(transport, this::onOutside),
+                deflating,
                 environment.signer(),
                 environment.entropy(),
                 (sheet, remotes, door) -> openMatch(name, sheet, remotes, door));

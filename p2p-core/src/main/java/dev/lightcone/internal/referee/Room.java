@@ -19,6 +19,7 @@ import dev.lightcone.internal.link.Signer;
 import dev.lightcone.internal.lobby.Door;
 import dev.lightcone.internal.lobby.Sheet;
 import dev.lightcone.internal.lobby.SheetCodec;
+import dev.lightcone.internal.remote.DeflateBudget;
 import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.remote.Remotes;
 import dev.lightcone.internal.time.Time;
@@ -82,6 +83,7 @@ final class Room {
             long subscriber,
             Time time,
             RoomLinks links,
+            DeflateBudget deflating,
             Signer signer,
             RandomGenerator entropy,
             Matches matches) {
@@ -92,7 +94,7 @@ final class Room {
         this.signer = signer;
         this.matches = matches;
         hosts = Set.of(host);
-        remotes = new Remotes(links, time, entropy);
+        remotes = new Remotes(links, time, deflating, entropy);
         door = new Door(remotes);
         occupants = new Occupants(time, links, remotes);
         audience = new Audience(links, remotes, time, door, Occupants.MOST_FED, this::signedSheet);

@@ -48,8 +48,8 @@ final class RoomLinks implements Transport {
     public void flush() {}
 
     @Override
-    public boolean hasRoom(int link) {
-        return links[link] != NO_LINK && all.hasRoom(links[link]);
+    public boolean isReachable(int link) {
+        return links[link] != NO_LINK && all.isReachable(links[link]);
     }
 
     @Override

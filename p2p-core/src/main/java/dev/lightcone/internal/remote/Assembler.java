@@ -35,11 +35,20 @@ public final class Assembler {
         }
         int length = Math.min(expected - received, span(piece));
         boolean isBad = isWanted && !keep(piece, length);
-        isWanted &= !isBad;
+        if (isBad) {
+            passOver();
+        }
         received += length;
         Message message = received == expected ? finish() : null;
         MalformedException.unless(!isBad, "a compressed block");
         return message;
+    }
+
+    /** Passes over the rest of a message of more than so many bytes, and frees what it has of it. */
+    void limit(int mostBytes) {
+        if (expected > mostBytes) {
+            passOver();
+        }
     }
 
     /** Returns how much of the message under way has been joined, from 0 to 1. */
@@ -86,12 +95,17 @@ public final class Assembler {
 
     private @Nullable Message finish() {
         Message message = isWanted ? new Message(templateId, bytes, expected) : null;
-        bytes = EMPTY;
-        block = EMPTY;
-        blockLength = 0;
+        passOver();
         received = 0;
         isUnderWay = false;
         return message;
+    }
+
+    private void passOver() {
+        isWanted = false;
+        bytes = EMPTY;
+        block = EMPTY;
+        blockLength = 0;
     }
 
     /** Memory grows with what has arrived, not with what is claimed. */

@@ -50,6 +50,10 @@ final class BulkPacer {
         return (int) Math.max(0, Math.min(MOST_PER_POLL, Math.min(credit, room)));
     }
 
+    void onOwnLineFull() {
+        rate.onOwnLineFull();
+    }
+
     void onSent(int fragments) {
         credit -= fragments;
         if (credit < 1) {

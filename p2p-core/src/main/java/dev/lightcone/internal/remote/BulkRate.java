@@ -32,6 +32,10 @@ final class BulkRate {
     /** A fall to less than this is more often a hiccup on the way than the line's, so a train checks it. */
     private static final double DOUBTED = 0.75;
 
+    // How the rate falls while other links show a queue.
+    private static final double YIELDING_SHARE = 0.7;
+    private static final long YIELDING_INTERVAL_NS = 200 * Time.MS;
+
     private final Time time;
     private final LinkMeter meter;
     private final Flight flight;
@@ -42,6 +46,7 @@ final class BulkRate {
     private double capacity;
     private double growth;
     private long sampledNs;
+    private long yieldedNs = Time.NEVER;
     private boolean isSearching = true;
     private boolean hasOverflowed;
     private boolean wasUsedUp;
@@ -96,6 +101,14 @@ final class BulkRate {
     /** A rate that isn't used is not put to the test, and so doesn't grow. */
     void onUsedUp() {
         wasUsedUp = true;
+    }
+
+    /** A receiver can hide a queue, by holding its receipts back at first. */
+    void onOwnLineFull() {
+        if (time.since(yieldedNs) >= YIELDING_INTERVAL_NS) {
+            yieldedNs = time.nowNs();
+            cruiseUnder(perSecond * YIELDING_SHARE, LEAST_GROWTH);
+        }
     }
 
     private void onRoundTrip() {

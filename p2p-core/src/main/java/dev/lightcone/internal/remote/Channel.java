@@ -14,6 +14,7 @@ import dev.lightcone.internal.wire.Packet;
 import dev.lightcone.internal.wire.Wire;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,15 +34,14 @@ public final class Channel {
     /** What any peer can make this one hold, while no large message is expected of it. */
     private static final int LEAST_BULK_WINDOW = 1024;
 
-    /** About a millisecond each. What more the line takes goes as it is, so compressing never holds a message up. */
-    private static final int DEFLATED_BLOCKS_PER_POLL = 3;
-
     /** A loop that spins would otherwise answer each bulk fragment. */
     private static final long BULK_RECEIPT_INTERVAL_NS = 4 * Time.MS;
 
     private final int link;
     private final LinkMeter meter;
     private final Time time;
+    private final DeflateBudget deflating;
+    private final RandomGenerator entropy;
     private final OutboundLane[] outbound = new OutboundLane[2];
     private final InboundLane[] inbound = new InboundLane[2];
     private final List<OutboundLane.Fragment> due = new ArrayList<>();
@@ -57,11 +57,13 @@ public final class Channel {
     private int mostBulkBytes;
     private boolean isBusy;
 
-    Channel(int link, LinkMeter meter, Time time, int ownEnd) {
+    Channel(int link, LinkMeter meter, Time time, DeflateBudget deflating, RandomGenerator entropy) {
         this.time = time;
         this.link = link;
         this.meter = meter;
-        this.ownEnd = ownEnd;
+        this.deflating = deflating;
+        this.entropy = entropy;
+        ownEnd = entropy.nextInt() | 1;
         restart();
     }
 
@@ -97,9 +99,10 @@ public final class Channel {
         mostFragmentsPerSecond = (double) bytesPerSecond / Piece.MOST_BYTES;
     }
 
-    /** Sets the size of the largest bulk message that is kept; at first none is. */
+    /** Sets the size of the largest bulk message that is kept, also of one under way; at first none is. */
     public void expectBulk(int mostBytes) {
         mostBulkBytes = mostBytes;
+        inbound[BULK].limit(mostBytes);
     }
 
     public double bulkProgress() {
@@ -116,7 +119,8 @@ public final class Channel {
         MalformedException.unless(lane == BULK || piece.packing() == Packing.PLAIN, "a compressed control message");
         isBusy = true;
         if (isCurrent(fragment.from(), fragment.to())) {
-            inbound[lane].onPiece(fragment.sequence(), piece, lane == BULK ? bulkWindow() : CONTROL_WINDOW);
+            inbound[lane].onPiece(
+                    fragment.sequence(), fragment.nonce(), piece, lane == BULK ? bulkWindow() : CONTROL_WINDOW);
         } else {
             inbound[lane].oweReceipt(); // which tells the sender of this end
         }
@@ -125,8 +129,9 @@ public final class Channel {
     public void onReceipt(ReceiptDecoder receipt) {
         int lane = lane(receipt.lane());
         Runs later = new Runs(Wire.bytes(receipt::wrapLater));
-        if (isCurrent(receipt.from(), receipt.to())) {
-            outbound[lane].onReceipt(receipt.next(), later, time.nowNs());
+        if (isCurrent(receipt.from(), receipt.to())
+                && !outbound[lane].onReceipt(receipt.next(), later, receipt.proof(), time.nowNs())) {
+            reopen(); // The receiver lies, or holds what an earlier stream sent under these numbers.
         }
     }
 
@@ -134,6 +139,11 @@ public final class Channel {
     public @Nullable Message poll() {
         Message message = inbound[CONTROL].poll(MOST_CONTROL_BYTES);
         return message != null ? message : inbound[BULK].poll(mostBulkBytes);
+    }
+
+    /** Slows the bulk data down, whatever its receiver says. */
+    void onOwnLineFull() {
+        pacer.onOwnLineFull();
     }
 
     /** Returns whether flushing may have work. */
@@ -161,7 +171,7 @@ public final class Channel {
     /** Sends the bulk fragments that are due, and returns their bytes. */
     int flushBulk(boolean isSilent, Transport transport, Packet packet) {
         int bytes = 0;
-        if (!isBulkIdle() && !isSilent && transport.hasRoom(link)) {
+        if (!isBulkIdle() && !isSilent && transport.isReachable(link)) {
             Flight flight = outbound[BULK].flight();
             long answerNs = Math.max(meter.latestRoundTripNs(), flight.roundTripNs()) + flight.gapNs();
             outbound[BULK].findLosses(time.nowNs(), reorderNs(), Math.max(timeoutNs(), answerNs) * 3 / 2);
@@ -197,7 +207,8 @@ public final class Channel {
                     .from(ownEnd)
                     .to(theirEnd)
                     .lane((short) lane)
-                    .sequence(fragment.sequence);
+                    .sequence(fragment.sequence)
+                    .nonce(fragment.nonce);
             fragment.piece.write(fragmentEncoder);
             packet.close(fragmentEncoder.encodedLength());
             bytes += packet.send(link);
@@ -212,7 +223,7 @@ public final class Channel {
     private boolean isCurrent(int from, int to) {
         if (from == theirOldEnd) {
             if (time.since(replacedNs) > Timings.SILENCE_NS) {
-                reopen();
+                reopen(); // No straggler comes this late, so the process that was taken for dead lives.
             }
             return false;
         }
@@ -227,10 +238,7 @@ public final class Channel {
         return to == ownEnd || to == 0;
     }
 
-    /**
-     * No straggler comes this late, so the process that was taken for dead lives. What it has sent and received is
-     * forgotten here, and only a new end makes it start afresh too.
-     */
+    /** Forgets all that was sent and received. Only a new end makes the other peer start afresh too. */
     private void reopen() {
         ownEnd = ownEnd == -1 ? 1 : ownEnd + 1;
         theirEnd = 0;
@@ -239,8 +247,8 @@ public final class Channel {
     }
 
     private void restart() {
-        outbound[CONTROL] = new OutboundLane(CONTROL_WINDOW, 0);
-        outbound[BULK] = new OutboundLane(BULK_WINDOW, DEFLATED_BLOCKS_PER_POLL);
+        outbound[CONTROL] = new OutboundLane(CONTROL_WINDOW, () -> false, entropy);
+        outbound[BULK] = new OutboundLane(BULK_WINDOW, deflating::take, entropy);
         inbound[CONTROL] = new InboundLane(time);
         inbound[BULK] = new InboundLane(time);
         pacer = new BulkPacer(time, meter, outbound[BULK].flight());

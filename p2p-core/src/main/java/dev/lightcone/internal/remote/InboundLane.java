@@ -14,10 +14,13 @@ final class InboundLane {
     /** A gap that closes may free hundreds. The rest wait for a later poll, and the sender keeps knocking until then. */
     private static final int INFLATED_BLOCKS_PER_POLL = 12;
 
+    private record Arrival(Piece piece, int nonce) {}
+
     private final Time time;
-    private final Map<Long, Piece> early = new HashMap<>();
+    private final Map<Long, Arrival> early = new HashMap<>();
     private final Assembler assembler = new Assembler();
     private long next;
+    private int takenNonces;
     private long polledNs = Time.NEVER;
     private int blocksLeft;
     private boolean owesReceipt;
@@ -27,10 +30,10 @@ final class InboundLane {
     }
 
     /** Keeps a piece that is less than {@code window} ahead. */
-    void onPiece(long sequence, Piece piece, int window) {
+    void onPiece(long sequence, int nonce, Piece piece, int window) {
         owesReceipt = true;
         if (sequence >= next && sequence - next < window) {
-            early.put(sequence, piece);
+            early.put(sequence, new Arrival(piece, nonce));
         }
     }
 
@@ -41,15 +44,21 @@ final class InboundLane {
             polledNs = time.nowNs();
             blocksLeft = INFLATED_BLOCKS_PER_POLL;
         }
-        for (Piece piece; blocksLeft > 0 && (piece = early.remove(next)) != null; ) {
+        for (Arrival arrival; blocksLeft > 0 && (arrival = early.remove(next)) != null; ) {
             next++;
-            blocksLeft -= piece.packing() == Packing.DEFLATED_END ? 1 : 0;
-            Message message = assembler.add(piece, mostBytes);
+            takenNonces += arrival.nonce;
+            blocksLeft -= arrival.piece.packing() == Packing.DEFLATED_END ? 1 : 0;
+            Message message = assembler.add(arrival.piece, mostBytes);
             if (message != null) {
                 return message;
             }
         }
         return null;
+    }
+
+    /** Lets go of the message under way if it has more than so many bytes. */
+    void limit(int mostBytes) {
+        assembler.limit(mostBytes);
     }
 
     /** Returns how much of the message under way has arrived, from 0 to 1. */
@@ -72,7 +81,12 @@ final class InboundLane {
     void writeReceipt(ReceiptEncoder receipt) {
         BitSet later = new BitSet();
         early.keySet().forEach(sequence -> later.set((int) (sequence - next)));
-        Runs.write(later, receipt.next(next));
+        int listed = Runs.write(later, receipt.next(next));
+        receipt.proof(takenNonces
+                + early.entrySet().stream()
+                        .filter(it -> it.getKey() - next < listed)
+                        .mapToInt(it -> it.getValue().nonce)
+                        .sum());
         owesReceipt = false;
     }
 }

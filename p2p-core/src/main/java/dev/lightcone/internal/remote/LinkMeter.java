@@ -116,7 +116,12 @@ public final class LinkMeter {
 
     /** Returns whether packets wait in a long queue, as on a line that is given more than it carries. */
     public boolean isQueueing() {
-        return latestRoundTripNs - unqueuedNs > Timings.FULL_QUEUE_NS;
+        return queueNs() > Timings.FULL_QUEUE_NS;
+    }
+
+    /** Returns by how much the latest round trip exceeds the shortest recent one. */
+    long queueNs() {
+        return latestRoundTripNs - unqueuedNs;
     }
 
     /** Returns the age of the newest packet when it arrived, erring on the low side. */

@@ -3,18 +3,26 @@ package dev.lightcone.internal.remote;
 import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.wire.Message;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
-/** The sending half of one ordered stream of messages: numbers their pieces, and repeats those that are lost. */
+/**
+ * The sending half of one ordered stream of messages: numbers their pieces, and repeats those that are lost. Each has a
+ * nonce, which a receipt must account for: one that claimed lost or future fragments would make the throttle flood the line.
+ */
 final class OutboundLane {
     private final int window;
-    private final int blocksPerPoll;
+    private final BooleanSupplier mayDeflate;
+    private final RandomGenerator entropy;
     private final ArrayDeque<Message> queue = new ArrayDeque<>();
     private final ArrayDeque<Fragment> unconfirmed = new ArrayDeque<>();
+    private final List<Fragment> listed = new ArrayList<>();
     private final Flight flight = new Flight();
     private @Nullable Splitter splitter;
-    private int blocksLeft;
+    private int confirmedNonces;
     private long nextSequence;
     private long queuedBytes;
     private long newestDeliveredNs = Time.NEVER;
@@ -27,21 +35,24 @@ final class OutboundLane {
 
     static final class Fragment {
         final long sequence;
+        final int nonce;
         final Piece piece;
         private State state = State.UNDER_WAY;
         private long sentNs;
         private boolean isRepeated;
 
-        private Fragment(long sequence, Piece piece) {
+        private Fragment(long sequence, int nonce, Piece piece) {
             this.sequence = sequence;
+            this.nonce = nonce;
             this.piece = piece;
         }
     }
 
-    /** Each {@link #collect} compresses up to {@code blocksPerPoll}. */
-    OutboundLane(int window, int blocksPerPoll) {
+    /** The supplier is asked before each block that could be compressed. */
+    OutboundLane(int window, BooleanSupplier mayDeflate, RandomGenerator entropy) {
         this.window = window;
-        this.blocksPerPoll = blocksPerPoll;
+        this.mayDeflate = mayDeflate;
+        this.entropy = entropy;
     }
 
     void add(Message message) {
@@ -84,9 +95,9 @@ final class OutboundLane {
                 out.add(launch(fragment, nowNs));
             }
         }
-        blocksLeft = blocksPerPoll;
+
         while (out.size() < most && !isWindowFull() && hasUnsent()) {
-            Fragment fragment = new Fragment(nextSequence++, nextPiece());
+            Fragment fragment = new Fragment(nextSequence++, entropy.nextInt(), nextPiece());
             unconfirmed.add(fragment);
             out.add(launch(fragment, nowNs));
         }
@@ -96,11 +107,30 @@ final class OutboundLane {
         }
     }
 
-    void onReceipt(long next, Runs later, long nowNs) {
-        Fragment newest = null;
+    /** Returns false, and takes none of it, if the receipt's proof is wrong. */
+    boolean onReceipt(long next, Runs later, int proof, long nowNs) {
+        if (next < nextSequence - unconfirmed.size()) {
+            return true; // A later one has overtaken it.
+        }
+        int nonces = confirmedNonces;
         for (Fragment fragment : unconfirmed) {
-            if (fragment.state != State.DELIVERED
-                    && (fragment.sequence < next || later.hasArrived(fragment.sequence - next))) {
+            if (fragment.sequence < next || later.hasArrived(fragment.sequence - next)) {
+                listed.add(fragment);
+                nonces += fragment.nonce;
+            }
+        }
+        boolean isTrue = nonces == proof && next <= nextSequence;
+        if (isTrue) {
+            confirmListed(next, nowNs);
+        }
+        listed.clear();
+        return isTrue;
+    }
+
+    private void confirmListed(long next, long nowNs) {
+        Fragment newest = null;
+        for (Fragment fragment : listed) {
+            if (fragment.state != State.DELIVERED) {
                 land(fragment, nowNs);
                 newest = fragment.isRepeated ? newest : fragment;
             }
@@ -109,7 +139,7 @@ final class OutboundLane {
             flight.sample(newest.sentNs, nowNs);
         }
         while (!unconfirmed.isEmpty() && unconfirmed.element().sequence < next) {
-            unconfirmed.remove();
+            confirmedNonces += unconfirmed.remove().nonce;
         }
     }
 
@@ -122,8 +152,7 @@ final class OutboundLane {
             queuedBytes -= queue.element().length();
             splitter = new Splitter(queue.remove());
         }
-        if (blocksLeft > 0 && splitter.mayDeflate()) {
-            blocksLeft--;
+        if (splitter.mayDeflate() && mayDeflate.getAsBoolean()) {
             splitter.deflate();
         }
         Piece piece = splitter.next();

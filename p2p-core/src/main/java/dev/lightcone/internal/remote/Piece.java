@@ -10,7 +10,7 @@ import dev.lightcone.internal.wire.Wire;
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record Piece(int templateId, int messageLength, Packing packing, byte[] array, int offset, int length) {
     /** With its frame, and the key by which a referee carries it, a piece fills a packet. */
-    static final int MOST_BYTES = 990;
+    static final int MOST_BYTES = 986;
 
     /** So much of a message is compressed at a time. */
     static final int BLOCK_BYTES = 64 * 1024;

@@ -6,6 +6,7 @@ import dev.lightcone.internal.link.Transport;
 import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.Packet;
+import java.util.random.RandomGenerator;
 
 /** Another peer, with or without a seat. */
 public final class Remote {
@@ -22,11 +23,11 @@ public final class Remote {
     private long bytesSent;
     private long bytesReceived;
 
-    Remote(int link, PeerKey key, Time time, int channelEnd) {
+    Remote(int link, PeerKey key, Time time, DeflateBudget deflating, RandomGenerator entropy) {
         this.link = link;
         this.key = key;
         this.time = time;
-        channel = new Channel(link, meter, time, channelEnd);
+        channel = new Channel(link, meter, time, deflating, entropy);
         heardNs = time.nowNs();
         spokeNs = heardNs;
     }

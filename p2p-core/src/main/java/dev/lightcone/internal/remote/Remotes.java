@@ -4,6 +4,7 @@ import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.internal.link.Transport;
 import dev.lightcone.internal.time.Time;
+import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Packet;
 import dev.lightcone.internal.wire.Seats;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class Remotes {
     private final Transport transport;
     private final Time time;
+    private final DeflateBudget deflating;
     private final RandomGenerator entropy;
     private final Packet packet;
     private final @Nullable Remote[] byLink = new Remote[Transport.MAX_LINKS];
@@ -23,6 +25,12 @@ public final class Remotes {
     private Remote[] all = {};
 
     public Remotes(Transport transport, Time time, RandomGenerator entropy) {
+        this(transport, time, new DeflateBudget(time), entropy);
+    }
+
+    /** For one of several sets of links that share a thread. */
+    public Remotes(Transport transport, Time time, DeflateBudget deflating, RandomGenerator entropy) {
+        this.deflating = deflating;
         this.transport = transport;
         this.time = time;
         this.entropy = entropy;
@@ -43,7 +51,7 @@ public final class Remotes {
     public Remote onLink(int link) {
         Remote remote = byLink[link];
         if (remote == null) {
-            remote = new Remote(link, transport.key(link), time, entropy.nextInt() | 1);
+            remote = new Remote(link, transport.key(link), time, deflating, entropy);
             byLink[link] = remote;
             list();
         }
@@ -154,11 +162,28 @@ public final class Remotes {
     public int flushBulk() {
         int work = 0;
         for (Remote remote : all) {
-            if (remote.channel().isBusy() && remote.flushBulk(transport, packet) > 0) {
-                work++;
+            if (remote.channel().isBusy()) {
+                if (!remote.channel().isBulkIdle() && isOwnLineFull(remote)) {
+                    remote.channel().onOwnLineFull();
+                }
+                work += remote.flushBulk(transport, packet) > 0 ? 1 : 0;
             }
         }
         return work;
+    }
+
+    /** Returns whether the round trips to all other players, and to a referee, have grown. No one of them can feign that. */
+    private boolean isOwnLineFull(Remote receiver) {
+        int witnesses = 0;
+        for (Remote remote : all) {
+            if (remote != receiver && remote.isConnected() && (remote.seat() >= 0 || isContact(remote))) {
+                if (remote.meter().queueNs() <= Timings.CROWDED_QUEUE_NS) {
+                    return false;
+                }
+                witnesses++;
+            }
+        }
+        return witnesses > 0;
     }
 
     private void list() {

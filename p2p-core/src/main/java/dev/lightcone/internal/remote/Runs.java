@@ -21,8 +21,8 @@ final class Runs {
         this.bytes = bytes;
     }
 
-    /** Lists as many runs as fit, the oldest first. */
-    static void write(BitSet arrived, ReceiptEncoder receipt) {
+    /** Lists as many runs as fit, the oldest first, and returns where the last of them ends. */
+    static int write(BitSet arrived, ReceiptEncoder receipt) {
         byte[] bytes = new byte[MOST_BYTES];
         int length = 0;
         int end = 0;
@@ -32,6 +32,7 @@ final class Runs {
             length = put(end - start, bytes, length);
         }
         receipt.putLater(bytes, 0, length);
+        return end;
     }
 
     /** Returns whether the fragment so far ahead has arrived. Ask in rising order. */

@@ -129,8 +129,8 @@ public final class RoomTransport implements Transport {
     }
 
     @Override
-    public boolean hasRoom(int link) {
-        return inner.hasRoom(isCarried(link) ? referee() : link);
+    public boolean isReachable(int link) {
+        return inner.isReachable(isCarried(link) ? referee() : link);
     }
 
     @Override

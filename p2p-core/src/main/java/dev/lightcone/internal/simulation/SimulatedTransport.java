@@ -89,7 +89,7 @@ final class SimulatedTransport implements Transport {
     public void flush() {}
 
     @Override
-    public boolean hasRoom(int link) {
+    public boolean isReachable(int link) {
         return hasRoute(link);
     }
 

@@ -67,6 +67,8 @@ public final class Timings {
     public static final long LONGEST_ROUND_TRIP_NS = 4 * SECOND;
     /** Bulk data and commands back off once they delay the ticks by about a frame. */
     public static final long TOLERATED_QUEUE_NS = 15 * MS;
+    /** With this queue before the other players, bulk data gives way: more than jitter, and far less than a timeout. */
+    public static final long CROWDED_QUEUE_NS = 100 * MS;
     /** A queue this long is no jitter, and what its line loses is lost for want of room. */
     public static final long FULL_QUEUE_NS = 250 * MS;
     /** A player feels a longer round trip, so its link is called slow. */

@@ -127,7 +127,8 @@ public final class Rivals {
             return count.rival() > count.own();
         }
         // A proven cheat still counts for its side, which may not hold the proof. But it answers for nobody.
-List<Stance> answers = count.holders().stream().filter(it -> !Seats.has(convictions.seats(), it.seat()))
+        List<Stance> answers = count.holders().stream()
+                .filter(it -> !Seats.has(convictions.seats(), it.seat()))
                 .map(it -> stanceOf(it, theirs, ours))
                 .filter(Objects::nonNull)
                 .toList();

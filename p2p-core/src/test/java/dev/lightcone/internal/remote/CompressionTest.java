@@ -2,6 +2,7 @@ package dev.lightcone.internal.remote;
 
 import static dev.lightcone.internal.fixture.Fixture.assertMalformed;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.BYTE_ARRAY;
 
 import dev.lightcone.internal.codecs.wire.FragmentDecoder;
 import dev.lightcone.internal.codecs.wire.FragmentEncoder;
@@ -12,6 +13,7 @@ import dev.lightcone.internal.wire.Message;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -19,6 +21,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CompressionTest {
     private static final int BLOCK = Piece.BLOCK_BYTES;
 
+    private final Time time = new Time(0);
+    private final DeflateBudget budget = new DeflateBudget(time);
     private final Assembler assembler = new Assembler();
 
     @ParameterizedTest
@@ -79,26 +83,32 @@ class CompressionTest {
     }
 
     @Test
-    void aPollCompressesItsShareAndFillsTheLineWithPlainBytes() {
-        OutboundLane lane = new OutboundLane(100, 2);
-        lane.add(Message.of(1, new byte[10 * BLOCK]));
+    void allLanesTogetherCompressAPollsShareAndFillTheirLinesWithPlainBytes() {
         List<OutboundLane.Fragment> sent = new ArrayList<>();
 
-        lane.collect(0, 4, sent);
+        laneWithZeros(10).collect(0, 2, sent);
+        laneWithZeros(10).collect(0, 5, sent);
+        time.advanceTo(Time.MS);
+        laneWithZeros(10).collect(0, 6, sent);
 
         assertThat(sent)
                 .extracting(it -> it.piece.packing())
-                .containsExactly(Packing.DEFLATED_END, Packing.DEFLATED_END, Packing.PLAIN, Packing.PLAIN);
+                .containsExactly(
+                        Packing.DEFLATED_END,
+                        Packing.DEFLATED_END,
+                        Packing.DEFLATED_END,
+                        Packing.PLAIN,
+                        Packing.PLAIN,
+                        Packing.DEFLATED_END);
     }
 
     @Test
     void blocksThatArriveAtOnceAreInflatedOverSeveralPolls() {
-        Time time = new Time(0);
         InboundLane lane = new InboundLane(time);
         Splitter splitter = new Splitter(Message.of(1, new byte[30 * BLOCK]));
         for (int sequence = 0; !splitter.isDone(); sequence++) {
             splitter.deflate();
-            lane.onPiece(sequence, splitter.next(), 100);
+            lane.onPiece(sequence, 0, splitter.next(), 100);
         }
 
         int polls = 1;
@@ -112,15 +122,37 @@ class CompressionTest {
 
     @Test
     void aReceiverThatHasAllButIsBehindWithInflatingIsWoken() {
-        OutboundLane lane = new OutboundLane(100, 2);
-        lane.add(Message.of(1, new byte[2 * BLOCK]));
-        lane.collect(0, 4, new ArrayList<>());
-        lane.onReceipt(1, new Runs(new byte[] {0, 1}), Time.MS);
+        OutboundLane lane = laneWithZeros(2);
+        List<OutboundLane.Fragment> first = new ArrayList<>();
+        lane.collect(0, 4, first);
+        lane.onReceipt(1, new Runs(new byte[] {0, 1}), first.get(0).nonce + first.get(1).nonce, Time.MS);
         List<OutboundLane.Fragment> sent = new ArrayList<>();
 
         lane.collect(Time.MS, 4, sent);
 
         assertThat(sent).extracting(it -> it.sequence).containsExactly(1L);
+    }
+
+    @Test
+    void aMessageThatIsGivenUpHalfWayHoldsNoMemoryAndIsNeverDelivered() {
+        Piece zeros = deflatedZeros(BLOCK);
+        Piece block = new Piece(1, 1000 * BLOCK, zeros.packing(), zeros.array(), 0, zeros.length());
+        IntStream.range(0, 20).forEach(i -> assembler.add(block, 1000 * BLOCK));
+        assertThat(assembler).extracting("bytes", BYTE_ARRAY).hasSizeGreaterThan(20 * BLOCK - 1);
+
+        assembler.limit(0);
+
+        assertThat(IntStream.range(20, 999).mapToObj(i -> assembler.add(block, 1000 * BLOCK)))
+                .containsOnlyNulls();
+        assertThat(assembler).extracting("bytes", BYTE_ARRAY).isEmpty();
+        assertThat(assembler.add(block, 1000 * BLOCK)).isNull();
+        assertThat(assembler.add(deflatedZeros(5000), 5000)).isNotNull();
+    }
+
+    private OutboundLane laneWithZeros(int blocks) {
+        OutboundLane lane = new OutboundLane(100, budget::take, new SplittableRandom(1));
+        lane.add(Message.of(1, new byte[blocks * BLOCK]));
+        return lane;
     }
 
     private static Piece deflatedZeros(int length) {

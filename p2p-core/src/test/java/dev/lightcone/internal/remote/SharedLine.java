@@ -106,7 +106,7 @@ final class SharedLine {
             transport = address == 0 ? new Policer(opened) : opened;
             packet = new Packet(transport);
             int link = transport.link(fabric.signer(1 - address).key());
-            remote = new Remote(link, transport.key(link), time, 1 + address);
+            remote = new Remote(link, transport.key(link), time, new DeflateBudget(time), new Random(address));
         }
 
         Channel channel() {

@@ -59,25 +59,26 @@ class RivalsTest {
     }
 
     @Test
-void aProvenCheatCannotMakeTwoSidesThatBothConcedeSwapTheirHistories() {
-Decision pair = VoteCodec.secede(one.self.notary, 1, seceding(fixture.first, Reason.LATE_REVEAL, 0));
-zero.self.adopt(zeroAlone);
-one.self.adopt(pair);
-two.self.adopt(pair);
-zero.self.convictions.convict(2, 0, Reason.TWO_VOTES);
-one.self.convictions.convict(2, 0, Reason.TWO_VOTES);
+    void aProvenCheatCannotMakeTwoSidesThatBothConcedeSwapTheirHistories() {
+        Decision pair = VoteCodec.secede(one.self.notary, 1, seceding(fixture.first, Reason.LATE_REVEAL, 0));
+        zero.self.adopt(zeroAlone);
+        one.self.adopt(pair);
+        two.self.adopt(pair);
+        zero.self.convictions.convict(2, 0, Reason.TWO_VOTES);
+        one.self.convictions.convict(2, 0, Reason.TWO_VOTES);
 
-boolean hasYielded = false;
-for (int i = 0; i < 8; i++) {
-GossipingPeer.talk(fixture, 100, zero, one, two);
-assertThat(two.rivals.yieldsToFork(zeroAlone, false)).isFalse();
-assertThat(zero.rivals.yieldsToFork(pair, false)).isFalse();
-hasYielded = one.rivals.yieldsToFork(zeroAlone, false);
-}
-assertThat(hasYielded).isTrue();
-}
+        boolean hasYielded = false;
+        for (int i = 0; i < 8; i++) {
+            GossipingPeer.talk(fixture, 100, zero, one, two);
+            assertThat(two.rivals.yieldsToFork(zeroAlone, false)).isFalse();
+            assertThat(zero.rivals.yieldsToFork(pair, false)).isFalse();
+            hasYielded = one.rivals.yieldsToFork(zeroAlone, false);
+        }
+        assertThat(hasYielded).isTrue();
+    }
 
-@Test void oneSeatsSecessionCannotTakeTheMatchFromTwoThatPlayTogether() {
+    @Test
+    void oneSeatsSecessionCannotTakeTheMatchFromTwoThatPlayTogether() {
         zero.self.adopt(zeroAlone);
         GossipingPeer.talk(fixture, 100, zero, one, two);
 

@@ -32,8 +32,8 @@ public abstract class ForwardingTransport implements Transport {
     }
 
     @Override
-    public boolean hasRoom(int link) {
-        return transport.hasRoom(link);
+    public boolean isReachable(int link) {
+        return transport.isReachable(link);
     }
 
     @Override

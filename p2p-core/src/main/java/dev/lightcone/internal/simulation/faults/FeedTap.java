@@ -1,9 +1,9 @@
 package dev.lightcone.internal.simulation.faults;
 
-import dev.lightcone.internal.codecs.wire.ParityDecoder;
 import dev.lightcone.internal.codecs.wire.AttendanceDecoder;
 import dev.lightcone.internal.codecs.wire.FlowDecoder;
 import dev.lightcone.internal.codecs.wire.FragmentDecoder;
+import dev.lightcone.internal.codecs.wire.ParityDecoder;
 import dev.lightcone.internal.codecs.wire.ReceiptDecoder;
 import dev.lightcone.internal.codecs.wire.SourcesDecoder;
 import dev.lightcone.internal.link.PeerKey;
@@ -97,7 +97,8 @@ final class FeedTap implements Wiretap {
     /** A spectator's own flow to its source only acknowledges. */
     private boolean carriesAFeed(DirectBuffer packet, int length) {
         view.wrap(packet, 0, length);
-        if (view.getByte(0) != FlowDecoder.TEMPLATE_ID) { return view.getByte(0) == ParityDecoder.TEMPLATE_ID;
+        if (view.getByte(0) != FlowDecoder.TEMPLATE_ID) {
+            return view.getByte(0) == ParityDecoder.TEMPLATE_ID;
         }
         Wire.frame(view, flow).skipHoles();
         return flow.bytesLength() > 0;

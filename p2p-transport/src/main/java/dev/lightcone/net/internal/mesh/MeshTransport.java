@@ -174,7 +174,7 @@ public final class MeshTransport implements Transport {
     }
 
     @Override
-    public boolean hasRoom(int link) {
+    public boolean isReachable(int link) {
         Link found = links.numbered(link);
         return found != null && !isClosed && traffic.isReachable(found.flow);
     }

@@ -72,7 +72,7 @@ public final class RefereeTransport implements Transport {
     }
 
     @Override
-    public boolean hasRoom(int link) {
+    public boolean isReachable(int link) {
         Client client = clients.numbered(link);
         return client != null && !isClosed && traffic.isReachable(client.flow);
     }
