@@ -9,7 +9,7 @@
   Head, Greeting and Refusal are frozen, so that any two versions can tell each other that they differ.
 -->
 <sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="dev.lightcone.internal.codecs.transport"
-                   id="20" version="4" byteOrder="littleEndian">
+                   id="20" version="5" byteOrder="littleEndian">
   <types>
     <composite name="messageHeader">
       <type name="blockLength" primitiveType="uint16"/>
@@ -26,6 +26,7 @@
       <validValue name="SEALED">6</validValue>
       <validValue name="SEARCH">7</validValue>
       <validValue name="ADVERT">8</validValue>
+      <validValue name="SHORT_FRAME">9</validValue>
     </enum>
     <composite name="Head">
       <type name="sessionId" primitiveType="int32" description="Chosen by the receiver; 0 until it has chosen"/>
@@ -143,6 +144,11 @@
   <sbe:message name="Sealed" id="7" description="Followed by one encrypted message and its 16-byte tag">
     <field name="head" id="1" type="Head"/>
     <field name="counter" id="2" type="uint32" description="The nonce; a session ends before it wraps"/>
+  </sbe:message>
+
+  <sbe:message name="ShortFrame" id="12" description="Stands for the header of an Aeron data frame, whose message follows">
+    <field name="head" id="1" type="Head" description="With the stream's session id"/>
+    <field name="position" id="2" type="uint32" description="In the stream, in units of 32 bytes"/>
   </sbe:message>
 
   <sbe:message name="Search" id="8" blockLength="1152"

@@ -19,6 +19,7 @@ final class FrameGuard {
     private final SetupFlyweight setup;
     private final StatusMessageFlyweight status;
     private final Frames frames = new Frames();
+    private final ShortFrames shortFrames = new ShortFrames();
     private final Neighbours neighbours;
     private long rejected;
     private long streamed;
@@ -31,7 +32,8 @@ final class FrameGuard {
         this.neighbours = neighbours;
     }
 
-    void onDatagram(InetSocketAddress from, int length, long nowNs, DatagramPort.Handler handler) {
+    void onDatagram(InetSocketAddress from, int wireLength, long nowNs, DatagramPort.Handler handler) {
+        int length = ShortFrames.isShort(datagram, wireLength) ? shortFrames.restore(data, wireLength) : wireLength;
         if (!Frames.isFrame(datagram, length)) {
             handler.onDatagram(from, datagram, 0, length);
             return;

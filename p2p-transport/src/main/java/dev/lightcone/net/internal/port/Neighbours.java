@@ -43,6 +43,7 @@ final class Neighbours {
     private final DataHeaderFlyweight header = new DataHeaderFlyweight();
     private final SetupFlyweight setup = new SetupFlyweight();
     private final StatusMessageFlyweight status = new StatusMessageFlyweight();
+    private final ShortFrames shortFrames = new ShortFrames();
     private final Line line;
     private final DriverClock clock;
     private final RandomGenerator random;
@@ -67,7 +68,7 @@ final class Neighbours {
             }
             neighbour = new Neighbour(
                     address,
-                    new OutboundStream(driver, line, address, sessionId),
+                    new OutboundStream(driver, line, shortFrames, address, sessionId),
                     new InboundStream(driver, line, address));
             all.add(neighbour);
             byAddress.put(address, neighbour);

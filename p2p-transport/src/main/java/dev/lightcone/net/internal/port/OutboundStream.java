@@ -24,6 +24,7 @@ final class OutboundStream {
 
     private final EmbeddedDriver driver;
     private final Line line;
+    private final ShortFrames shortFrames;
     private final InetSocketAddress address;
     private final int sessionId;
     private final long request;
@@ -34,9 +35,11 @@ final class OutboundStream {
     private int unansweredRequests;
     private long lastRequestNs;
 
-    OutboundStream(EmbeddedDriver driver, Line line, InetSocketAddress address, int sessionId) {
+    OutboundStream(
+            EmbeddedDriver driver, Line line, ShortFrames shortFrames, InetSocketAddress address, int sessionId) {
         this.driver = driver;
         this.line = line;
+        this.shortFrames = shortFrames;
         this.address = address;
         this.sessionId = sessionId;
         this.request = driver.requestPublication(sessionId);
@@ -83,7 +86,7 @@ final class OutboundStream {
         boolean isSetup = header.headerType() == HeaderFlyweight.HDR_TYPE_SETUP;
         if (!isSetup && header.frameLength() != 0) {
             sentPosition = Frames.position(header.termId(), header.termOffset()) + datagram.remaining();
-            line.send(datagram, address);
+            line.send(shortFrames.shorten(header, datagram), address);
         } else if (isSetup || isWindowLow()) {
             // A heartbeat matters only here: it shows the receiver a lost tail, which would keep the window shut.
             requestStatus(datagram, nowNs);

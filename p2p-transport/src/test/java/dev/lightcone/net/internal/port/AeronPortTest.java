@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.lightcone.internal.wire.Wire;
 import dev.lightcone.net.internal.port.driver.DriverDirectory;
 import dev.lightcone.net.internal.port.driver.EmbeddedDriver;
 import io.aeron.protocol.DataHeaderFlyweight;
@@ -125,6 +126,33 @@ class AeronPortTest {
         assertThat(directory).exists();
         a.port.close();
         assertThat(directory).doesNotExist();
+    }
+
+    @Test
+    void aStreamedMessageOfAnyLengthCostsNineBytesMoreAndArrivesAsItWas() {
+        End a = new End();
+        End b = new End();
+        connect(a, b);
+
+        for (int length : new int[] {1, 22, 23, 24, 31, 32, 33, 200, DatagramPort.MAX_DATAGRAM_BYTES}) {
+            byte[] bytes = new byte[length];
+            random.nextBytes(bytes);
+            a.sent.clear();
+            a.port.send(b.address, new UnsafeBuffer(bytes), 0, length);
+            a.port.flush();
+            List<byte[]> arrived = new ArrayList<>();
+            for (int i = 0; i < 100_000 && arrived.isEmpty(); i++) {
+                b.port.poll(
+                        nowNs,
+                        (from, buffer, offset, got) -> arrived.add(Wire.bytes(it -> it.wrap(buffer, offset, got))));
+            }
+
+            assertThat(a.sent)
+                    .singleElement()
+                    .satisfies(sent -> assertThat(sent).hasSize(length + 9));
+            assertThat(arrived).containsExactly(bytes);
+        }
+        assertThat(b.port.streamedDatagrams()).isEqualTo(9);
     }
 
     @Test

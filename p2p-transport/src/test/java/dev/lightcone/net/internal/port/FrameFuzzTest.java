@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.api.FuzzedDataProvider;
 import com.code_intelligence.jazzer.junit.FuzzTest;
+import dev.lightcone.internal.codecs.transport.DatagramKind;
+import dev.lightcone.internal.codecs.transport.ShortFrameEncoder;
 import dev.lightcone.net.internal.port.driver.DriverClock;
 import dev.lightcone.net.internal.port.driver.DriverDirectory;
 import dev.lightcone.net.internal.port.driver.EmbeddedDriver;
@@ -71,7 +73,7 @@ class FrameFuzzTest {
         position = Math.max(0, position + FrameDescriptor.FRAME_ALIGNMENT * data.consumeInt(-64, 4096));
         int termId = position / Frames.TERM_LENGTH;
         int termOffset = position % Frames.TERM_LENGTH;
-        switch (data.consumeInt(0, 3)) {
+        switch (data.consumeInt(0, 4)) {
             case 0 -> {
                 SetupFlyweight setup = new SetupFlyweight(buffer);
                 setup.sessionId(data.consumeInt(0, 255))
@@ -86,6 +88,15 @@ class FrameFuzzTest {
                 status.sessionId(SESSION_ID).streamId(Frames.STREAM_ID).receiverWindowLength(Frames.WINDOW_BYTES);
                 status.headerType(HeaderFlyweight.HDR_TYPE_SM);
                 return StatusMessageFlyweight.HEADER_LENGTH;
+            }
+            case 2 -> {
+                new ShortFrameEncoder()
+                        .wrap(buffer, 0)
+                        .position(position / FrameDescriptor.FRAME_ALIGNMENT)
+                        .head()
+                        .sessionId(data.consumeInt(0, 255))
+                        .kind(DatagramKind.SHORT_FRAME);
+                return data.consumeInt(0, Frames.MTU);
             }
             default -> {
                 boolean isPadding = data.consumeInt(0, 7) == 0;
