@@ -41,6 +41,7 @@
     <type name="Salt" primitiveType="uint8" length="16"/>
     <type name="Signature" primitiveType="uint8" length="64"/>
     <type name="Seats" primitiveType="int64" description="Bit n stands for seat n"/>
+    <type name="Position" primitiveType="uint32" description="In a log: the one with these low bits nearest its end"/>
     <type name="Tag" primitiveType="int32" description="The first four bytes of a hash, never 0"/>
 
     <enum name="Flag" encodingType="uint8">
@@ -171,7 +172,7 @@
     <field name="tip" id="4" type="Tag" description="The sender's latest verdict, or else the match id"/>
     <field name="clockNs" id="5" type="int64" description="The sender's match clock; tick 0 is due at 0"/>
     <field name="ackStint" id="6" type="Tag" description="The receiver's stint as the sender knows it, or 0"/>
-    <field name="ackPosition" id="7" type="int64" description="How many bytes of that log the sender holds"/>
+    <field name="ackPosition" id="7" type="Position" description="How many bytes of that log the sender holds"/>
     <field name="flags" id="8" type="StatusFlags"/>
     <field name="inputDelay" id="9" type="uint8"/>
     <field name="ticksBehind" id="10" type="uint8"/>
@@ -182,7 +183,7 @@
   <sbe:message name="Segment" id="7" description="Whole entries of a seat's log, from that seat or forwarded">
     <field name="seat" id="1" type="uint8"/>
     <field name="stint" id="2" type="Tag"/>
-    <field name="position" id="3" type="int64" description="Of the first byte in the log"/>
+    <field name="position" id="3" type="Position" description="Of the first byte in the log"/>
     <data name="entries" id="4" type="bytes16"/>
     <data name="seal" id="5" type="bytes8" description="In a signed match the Head at the segment's end; else empty"/>
     <data name="recap" id="6" type="bytes8" description="Entries from before the position, newest first and abridged"/>

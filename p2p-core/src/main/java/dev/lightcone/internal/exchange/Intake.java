@@ -100,7 +100,7 @@ public final class Intake {
 
     private void onSegment(Remote from, SegmentDecoder piece) {
         SeatLog log = logs.log(piece.seat(), piece.stint());
-        if (log == null || !mayTake(from, log, piece.position())) {
+        if (log == null || !mayTake(from, log, log.positionOf(piece.position()))) {
             return;
         }
         boolean hadGap = log.hasGap();

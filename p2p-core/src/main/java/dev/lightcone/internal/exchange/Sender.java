@@ -89,7 +89,7 @@ public final class Sender {
                     .transmission
                     .onAcknowledged(
                             log,
-                            isCurrent ? status.ackPosition() : -1,
+                            isCurrent ? log.positionOf(status.ackPosition()) : -1,
                             isCurrent && from.status().hasGap(),
                             time.nowNs());
         }

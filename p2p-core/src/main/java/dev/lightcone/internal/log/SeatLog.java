@@ -83,6 +83,11 @@ public final class SeatLog {
         return tape.end();
     }
 
+    /** Returns the position near the end that has these low 32 bits, which is all that a packet says of it. */
+    public long positionOf(long lowBits) {
+        return end() + (int) (lowBits - end());
+    }
+
     /** Returns {@link #end()}, or the start of an entry that proves a cheat. Nothing after that is read. */
     public long soundEnd() {
         return Math.min(end(), brokenAt);
@@ -169,14 +174,17 @@ public final class SeatLog {
     /** Takes the segment that the decoder points at, then any early ones that it lets through. */
     public Fate accept(SegmentDecoder segment) {
         DirectBuffer buffer = segment.buffer();
-        long position = segment.position();
+        long position = positionOf(segment.position());
         int length = segment.entriesLength();
         int offset = segment.limit() + SegmentDecoder.entriesHeaderLength();
         segment.skipEntries();
         MalformedException.unless(
-                segment.sealLength() == seal.length && length <= SEGMENT_BYTES && position >= 0 && position < 1L << 61,
-                "a segment");
-        segment.getSeal(seal, 0, seal.length);
+                segment.sealLength() == seal.length && length <= SEGMENT_BYTES && position >= 0, "a segment");
+        if (heads == null) {
+            segment.skipSeal();
+        } else {
+            segment.getSeal(seal, 0, seal.length);
+        }
         if (position > end() && segment.recapLength() > 0) {
             int recapOffset = segment.limit() + SegmentDecoder.recapHeaderLength();
             offset = recap.spellOut(buffer, offset, length, recapOffset, segment.recapLength());
@@ -227,10 +235,8 @@ public final class SeatLog {
                 && sent < end()
                 && end() - position <= SEGMENT_BYTES
                 && (heads == null || (heads.last() == end() && heads.floor(sent) == sent));
-        boolean hasReveals = bound() > revealed();
-        int recapLength = fits && hasReveals
-                ? recap.abridge(tape.array(), tape.index(position), tape.index(sent), tape.index(end()))
-                : 0;
+        int recapLength =
+                fits ? recap.abridge(tape.array(), tape.index(position), tape.index(sent), tape.index(end())) : 0;
         if (recapLength == 0) {
             return write(position, packet, segment);
         }

@@ -52,9 +52,13 @@ public final class Timeline {
 
     /** Points the view at a known action, or returns false if the seat is absent. */
     boolean read(long tick, DirectBuffer view) {
-        int length = length(tick);
+        if (tick < first || tick >= next) {
+            return false;
+        }
+        long start = starts[(int) tick & (starts.length - 1)];
+        int length = (int) (startOf(tick + 1) - start);
         if (length > 0) {
-            view.wrap(tape.array(), tape.index(startOf(tick)), length);
+            view.wrap(tape.array(), tape.index(start), length);
         }
         return length > 0;
     }

@@ -14,6 +14,9 @@ import java.util.Arrays;
 public final class Transmission {
     public static final int MOST_COPIES = 8;
 
+    /** A lossless link's one repeat isn't worth the time to abridge it. */
+    private static final int MOST_UNABRIDGED_COPIES = 2;
+
     private static final int MOST_IN_FLIGHT = 64 * 1024;
     /** A full line gets no longer repeats, or they would keep it full. */
     private static final int MOST_QUEUED_REPEAT = 128;
@@ -100,18 +103,21 @@ public final class Transmission {
             progressNs = nowNs;
         }
         starts[++sends & (MOST_COPIES - 1)] = sent;
-        write(log, from, packet, segment);
+        onWritten(
+                from,
+                copies > MOST_UNABRIDGED_COPIES
+                        ? log.writeAgain(from, sent, packet, segment)
+                        : log.write(from, packet, segment));
     }
 
     /** Adds a further segment of a backlog, and returns whether that brought anything. */
     public boolean writeMore(SeatLog log, Packet packet, SegmentEncoder segment) {
         long from = sent;
-        write(log, from, packet, segment);
+        onWritten(from, log.write(from, packet, segment));
         return sent > from;
     }
 
-    private void write(SeatLog log, long from, Packet packet, SegmentEncoder segment) {
-        long end = log.writeAgain(from, sent, packet, segment);
+    private void onWritten(long from, long end) {
         if (end > sent) {
             sent = end;
             lastSegmentStart = from;

@@ -131,8 +131,11 @@ public final class MatchClock {
         if (!isHolding) {
             creditNs += time.sleptNs() + (creditNs > Timings.RESTING_CREDIT_NS ? -elapsedNs >> 2 : elapsedNs >> 6);
             nowNs = Math.min(stopNs, nowNs + elapsedNs + ((elapsedNs * skew) >> SKEW_SHIFT));
-            if (nowNs >= nextTickNs) {
+            if (nowNs >= nextTickNs + tickNs) {
                 set(nowNs);
+            } else if (nowNs >= nextTickNs) {
+                tick++;
+                nextTickNs += tickNs;
             }
         } else if (!isStopped()) {
             creditNs += elapsedNs + time.sleptNs();

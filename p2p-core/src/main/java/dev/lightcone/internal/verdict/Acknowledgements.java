@@ -31,14 +31,17 @@ public final class Acknowledgements {
     public void onStatus(Remote from, StatusDecoder status) {
         int seat = from.seat();
         Author author = logs.author();
-        if (seat >= 0
-                && author != null
-                && status.ackStint() == author.log().stint().tag()
-                && members.isOnTip(from)
-                && from.status().isActing()
-                && (status.ackStint() != stints[seat] || status.ackPosition() > positions[seat])) {
-            stints[seat] = status.ackStint();
-            positions[seat] = status.ackPosition();
+        if (seat < 0
+                || author == null
+                || !members.isOnTip(from)
+                || !from.status().isActing()) {
+            return;
+        }
+        int stint = status.ackStint();
+        long position = author.log().positionOf(status.ackPosition());
+        if (stint == author.log().stint().tag() && (stint != stints[seat] || position > positions[seat])) {
+            stints[seat] = stint;
+            positions[seat] = position;
             numbers[seat] = history.length();
         }
     }

@@ -55,20 +55,27 @@ final class Loans {
     }
 
     private Loan find(int item, int size) {
-        for (int i = lentBytes < FRESH_BYTES ? -1 : lent[size] - 1; i >= 0; i--) {
-            if (loans[size][i].item == item) {
-                return loans[size][i];
+        int count = lent[size];
+        Loan[] ofSize = loans[size];
+        if (lentBytes >= FRESH_BYTES) {
+            for (int i = count - 1; i >= 0; i--) {
+                if (ofSize[i].item == item) {
+                    return ofSize[i];
+                }
             }
         }
-        if (lent[size] == loans[size].length) {
-            Loan[] old = loans[size];
-            loans[size] = new Loan[Math.max(1, 2 * old.length)];
-            Arrays.setAll(loans[size], i -> i < old.length ? old[i] : new Loan(SMALLEST_BYTES << size));
-        }
-        Loan loan = loans[size][lent[size]++];
+        Loan loan = (count < ofSize.length ? ofSize : grow(size))[count];
+        lent[size] = count + 1;
         loan.item = item;
-        lentBytes += loan.bytes.length;
+        lentBytes += SMALLEST_BYTES << size;
         return loan;
+    }
+
+    private Loan[] grow(int size) {
+        Loan[] old = loans[size];
+        loans[size] = new Loan[Math.max(1, 2 * old.length)];
+        Arrays.setAll(loans[size], i -> i < old.length ? old[i] : new Loan(SMALLEST_BYTES << size));
+        return loans[size];
     }
 
     private static int sizeOf(int length) {

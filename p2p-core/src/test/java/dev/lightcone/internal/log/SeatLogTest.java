@@ -1,5 +1,6 @@
 package dev.lightcone.internal.log;
 
+import dev.lightcone.Protection;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lightcone.internal.codecs.wire.Reason;
@@ -157,6 +158,18 @@ class SeatLogTest {
         assertThat(copy.partsAt(position)).hasSize(6 * Entries.PART_BYTES).isEqualTo(open.get(position));
         assertThat(copy.partsAt(copy.end())).isEmpty();
         assertThat(copy.cheat()).isNull();
+    }
+
+    @Test
+    void aPositionIsKnownByItsLowBitsEvenAcrossFourGigabytes() {
+        SeatLog log = new Fixture(Fixture.rules(2).withProtection(Protection.SEALED))
+                .peer(0)
+                .log(1);
+        long end = (1L << 32) - 5;
+        log.resume(end, 0, new byte[0], new byte[0]);
+
+        assertThat(log.positionOf(3)).isEqualTo(end + 8);
+        assertThat(log.positionOf(end - 100)).isEqualTo(end - 100);
     }
 
     private Message play(int ticks) {
