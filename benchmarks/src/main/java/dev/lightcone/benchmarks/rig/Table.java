@@ -117,15 +117,13 @@ public final class Table implements AutoCloseable {
 
     /** The same, with a library that signs the logs. All other tables use the one that every game has. */
     public static Table inLockstep(int seats, Protection protection, Carrier carrier, Ed25519Library library) {
-        Rules rules = rules(seats).withProtection(protection).withCheckpointInterval(Duration.ZERO);
-        return new Table(
-                rules,
-                setup -> new Tally(),
-                signers -> carrier.connect(signers, 1),
-                Options.defaults(),
-                1,
-                false,
-                library);
+        return tallying(
+                rules(seats).withProtection(protection).withCheckpointInterval(Duration.ZERO), carrier, library);
+    }
+
+    /** Returns a table in lockstep over real UDP, with every rule at its default. */
+    public static Table byDefault(int seats, Ed25519Library library) {
+        return tallying(rules(seats), Carrier.AERON, library);
     }
 
     /** Returns a table with the same work before a referee, in memory. The referee is polled in the first peer's turn. */
@@ -191,6 +189,17 @@ public final class Table implements AutoCloseable {
             }
         }
         CloseHelper.closeAll(matches);
+    }
+
+    private static Table tallying(Rules rules, Carrier carrier, Ed25519Library library) {
+        return new Table(
+                rules,
+                setup -> new Tally(),
+                signers -> carrier.connect(signers, 1),
+                Options.defaults(),
+                1,
+                false,
+                library);
     }
 
     private static List<Transport> inOneRoom(List<Signer> signers) {

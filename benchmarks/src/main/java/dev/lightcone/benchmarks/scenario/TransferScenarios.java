@@ -24,7 +24,7 @@ final class TransferScenarios {
     private static final int MB = 1_000_000;
     private static final int MBIT = 125_000;
 
-    /** The simulated network counts no headers. Encryption, Aeron, UDP and IPv4 add 100 bytes to a fragment's 1,016. */
+    /** The simulated network counts no headers. Encryption, Aeron, UDP and IPv4 add up to 100 bytes to a fragment's 1,016. */
     private static final double PACKETS_SHARE = 1016.0 / 1116;
 
     private static final Duration FRAME = Duration.ofSeconds(1).dividedBy(Trial.TICK_RATE);

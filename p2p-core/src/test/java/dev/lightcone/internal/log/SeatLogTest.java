@@ -1,8 +1,8 @@
 package dev.lightcone.internal.log;
 
-import dev.lightcone.Protection;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lightcone.Protection;
 import dev.lightcone.internal.codecs.wire.Reason;
 import dev.lightcone.internal.codecs.wire.SegmentDecoder;
 import dev.lightcone.internal.codecs.wire.WitnessDecoder;
