@@ -75,7 +75,10 @@ class StrangerTest {
         party.internet.inject(refusalOf(seen.get(0)));
         party.run(10);
 
-        assertThat(guest.failures).singleElement().asString().contains("version 9", "this one has 4");
+        assertThat(guest.failures)
+                .singleElement()
+                .asString()
+                .contains("version 9", "this one has " + GreetingEncoder.SCHEMA_VERSION);
     }
 
     @ParameterizedTest
@@ -92,7 +95,7 @@ class StrangerTest {
         RefusalDecoder refusal =
                 new RefusalDecoder().wrap(new UnsafeBuffer(seen.get(0).bytes()), 0, RefusalDecoder.BLOCK_LENGTH, 1);
         assertThat(List.of(refusal.reason(), refusal.version(), refusal.dialId()))
-                .containsExactly(RefusalReason.OTHER_VERSION, 4, 42L);
+                .containsExactly(RefusalReason.OTHER_VERSION, GreetingEncoder.SCHEMA_VERSION, 42L);
     }
 
     @Test
