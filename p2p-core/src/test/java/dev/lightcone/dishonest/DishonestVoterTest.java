@@ -11,8 +11,10 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
+import dev.lightcone.Match;
 import dev.lightcone.MatchEvent;
 import dev.lightcone.Rules;
+import dev.lightcone.SeatStatus;
 import dev.lightcone.internal.codecs.wire.AskStintDecoder;
 import dev.lightcone.internal.codecs.wire.BriefingDecoder;
 import dev.lightcone.internal.codecs.wire.FencesDecoder;
@@ -32,6 +34,7 @@ import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Seats;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -114,6 +117,31 @@ class DishonestVoterTest {
 
         den.finishWithTheHonestInAgreement();
         assertThat(Den.events(den.peers.get(1), PRESENT)).anyMatch(event -> event.seat() == 3);
+    }
+
+    @Test
+    void aPeerThatALiarAdmitsAtATickThatNeverComesStaysAbsent() {
+        List<Decision> admissions = new ArrayList<>();
+        Lie farAdmission = new Lie() {
+            @Override
+            public void onHeard(Insider me, Remote from, Message message) {
+                if (message.templateId() == AskStintDecoder.TEMPLATE_ID && admissions.isEmpty()) {
+                    long ticket = message.read(new AskStintDecoder()).ticket();
+                    admissions.add(alone(me.roster(), admission(me.roster(), from.seat(), ticket)));
+                    rival.show(me, me.peers(), admissions, FOR_GOOD);
+                }
+            }
+        };
+        begin(Den.RULES.withSeats(2).withLength(6000), 0, rival, farAdmission);
+
+        den.peers.get(1).freeze(ofSeconds(3));
+        den.await(() -> !admissions.isEmpty());
+        den.network.run(ofSeconds(2));
+
+        Match<?> admitted = den.peers.get(1).match();
+        assertThat(Peer.history(admitted).holds(admissions.get(0).verdict())).isTrue();
+        assertThat(admitted.status(1).presence()).isNotEqualTo(SeatStatus.Presence.PRESENT);
+        assertThat(Peer.logs(admitted).author()).isNull();
     }
 
     @ParameterizedTest

@@ -108,6 +108,11 @@ final class Inspector {
         return endedByTheCheater.contains(player.life());
     }
 
+    /** Returns whether the match was over for the player before it could repair a state that the cheater had invented. */
+    boolean hasEndedMisled(Player player) {
+        return hasCheaterEndedIt(player) && majorities.isMisled(player);
+    }
+
     void checkWhatTheCheaterTook(List<Player> finishers) {
         losses.checkAtTheEnd(finishers);
     }
@@ -179,6 +184,9 @@ final class Inspector {
         if (!isFounded) {
             throw Invariant.NEVER_SILENTLY_WRONG.broken(player + " raised a false alarm about seat " + event.seat());
         }
+        if (event.seat() == player.seat()) {
+            majorities.onNamedItself(player);
+        }
         disputedTicks.put(player, event.tick());
         namedInDesyncs |= event.seat() < 0 ? 0 : 1L << event.seat();
     }
@@ -236,7 +244,9 @@ final class Inspector {
         return switch (kind) {
             case EVICTED, REFUSED -> majorities.wasOustedByTheCheaterAlone(player);
             case UNREACHABLE -> majorities.isAtTheCheatersMercy(player);
-            case OUT_OF_SYNC -> majorities.isOneAgainstOne(player, disputedTicks.getOrDefault(player, Long.MAX_VALUE));
+            case OUT_OF_SYNC ->
+                majorities.isMisled(player)
+                        || majorities.isOneAgainstOne(player, disputedTicks.getOrDefault(player, Long.MAX_VALUE));
             case FINISHED, LEFT, GAME_FAULT -> false;
         };
     }

@@ -34,6 +34,7 @@ final class Majorities implements FrameTap.Listener {
     private final long[][] deliveredNs;
     private final List<Pair> pairs = new ArrayList<>();
     private final Set<Life> lastBriefedByTheCheater = new HashSet<>();
+    private final Set<Life> misled = new HashSet<>();
     private final Set<Life> believers = new HashSet<>();
 
     Majorities(Cluster cluster, Scenario scenario, Cast cast) {
@@ -82,11 +83,25 @@ final class Majorities implements FrameTap.Listener {
 
     /** Called when an honest player has loaded a state. Its last witness may have gone while the briefing travelled. */
     void onRestored(Player player) {
+        misled.remove(player.life());
         if (!isOneAgainstOne(player, Long.MAX_VALUE)) {
             believers.remove(player.life());
         } else if (lastBriefedByTheCheater.contains(player.life())) {
             believers.add(player.life());
         }
+    }
+
+    /** Called when a desync names this honest player itself. A state that the cheater invented was never a shared one. */
+    void onNamedItself(Player player) {
+        if (hasItsStateOnTheCheatersWord(player)) {
+            misled.add(player.life());
+            pairs.removeIf(pair -> pair.one == player || pair.other == player);
+        }
+    }
+
+    /** Returns whether a desync has shown the state that the player has on the cheater's word to be false. */
+    boolean isMisled(Player player) {
+        return misled.contains(player.life());
     }
 
     /** Returns whether the player's state stems from a briefing by the cheater that no honest peer could deny. */

@@ -317,7 +317,8 @@ public final class Trial implements SeededMatch {
     }
 
     private void forfeitIfEnded() {
-        if (converged.size() == 1 && inspector.hasCheaterEndedIt(converged.get(0))) {
+        if ((converged.size() == 1 && inspector.hasCheaterEndedIt(converged.get(0)))
+                || converged.stream().anyMatch(inspector::hasEndedMisled)) {
             throw new Forfeit();
         }
     }
