@@ -121,7 +121,7 @@ public final class Gossip {
         return differs;
     }
 
-    /** Returns the distinct first differences of all other peers. */
+    /** Returns the distinct first differences of all other peers, in the order in which those parted from this one. */
     Map<Verdict, Decision> firstDifferences() {
         if (shown.isEmpty()) {
             return Map.of();

@@ -4,6 +4,10 @@ import dev.lightcone.internal.remote.Members;
 import dev.lightcone.internal.roster.Decision;
 import dev.lightcone.internal.roster.History;
 import dev.lightcone.internal.roster.Verdict;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -68,7 +72,7 @@ public final class Succession {
             chosen = shown.values().stream()
                     .filter(it -> isNext(it) && !it.verdict().isSecession())
                     .findFirst()
-                    .or(() -> shown.values().stream()
+                    .or(() -> newestFirst(shown.values()).stream()
                             .filter(it -> mustFollow(it, follower))
                             .findFirst())
                     .orElse(null);
@@ -85,6 +89,16 @@ public final class Succession {
         return isNext(decision)
                 ? secession.agreesWith(decision) || rivals.yieldsToSecession(decision)
                 : rivals.yieldsToFork(decision, follower.hasTriedInVain(decision.verdict()));
+    }
+
+    /**
+     * When a fellow secedes and keeps this peer, a secession that the two had outnumbered until then ties with it. The
+     * fellow's comes first.
+     */
+    private static List<Decision> newestFirst(Collection<Decision> shown) {
+        List<Decision> all = new ArrayList<>(shown);
+        Collections.reverse(all);
+        return all;
     }
 
     private boolean isNext(Decision decision) {
