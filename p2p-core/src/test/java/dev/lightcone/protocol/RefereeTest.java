@@ -85,6 +85,22 @@ class RefereeTest {
         assertThat(far.match().stats().meanInputDelay()).isBetween(24.0, 27.0);
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {200, 230, 245, 480})
+    void theSpectatorsSheetNeverKeepsAReturningPlayerFromItsOwn(int roundTripMs) {
+        Table<Tally> table = table(RULES.withSpectators(1).withLength(6000), roundTripMs)
+                .start()
+                .play(1000);
+        for (int i = 0; i < 5; i++) {
+            table.match(1).close();
+            table.play(1000 + 20 * i).peer(1).restart(table.peer(0));
+
+            assertThat(table.await("the sheet", () -> table.match(1).seat() >= 0))
+                    .isLessThan(ofMillis(5L * roundTripMs));
+            table.awaitPresence(1, 1, Presence.PRESENT);
+        }
+    }
+
     @Test
     void aFrozenPlayerStallsNobodyAndComesBackWithItsStateAndItsCommands() {
         Table<Tally> table = table(RULES, 40).start().play(1000);

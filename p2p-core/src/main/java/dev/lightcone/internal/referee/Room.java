@@ -32,6 +32,7 @@ import dev.lightcone.internal.wire.Wire;
 import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -67,6 +68,8 @@ final class Room {
     private final FragmentDecoder fragment = new FragmentDecoder();
     private final ReceiptDecoder receipt = new ReceiptDecoder();
     private final Map<Remote, SignedSheet> shown = new HashMap<>();
+    /** Who has asked for the lobby's sheet since the last notices. It goes only on an idle channel, so others wait. */
+    private final Set<Remote> knocking = new HashSet<>();
     /** Who may show a sheet: the first host, and after a match any of its players. */
     private Set<PeerKey> hosts;
 
@@ -253,6 +256,7 @@ final class Room {
             audience.onHello(from, hello);
         } else if (match != null && match.hasBegun() && occupants.isPlayer(from)) {
             shown.remove(from); // It may have restarted, and its spectators need the sheet.
+            knocking.add(from);
             match.onHello(from, hello);
         }
     }
@@ -332,7 +336,7 @@ final class Room {
             } else if (watched != null && isOfTheParty && quietNs < Timings.SOURCE_PATIENCE_NS) {
                 // Spectators may come to any player, who needs what the referee would tell them.
                 remotes.send(remote, audience.outlook(watched));
-                if (!watched.equals(shown.get(remote)) && remote.channel().isIdle()) {
+                if (!watched.equals(shown.get(remote)) && remote.channel().isIdle() && !knocking.contains(remote)) {
                     shown.put(remote, watched);
                     remote.channel().send(watched.message());
                 }
@@ -341,5 +345,6 @@ final class Room {
             }
         }
         shown.keySet().removeIf(remote -> !remotes.contains(remote));
+        knocking.clear();
     }
 }
