@@ -60,7 +60,8 @@ final class RevealWatch implements FrameTap.Listener {
                     throw Invariant.NO_LOOK_AHEAD.broken("seat " + seat + " showed its action for tick " + tick
                             + " before it held the binding of seat " + Long.numberOfTrailingZeros(mates & ~bound));
                 }
-                if (bound == 0 && mates != 0 && cast.ledger.isSteppedByTwo(seat, tick)) {
+                // A spectator's actions come by a feed, once every mate's is known.
+                if (bound == 0 && mates != 0 && cast.ledger.isSteppedByTwo(cast.players.size(), seat, tick)) {
                     throw Invariant.NO_LOOK_AHEAD.broken(
                             "seat " + seat + "'s action for tick " + tick + " reached another peer unseen");
                 }

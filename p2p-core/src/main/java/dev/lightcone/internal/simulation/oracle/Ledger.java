@@ -54,10 +54,11 @@ public final class Ledger {
         return new Ledger(bySeatAndTick, firstIslands, machine);
     }
 
-    /** Returns whether two machines have stepped one action of the seat for the tick. */
-    public boolean isSteppedByTwo(int seat, int tick) {
+    /** Returns whether two of the machines below {@code players} have stepped one action of the seat for the tick. */
+    public boolean isSteppedByTwo(int players, int seat, int tick) {
         return Stream.iterate(bySeatAndTick.get(seat).get(tick), Objects::nonNull, Entry::rival)
-                .anyMatch(entry -> entry.action.isPresent() && entry.writers.cardinality() > 1);
+                .anyMatch(entry -> entry.action.isPresent()
+                        && entry.writers.get(0, players).cardinality() > 1);
     }
 
     /** Returns the actions, by seat and tick, that brought a game to where it stands after this many ticks. */

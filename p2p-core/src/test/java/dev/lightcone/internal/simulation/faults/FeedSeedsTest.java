@@ -11,10 +11,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Plays only the second matches of the seeds. {@code FaultSimulationTest} has a slice of them. */
 class FeedSeedsTest {
-    /** In one, two seats swap large states through the referee; in the other, only late joiners are left to feed a spectator. */
+
     @ParameterizedTest
-    @ValueSource(longs = {3510, 4115})
-    void seedsThatReachARarePathHold(long seed) {
+    @ValueSource(longs = {2160, 2340, 2495, 3510, 4115})
+    void aSeedThatOnceFailedPasses(long seed) {
         SeededMatch.second(seed, 0, line -> {}).orElseThrow().run();
     }
 
