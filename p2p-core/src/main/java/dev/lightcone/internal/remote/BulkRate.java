@@ -46,7 +46,9 @@ final class BulkRate {
     private double capacity;
     private double growth;
     private long sampledNs;
+    private long fullNs = Time.NEVER;
     private long yieldedNs = Time.NEVER;
+    private int otherQueues;
     private boolean isSearching = true;
     private boolean hasOverflowed;
     private boolean wasUsedUp;
@@ -91,7 +93,7 @@ final class BulkRate {
     }
 
     boolean wantsTrain() {
-        return isSearching && train == null && !queue.isQueued();
+        return isSearching && train == null && !queue.isQueued() && !isOwnLineFull();
     }
 
     void onTrainSent() {
@@ -103,12 +105,25 @@ final class BulkRate {
         wasUsedUp = true;
     }
 
-    /** A receiver can hide a queue, by holding its receipts back at first. */
+    /**
+     * Called in each poll while other links show a queue, which a receiver can hide by holding its receipts back at first.
+     * The first may be anyone's, or a long frame; one that comes back is this sender's, and ends the search.
+     */
     void onOwnLineFull() {
+        otherQueues += isOwnLineFull() ? 0 : 1;
+        fullNs = time.nowNs();
         if (time.since(yieldedNs) >= YIELDING_INTERVAL_NS) {
             yieldedNs = time.nowNs();
-            cruiseUnder(perSecond * YIELDING_SHARE, LEAST_GROWTH);
+            if (otherQueues > 1 || !isSearching) {
+                cruiseUnder(perSecond * YIELDING_SHARE, LEAST_GROWTH);
+            } else {
+                perSecond = Math.max(FIRST_PER_SECOND, perSecond * YIELDING_SHARE);
+            }
         }
+    }
+
+    private boolean isOwnLineFull() {
+        return time.since(fullNs) < YIELDING_INTERVAL_NS;
     }
 
     private void onRoundTrip() {

@@ -157,8 +157,11 @@ public final class LinkMeter {
         if (sampleNs > Timings.LONGEST_ROUND_TRIP_NS || sampleNs > nowNs - firstSendNs + Time.MS) {
             return; // an echo meant for an earlier process at this end
         }
-        // It creeps up, since the route may simply have become longer.
-        unqueuedNs = samples == 0 ? sampleNs : Math.min(sampleNs, unqueuedNs + (nowNs - sampledNs) / 64);
+        // Only a poll's first counts: a long poll reads packets that came after its time, and so seem early.
+        if (nowNs > sampledNs) {
+            // It creeps up, since the route may simply have become longer.
+            unqueuedNs = samples == 0 ? sampleNs : Math.min(sampleNs, unqueuedNs + (nowNs - sampledNs) / 64);
+        }
         sampledNs = nowNs;
         latestRoundTripNs = sampleNs;
         if (samples == 0) {

@@ -77,6 +77,22 @@ class LinkMeterTest {
         assertThat(here.samples()).isZero();
     }
 
+    @Test
+    void packetsThatALongPollReadsBeforeTheirTimeMakeNoLaterOnesLookQueued() {
+        IntStream.range(0, 20).forEach(i -> exchange(300, 0));
+        there.onStatus(stamp(here), nowNs + 150 * Time.MS);
+        long pollNs = nowNs + 300 * Time.MS;
+        for (int heldMs = 0; heldMs < 300; heldMs += 20) {
+            nowNs = pollNs + (heldMs - 150) * Time.MS;
+            here.onStatus(stamp(there), pollNs);
+        }
+        nowNs += 150 * Time.MS;
+
+        exchange(300, 0);
+
+        assertThat(here.isQueueing()).isFalse();
+    }
+
     private void exchange(long roundTripMs, long heldMs) {
         StatusDecoder out = stamp(here);
         nowNs += roundTripMs * Time.MS / 2;

@@ -60,10 +60,24 @@ class LyingReceiverTest {
         long unhindered = run(1000);
 
         queuedPolls = 200 / Fixture.POLL_MS;
-        run(2000);
+        run(2500);
 
         assertThat(unhindered).isGreaterThan(300_000);
         assertThat(run(1000)).isLessThan(unhindered / 10);
+    }
+
+    @Test
+    void aMomentOfLongRoundTripsAtItsStartDoesNotSlowItForLong() {
+        fixture.fabric.setConditions(LinkConditions.roundTrip(ofMillis(40)).withBandwidth(500_000));
+        run(500);
+        queuedPolls = 150 / Fixture.POLL_MS;
+        run(200);
+        sendNoise();
+        run(600);
+        queuedPolls = 0;
+        run(1000);
+
+        assertThat(run(1000)).isGreaterThan(300_000);
     }
 
     private void sendNoise() {
@@ -81,7 +95,7 @@ class LyingReceiverTest {
             while (toTheThird.size() > queuedPolls) {
                 fixture.peer(2).hear(0, toTheThird.remove());
             }
-            sender.hear(2);
+            sender.hear(1, 2);
         });
         return receiver.bytesSent() - before;
     }
