@@ -13,6 +13,8 @@ import dev.lightcone.internal.wire.Notary;
 import dev.lightcone.internal.wire.Seats;
 import dev.lightcone.internal.world.World;
 import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Set;
 
 /**
  * Holds a spectator's game against what the feed says of it. Seals show who wrote the feed; this shows whether its game is
@@ -30,6 +32,9 @@ public final class Scrutiny {
     private final long[] vouchedTicks;
 
     private final long[] attestedTicks;
+    /** A source has a false feed until its origin is repaired and the delay has passed, so a hash may be missed again. */
+    private final Set<Long> missedTicks = new HashSet<>();
+
     private long differingTick = -1;
     /** Since when most seats have been silent; the tick is -1 while they aren't. */
     private long doubtTick = -1;
@@ -78,10 +83,15 @@ public final class Scrutiny {
     public boolean takeDifference() {
         long tick = differingTick;
         differingTick = -1;
-        if (tick >= 0) {
+        if (tick >= 0 && missedTicks.add(tick)) {
             warn(tick, "the game that this spectator is fed doesn't reach the state that the feed names");
         }
         return tick >= 0;
+    }
+
+    /** Returns how many different hashes the game has missed. */
+    public int misses() {
+        return missedTicks.size();
     }
 
     /** Tells the spectator when most of the present seats have stopped vouching for its game. */

@@ -46,7 +46,7 @@ final class SpectatorSession<G extends Game> extends FeedSession<G, NoMoves> {
     private final Scrutiny scrutiny;
     private final Checks checks = new Checks();
     private final Playing watching = this::isHeldByAPause;
-    private int differences;
+
     private @Nullable Ending failure;
 
     SpectatorSession(
@@ -97,7 +97,7 @@ final class SpectatorSession<G extends Game> extends FeedSession<G, NoMoves> {
     void upkeep(long tooSlowNs) {
         scrutiny.poll(local.settledTick(), roster());
         if (scrutiny.takeDifference()) {
-            failure = ++differences < MOST_DIFFERENCES
+            failure = scrutiny.misses() < MOST_DIFFERENCES
                     ? null
                     : player.outOfSync(
                             "this spectator's game keeps missing the states that its feed names; use the players' build");
