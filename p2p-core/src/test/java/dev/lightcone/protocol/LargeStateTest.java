@@ -15,6 +15,7 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -62,6 +63,17 @@ class LargeStateTest {
     }
 
     @Test
+    void aStateThatTakesTheRefereeLongToFetchForDelayedSpectatorsIsFetchedOnce() {
+        Rules rules = Table.RULES.withSpectators(1).withSpectatorDelay(ofMillis(2000));
+        Table<Ballast> table = table(rules, true).start().play(28_000);
+
+        long uploaded =
+                table.peers.stream().mapToLong(table.referee::bytesSentBy).sum();
+
+        assertThat(uploaded).isBetween((long) Ballast.BYTES, 2L * Ballast.BYTES);
+    }
+
+    @Test
     void theReplayHasEachHashUnderItsOwnTick() throws IOException {
         Path file = folder.resolve("large.lcr");
         Table<Ballast> table = table(RULES, false);
@@ -84,10 +96,13 @@ class LargeStateTest {
 
     /** What differs comes last, in the last piece to be hashed. */
     private static final class Ballast extends Tally {
-        private final byte[] ballast = new byte[300_000];
+        static final int BYTES = 400_000;
+
+        private final byte[] ballast = new byte[BYTES];
 
         Ballast(Setup setup) {
             super(setup);
+            new Random(1).nextBytes(ballast);
         }
 
         @Override

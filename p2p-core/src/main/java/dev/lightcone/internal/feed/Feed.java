@@ -174,7 +174,15 @@ public final class Feed {
         return tape.length();
     }
 
-    /** Keeps a checkpoint for joiners, if one is wanted and the feed bears it out. */
+    /** Does as {@link #offer} with this peer's latest checkpoint, unless a newer one is worth waiting for. */
+    public void offerOwn(Checkpoint checkpoint) {
+        Mark mark = markAt(checkpoint.tick());
+        if (mark != null && states.isWorthOffering(mark)) {
+            offer(checkpoint);
+        }
+    }
+
+    /** Keeps a checkpoint for joiners, if the feed bears it out. */
     public void offer(Checkpoint checkpoint) {
         Mark mark = markAt(checkpoint.tick());
         if (mark != null && vouchesFor(checkpoint)) {

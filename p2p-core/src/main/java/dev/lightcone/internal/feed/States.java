@@ -68,11 +68,12 @@ public final class States {
         return null;
     }
 
-    /** An old state is taken only for somebody who waits. Else it would pass for fresh, and hold the feed's past. */
+    /** An old state is worth offering only to somebody who waits. Else it would pass for fresh, and hold the feed's past. */
+    boolean isWorthOffering(Mark mark) {
+        return isAskedFor() || time.since(mark.atNs()) <= Timings.FRESH_STATE_NS;
+    }
+
     void add(Mark mark, Checkpoint checkpoint) {
-        if (!isAskedFor() && time.since(mark.atNs()) > Timings.FRESH_STATE_NS) {
-            return;
-        }
         kept.removeIf(state -> state.mark.tick() == mark.tick());
         byte[] bytes = Arrays.copyOf(checkpoint.array(), checkpoint.length());
         kept.add(new State(mark, Message.of(StateEncoder.TEMPLATE_ID, bytes), time.nowNs()));

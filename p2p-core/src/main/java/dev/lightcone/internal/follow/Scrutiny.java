@@ -13,8 +13,6 @@ import dev.lightcone.internal.wire.Notary;
 import dev.lightcone.internal.wire.Seats;
 import dev.lightcone.internal.world.World;
 import java.util.Arrays;
-import java.util.HashSet;
-import java.util.Set;
 
 /**
  * Holds a spectator's game against what the feed says of it. Seals show who wrote the feed; this shows whether its game is
@@ -32,8 +30,12 @@ public final class Scrutiny {
     private final long[] vouchedTicks;
 
     private final long[] attestedTicks;
-    /** A source has a false feed until its origin is repaired and the delay has passed, so a hash may be missed again. */
-    private final Set<Long> missedTicks = new HashSet<>();
+    /** A source has a false feed until its origin is repaired and the delay has passed. Till then a miss counts once. */
+    private final long sameMissNs;
+
+    private long missedTick = -1;
+    private long missedNs;
+    private int misses;
 
     private long differingTick = -1;
     /** Since when most seats have been silent; the tick is -1 while they aren't. */
@@ -49,6 +51,7 @@ public final class Scrutiny {
         this.checkpoints = checkpoints;
         this.events = events;
         needsAttestations = !isRefereed;
+        sameMissNs = Timings.DISPUTE_NS + rules.spectatorDelay().toNanos();
         intervalTicks = Attestations.intervalTicks(rules);
         graceTicks = checkpoints.areRegular()
                 ? (long) Timings.UNVOUCHED_SECONDS * rules.tickRate() + 2L * intervalTicks
@@ -83,15 +86,18 @@ public final class Scrutiny {
     public boolean takeDifference() {
         long tick = differingTick;
         differingTick = -1;
-        if (tick >= 0 && missedTicks.add(tick)) {
+        if (tick >= 0 && (tick != missedTick || time.since(missedNs) > sameMissNs)) {
+            missedTick = tick;
+            missedNs = time.nowNs();
+            misses++;
             warn(tick, "the game that this spectator is fed doesn't reach the state that the feed names");
         }
         return tick >= 0;
     }
 
-    /** Returns how many different hashes the game has missed. */
+    /** Returns how often the game has missed a hash. */
     public int misses() {
-        return missedTicks.size();
+        return misses;
     }
 
     /** Tells the spectator when most of the present seats have stopped vouching for its game. */

@@ -221,7 +221,7 @@ abstract class FeedSession<G extends Game, M extends OwnActions> implements Sess
         Checkpoint checkpoint =
                 checkpoints.areRegular() || checkpoints.latestTick() < 0 ? checkpoints.agreed() : checkpoints.latest();
         if (checkpoint != null && player().isStepping() && feed.states().isWanted()) {
-            feed.offer(checkpoint);
+            feed.offerOwn(checkpoint);
         }
         if (follower.canGoOn()) {
             feed.trim(reader.neededPosition(), Feed.MOST_BYTES / 2);

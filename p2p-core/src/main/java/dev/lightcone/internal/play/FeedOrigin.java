@@ -121,7 +121,7 @@ public final class FeedOrigin {
         if (world != null) {
             agree(world);
             if (feed.states().isWanted() && checkpoints.latestTick() >= 0) {
-                feed.offer(checkpoints.latest());
+                feed.offerOwn(checkpoints.latest());
             }
         }
         if ((pauser < 0) != (pausingSeat < 0)) {

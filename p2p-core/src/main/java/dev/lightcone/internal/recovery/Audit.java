@@ -131,7 +131,7 @@ public final class Audit {
         }
         verdict.admissions().forEach(admission -> named &= ~Seats.of(admission.seat()));
         if (verdict.removals().stream().anyMatch(removal -> Reasons.isCheat(removal.reason()))) {
-            dispute = null; // That was the cause, and whoever believed another story restores.
+            endDispute(); // That was the cause, and whoever believed another story restores.
         }
     }
 
@@ -139,7 +139,7 @@ public final class Audit {
     public void reset() {
         early = 0;
         named = 0;
-        dispute = null;
+        endDispute();
     }
 
     public Ruling poll(Logs logs, long convicted) {
@@ -211,6 +211,11 @@ public final class Audit {
         return seats;
     }
 
+    private void endDispute() {
+        dispute = null;
+        reporter.close();
+    }
+
     private void compare(int seat, long tick, byte[] theirs, World<?> world) {
         byte[] ours = checkpoints.hashAt(tick);
         if (ours == null) {
@@ -249,7 +254,7 @@ public final class Audit {
     }
 
     private Ruling settle(Dispute settled, Dispute.Majority majority, Logs logs) {
-        dispute = null;
+        endDispute();
         Reporter.Summary report = reporter.write(settled, logs);
         summary = "at tick " + report.tick() + ": " + report.text();
         long culprits = majority == Dispute.Majority.THEIRS ? members.self() : settled.differing() & ~named;

@@ -59,6 +59,7 @@ public final class Inquiry {
             return null;
         }
         dispute = null;
+        reporter.close();
         if (++reports > MOST_REPORTS) {
             return new Result(current.tick, "see the earlier reports");
         }

@@ -33,6 +33,7 @@ public final class Reporter {
     private final Storage storage;
     private final Path folder;
     private @Nullable Dispute dispute;
+    private @Nullable Remote asked;
     private byte @Nullable [] theirs;
     private long served;
 
@@ -72,6 +73,14 @@ public final class Reporter {
         return theirs != null;
     }
 
+    /** Lets go of whatever evidence is still on its way. */
+    void close() {
+        if (asked != null) {
+            asked.channel().expectBulk(0);
+            asked = null;
+        }
+    }
+
     boolean hasServed(int seat) {
         return Seats.has(served, seat);
     }
@@ -79,6 +88,7 @@ public final class Reporter {
     void askOpponent(Dispute current) {
         Remote opponent = remotes.inSeat(current.opponent);
         if (theirs == null && opponent != null && opponent.channel().isIdle()) {
+            asked = opponent;
             opponent.channel().expectBulk(Evidence.MAX_BYTES);
             opponent.channel()
                     .send(Message.of(Message.start(new AskEvidenceEncoder()).tick(current.tick)));
@@ -111,10 +121,6 @@ public final class Reporter {
     }
 
     Summary write(Dispute settled, Actions actions) {
-        Remote opponent = remotes.inSeat(settled.opponent);
-        if (opponent != null) {
-            opponent.channel().expectBulk(0);
-        }
         byte[] ours = settled.evidence;
         if (ours == null) {
             return new Summary(settled.tick, "the state was no longer kept, so there is no report");

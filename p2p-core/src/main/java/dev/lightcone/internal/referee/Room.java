@@ -97,7 +97,7 @@ final class Room {
         this.signer = signer;
         this.matches = matches;
         hosts = Set.of(host);
-        remotes = new Remotes(links, time, deflating, entropy);
+        remotes = Remotes.ofARoom(links, time, deflating, entropy);
         door = new Door(remotes);
         occupants = new Occupants(time, links, remotes);
         audience = new Audience(links, remotes, time, door, Occupants.MOST_FED, this::signedSheet);

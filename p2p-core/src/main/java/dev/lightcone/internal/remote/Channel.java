@@ -132,6 +132,8 @@ public final class Channel {
         if (isCurrent(receipt.from(), receipt.to())
                 && !outbound[lane].onReceipt(receipt.next(), later, receipt.proof(), time.nowNs())) {
             reopen(); // The receiver lies, or holds what an earlier stream sent under these numbers.
+            inbound[CONTROL].oweReceipt();
+            isBusy = true;
         }
     }
 

@@ -18,6 +18,7 @@ public final class Remotes {
     private final Transport transport;
     private final Time time;
     private final DeflateBudget deflating;
+    private final int leastWitnesses;
     private final RandomGenerator entropy;
     private final Packet packet;
     private final @Nullable Remote[] byLink = new Remote[Transport.MAX_LINKS];
@@ -25,11 +26,17 @@ public final class Remotes {
     private Remote[] all = {};
 
     public Remotes(Transport transport, Time time, RandomGenerator entropy) {
-        this(transport, time, new DeflateBudget(time), entropy);
+        this(transport, time, new DeflateBudget(time), 1, entropy);
     }
 
-    /** For one of several sets of links that share a thread. */
-    public Remotes(Transport transport, Time time, DeflateBudget deflating, RandomGenerator entropy) {
+    /** Returns the links of one of a referee's rooms, in which no single player may slow what the other is sent. */
+    public static Remotes ofARoom(Transport transport, Time time, DeflateBudget deflating, RandomGenerator entropy) {
+        return new Remotes(transport, time, deflating, 2, entropy);
+    }
+
+    private Remotes(
+            Transport transport, Time time, DeflateBudget deflating, int leastWitnesses, RandomGenerator entropy) {
+        this.leastWitnesses = leastWitnesses;
         this.deflating = deflating;
         this.transport = transport;
         this.time = time;
@@ -172,7 +179,7 @@ public final class Remotes {
         return work;
     }
 
-    /** Returns whether the round trips to all other players, and to a referee, have grown. No one of them can feign that. */
+    /** Returns whether the round trips to all other players, and to a referee, have grown.  */
     private boolean isOwnLineFull(Remote receiver) {
         int witnesses = 0;
         for (Remote remote : all) {
@@ -183,7 +190,7 @@ public final class Remotes {
                 witnesses++;
             }
         }
-        return witnesses > 0;
+        return witnesses >= leastWitnesses;
     }
 
     private void list() {

@@ -99,9 +99,13 @@ final class Majorities implements FrameTap.Listener {
         }
     }
 
-    /** Returns whether a desync has shown the state that the player has on the cheater's word to be false. */
+    /** Returns whether a desync has shown the player's state from the cheater to be false, and no two play on a true one. */
     boolean isMisled(Player player) {
-        return misled.contains(player.life());
+        return misled.contains(player.life())
+                && playing().stream()
+                                .filter(it -> !hasItsStateOnTheCheatersWord(it))
+                                .count()
+                        < 2;
     }
 
     /** Returns whether the player's state stems from a briefing by the cheater that no honest peer could deny. */
