@@ -35,7 +35,7 @@ class DishonestSeedsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(longs = {884, 1074, 1220, 2604, 4650, 4854, 11376, 13488, 13992, 14654})
+    @ValueSource(longs = {884, 1074, 1220, 2534, 2604, 4650, 4854, 11376, 13488, 13992, 14654})
     void aSeedThatOnceFailedPasses(long seed) {
         assertThat(endsInAgreement(seed, true)).isTrue();
     }

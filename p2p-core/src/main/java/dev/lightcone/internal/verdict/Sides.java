@@ -125,7 +125,7 @@ public final class Sides {
                 ? Timings.SECESSION_TIMEOUTS * rules.revealTimeout().toNanos()
                 : 0;
         if (remote.seat() < 0
-                || !remote.status().isActing()
+                || !(remote.status().isActing() || (isPresent && hasYetToHearOfItsAdmission(remote)))
                 || (remote.isSilent() && remote.silenceNs() > patienceNs)) {
             return false;
         }
@@ -133,6 +133,14 @@ public final class Sides {
             return its.verdict().number() > number;
         }
         return isPresent;
+    }
+
+    /** It may be playing by now, and would be left alone in a history that this peer gave up. */
+    private boolean hasYetToHearOfItsAdmission(Remote remote) {
+        int number = history.numberOf(remote.status().tip());
+        return !remote.isSilent()
+                && number >= 0
+                && number < history.roster().spell(remote.seat()).verdict();
     }
 
     private boolean isEstablished(int seat) {
