@@ -1,6 +1,7 @@
 package dev.lightcone.protocol;
 
 import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -64,7 +65,7 @@ class LargeStateTest {
 
     @Test
     void aStateThatTakesTheRefereeLongToFetchForDelayedSpectatorsIsFetchedOnce() {
-        Rules rules = Table.RULES.withSpectators(1).withSpectatorDelay(ofMillis(2000));
+        Rules rules = Table.RULES.withSpectators(1).withSpectatorDelay(ofSeconds(2));
         Table<Ballast> table = table(rules, true).start().play(28_000);
 
         long uploaded =
