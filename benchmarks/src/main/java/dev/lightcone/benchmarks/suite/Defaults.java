@@ -10,7 +10,7 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** The settings that every suite inherits. They keep a full run to about a quarter of an hour; JMH's options override them. */
+/** The settings that every suite inherits. They keep a full run under a quarter of an hour; JMH's options override them. */
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
