@@ -15,7 +15,9 @@ import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.Seats;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -104,9 +106,7 @@ public final class Sides {
             holders.clear();
         }
         own &= ~convictions.seats();
-        int theirs = (int) holders.stream()
-                .filter(remote -> Seats.has(electors, remote.seat()))
-                .count();
+        int theirs = mostOnOneTip(holders, electors);
         boolean haveAllTurned = holders.stream()
                 .allMatch(remote -> remote.seat() >= 0 && history.numberOf(playedOn[remote.seat()]) >= rival.number());
         boolean isOutnumbered =
@@ -116,6 +116,16 @@ public final class Sides {
                 Math.max(theirs, holders.isEmpty() ? 0 : 1),
                 holders,
                 haveAllTurned || isOutnumbered);
+    }
+
+    /** Those who hold the rival verdict may have split again since, and are then no side together. */
+    private static int mostOnOneTip(List<Remote> holders, long electors) {
+        Map<Integer, Integer> byTip = new HashMap<>();
+        return holders.stream()
+                .filter(remote -> Seats.has(electors, remote.seat()))
+                .mapToInt(remote -> byTip.merge(remote.status().tip(), 1, Integer::sum))
+                .max()
+                .orElse(0);
     }
 
     /** A peer that has a stint to lose gives its silent fellows the benefit of the doubt, until it would secede. */

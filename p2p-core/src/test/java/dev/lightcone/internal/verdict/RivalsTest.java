@@ -13,6 +13,7 @@ import dev.lightcone.internal.roster.Decision;
 import dev.lightcone.internal.roster.Verdict;
 import dev.lightcone.internal.wire.Message;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class RivalsTest {
@@ -78,6 +79,27 @@ class RivalsTest {
     }
 
     @Test
+    void twoThatHavePartedFromEachOtherCannotTakeTheMatchFromTwoThatPlayTogether() {
+        Fixture four = new Fixture(4);
+        GossipingPeer[] peers =
+                IntStream.range(0, 4).mapToObj(seat -> new GossipingPeer(four, seat)).toArray(GossipingPeer[]::new);
+        Decision low = secede(peers[0], 2, 3);
+        Decision high = secede(peers[2], 0, 1);
+        peers[1].self.adopt(low);
+        peers[3].self.adopt(high);
+        secede(peers[0], 1);
+        secede(peers[1], 0);
+
+        boolean hasYielded = false;
+        for (int i = 0; i < 8; i++) {
+            GossipingPeer.talk(four, 100, peers);
+            assertThat(peers[2].rivals.yieldsToFork(low, false)).isFalse();
+            hasYielded = peers[0].rivals.yieldsToFork(high, false);
+        }
+        assertThat(hasYielded).isTrue();
+    }
+
+    @Test
     void oneSeatsSecessionCannotTakeTheMatchFromTwoThatPlayTogether() {
         zero.self.adopt(zeroAlone);
         GossipingPeer.talk(fixture, 100, zero, one, two);
@@ -117,5 +139,12 @@ class RivalsTest {
 
         assertThat(one.rivals.yieldsToSecession(zeroAlone)).isFalse();
         assertThat(one.self.convictions.reason(0)).isEqualTo(Reason.FALSE_SECESSION);
+    }
+
+    private static Decision secede(GossipingPeer peer, int... dropped) {
+        Verdict verdict = seceding(peer.self.history.roster(), Reason.LATE_REVEAL, dropped);
+        Decision secession = VoteCodec.secede(peer.self.notary, peer.self.seat, verdict);
+        peer.self.adopt(secession);
+        return secession;
     }
 }
