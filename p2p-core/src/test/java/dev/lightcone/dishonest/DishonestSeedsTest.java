@@ -35,14 +35,14 @@ class DishonestSeedsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(longs = {884, 1074, 1220, 2534, 2604, 4650, 4854, 11376, 13488, 13992, 14654})
+    @ValueSource(longs = {884, 1074, 1220, 2534, 2604, 4650, 4854, 6784, 11376, 13488, 13992, 14654})
     void aSeedThatOnceFailedPasses(long seed) {
         assertThat(endsInAgreement(seed, true)).isTrue();
     }
 
     /** The cheater comes to be the only present seat, and briefs the others falsely for as long as it likes. */
     @ParameterizedTest
-    @ValueSource(longs = {2071, 16045})
+    @ValueSource(longs = {2071, 11693, 16045})
     void aSeedThatOnceFailedWhereMajoritiesEndBreaksNoInvariant(long seed) {
         assertThatNoException().isThrownBy(() -> endsInAgreement(seed, true));
     }

@@ -2,7 +2,6 @@ package dev.lightcone.internal.recovery;
 
 import dev.lightcone.MatchEvent;
 import dev.lightcone.Rules;
-import dev.lightcone.Turn;
 import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.codecs.wire.AskHashDecoder;
 import dev.lightcone.internal.codecs.wire.AskHashEncoder;
@@ -14,7 +13,6 @@ import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.remote.Remotes;
 import dev.lightcone.internal.roster.History;
 import dev.lightcone.internal.roster.Reasons;
-import dev.lightcone.internal.roster.Spell;
 import dev.lightcone.internal.roster.Verdict;
 import dev.lightcone.internal.suspicion.Witnesses;
 import dev.lightcone.internal.time.Time;
@@ -153,11 +151,7 @@ public final class Audit {
             ask(current, agreeing);
         }
 
-        Dispute.Majority majority = current.majority(agreeing, members.present(), 0);
-        if (majority == Dispute.Majority.NOBODY) {
-            // A seat admitted since has that state only on its sponsor's word, and one that is absent takes any.
-            majority = current.majority(agreeing, members.present(), interruptedSince(current.tick));
-        }
+        Dispute.Majority majority = current.majority(agreeing, history.roster());
         Checkpoint agreed = checkpoints.agreed();
         if (agreed != null && agreed.tick() > current.tick) {
             majority = Dispute.Majority.OURS; // Most share a later state, whether or not they can answer for this one.
@@ -196,19 +190,6 @@ public final class Audit {
             current.restartWait(time.nowNs());
         }
         return unheard != 0;
-    }
-
-    /** A seat that has said goodbye isn't among them: it may have stopped over this very dispute. */
-    private long interruptedSince(long tick) {
-        long seats = 0;
-        for (int seat = 0; seat < rules.seats(); seat++) {
-            Spell spell = history.roster().spell(seat);
-            boolean isInterrupted = spell.presence() == Turn.Presence.PRESENT
-                    ? spell.firstTick() >= tick
-                    : spell.presence() == Turn.Presence.ABSENT;
-            seats |= isInterrupted ? Seats.of(seat) : 0;
-        }
-        return seats;
     }
 
     private void endDispute() {

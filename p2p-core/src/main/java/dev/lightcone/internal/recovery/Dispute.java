@@ -6,6 +6,11 @@ import dev.lightcone.internal.world.Checkpoint;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.LongStream;
+import dev.lightcone.Turn;
+import dev.lightcone.internal.roster.Roster;
+import dev.lightcone.internal.roster.Spell;
 import org.jspecify.annotations.Nullable;
 
 /** One checkpoint on which peers differ: who holds which hash, and this peer's side of the report. */
@@ -79,7 +84,36 @@ final class Dispute {
         return jury & present & ~agreeing & ~differing;
     }
 
-    Majority majority(long agreeing, long present, long excluded) {
+    /**
+     * While the sides are even, fewer count: first not those who have the state on a sponsor's word, then not those who
+     * were removed as late either. A seat that has said goodbye stays, as it may have stopped over this very dispute.
+     */
+    Majority majority(long agreeing, Roster roster) {
+        long secondHand = those(roster, this::isSecondHand);
+        long late = those(roster, spell -> spell.presence() == Turn.Presence.ABSENT);
+        return LongStream.of(0, secondHand, secondHand | late)
+                .mapToObj(excluded -> majority(agreeing, roster.present(), excluded))
+                .filter(majority -> majority != Majority.NOBODY)
+                .findFirst()
+                .orElse(Majority.NOBODY);
+    }
+
+    private boolean isSecondHand(Spell spell) {
+        return switch (spell.presence()) {
+            case PRESENT -> spell.firstTick() >= tick;
+            case ABSENT -> spell.at(tick - 1).presence() != Turn.Presence.PRESENT;
+            default -> false;
+        };
+    }
+
+    private long those(Roster roster, Predicate<Spell> condition) {
+        return Seats.list(jury).stream()
+                .filter(seat -> condition.test(roster.spell(seat)))
+                .mapToLong(Seats::of)
+                .sum();
+    }
+
+    private Majority majority(long agreeing, long present, long excluded) {
         long counted = jury & (present | agreeing | differing) & ~excluded;
         if (Seats.isMajority(agreeing & ~differing, counted)) {
             return Majority.OURS;
