@@ -53,6 +53,20 @@ class FeedFaultsTest {
     }
 
     @Test
+    void aPauseThatEndsWithALongTickStallsNobody() {
+        LinkConditions link = LinkConditions.roundTrip(ofMillis(160)).withJitter(ofMillis(30));
+        Table<Tally> table =
+                new Table<>(1, Rules.realTime("test/1", 5), Tally::new, link).refereed().start();
+        for (int pause = 0; pause < 5; pause++) {
+            table.play(3000).match(1).submit(ByteBuffer.allocate(4096));
+            table.match(1).pause(ofMillis(800));
+        }
+        table.play(2000);
+        assertThat(table.events(0, MatchEvent.Type.RESUMED)).hasSize(5);
+        assertThat(table.match(0).stats().stalledTicks()).isZero();
+    }
+
+    @Test
     void aRestartedPlayerFeedsSpectatorsAgain() {
         Table<Tally> table = refereed(RULES).start().play(1000);
         Node<Tally> spectator = table.watch(table.peer(1));

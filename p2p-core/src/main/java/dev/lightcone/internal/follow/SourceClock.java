@@ -42,9 +42,11 @@ final class SourceClock {
     /** Returns how far the source's clock can be taken to have run, with this feed. */
     long limitNs(Feed feed) {
         long headNs = feed.headTick() * tickNs;
+        // This clock runs on through a pause, so it mustn't be believed until it has been set for the time after.
+        boolean isHeld = feed.isHeld() || feed.holds() != holds;
         return feed.finish() != null
                 ? Long.MAX_VALUE / 2
-                : feed.isHeld() ? headNs - 1 : headNs + batchNs + Timings.FEED_LEAD_NS;
+                : isHeld ? headNs - 1 : headNs + batchNs + Timings.FEED_LEAD_NS;
     }
 
     /** Forgets all, for another feed. */
