@@ -30,7 +30,7 @@ final class Inflow {
 
     /** Returns the position with these low bits that is nearest to the end. */
     long positionOf(int lowBits) {
-        return tape.end() + (lowBits - (int) tape.end());
+        return tape.positionOf(lowBits);
     }
 
     /** Copies the bytes at a position, and returns false unless all of them are here. */

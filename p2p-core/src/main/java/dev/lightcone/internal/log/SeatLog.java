@@ -85,7 +85,7 @@ public final class SeatLog {
 
     /** Returns the position near the end that has these low 32 bits, which is all that a packet says of it. */
     public long positionOf(long lowBits) {
-        return end() + (int) (lowBits - end());
+        return tape.positionOf(lowBits);
     }
 
     /** Returns {@link #end()}, or the start of an entry that proves a cheat. Nothing after that is read. */

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * This peer's recent checkpoints, the hashes of older ones, and which seats have confirmed each. The newest may still
- * be {@linkplain #isHashing being hashed}; whoever asks for that hash early pays for the rest.
+ * be {@linkplain #hashFor being hashed}; whoever asks for that hash early pays for the rest.
  */
 public final class Checkpoints {
     private static final int HASHES_KEPT = 256;
@@ -66,10 +66,6 @@ public final class Checkpoints {
     public long hashedTick() {
         long hashed = isHashing ? count - 1 : count;
         return hashed == 0 ? -1 : ticks[hashIndex(hashed - 1)];
-    }
-
-    public boolean isHashing() {
-        return isHashing;
     }
 
     public Checkpoint latest() {

@@ -27,6 +27,11 @@ public final class Tape {
         return bytes;
     }
 
+    /** Returns the position with these low 32 bits that is nearest to the end. */
+    public long positionOf(long lowBits) {
+        return end + (int) (lowBits - end);
+    }
+
     public int index(long position) {
         return (int) (position - base);
     }
