@@ -50,9 +50,6 @@ public final class DishonestSeeds {
                             e.printStackTrace(System.out);
                         }
                     }
-                    if (trial.paths().containsKey("fault: the cheater's own poll threw")) {
-                        System.out.println("seed " + seed + ": the cheater's own poll threw, which is no failure");
-                    }
                     trial.paths().forEach((path, times) -> paths.merge(path, times, Long::sum));
                 }));
         pool.shutdown();

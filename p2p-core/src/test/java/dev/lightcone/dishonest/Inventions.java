@@ -17,7 +17,7 @@ final class Inventions {
     static final int HIGHEST_ROUND = Integer.MAX_VALUE / 2 - 1;
 
     private static final List<Reason> REASONS = Stream.of(Reason.values())
-            .filter(reason -> !Reasons.text(reason).isEmpty())
+            .filter(reason -> !Reasons.text(reason).isEmpty() && !Reasons.isRefereesOnly(reason))
             .toList();
 
     private Inventions() {}

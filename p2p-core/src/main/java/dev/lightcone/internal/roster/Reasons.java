@@ -39,11 +39,11 @@ public final class Reasons {
         return published(reason).isCheat();
     }
 
-    static boolean isRefereesOnly(Reason reason) {
+    public static boolean isRefereesOnly(Reason reason) {
         return reason == Reason.SILENT || reason == Reason.KICKED;
     }
 
-    static boolean isLateness(Reason reason) {
+    public static boolean isLateness(Reason reason) {
         return reason == Reason.LATE_COMMITMENT || reason == Reason.LATE_REVEAL || reason == Reason.LATE_FENCE;
     }
 }

@@ -18,7 +18,6 @@ import dev.lightcone.internal.simulation.oracle.ProbeGame;
 import dev.lightcone.internal.wire.Seats;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
@@ -136,13 +135,6 @@ final class Cast {
     /** Lets those who are knocking at a dead address, or found none, try another. */
     void retryJoins() {
         for (Player player : players) {
-            if (player.ownFailure != null) {
-                trace.fault(
-                        "the cheater's own poll threw",
-                        player.ownFailure + " at " + Arrays.toString(player.ownFailure.getStackTrace()));
-                player.ownFailure = null;
-                noteDeparture(player);
-            }
             boolean isUnborn = player.lives.isEmpty()
                     || (!player.node.isRunning() && player.match().isOpen());
             boolean hasLeft = !player.lives.isEmpty() && player.life().endedAs(Outcome.Kind.LEFT);

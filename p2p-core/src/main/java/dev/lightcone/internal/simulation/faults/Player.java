@@ -37,10 +37,6 @@ final class Player implements Machine {
     @Nullable
     Player contact;
 
-    /** What a cheater's own poll has thrown, until the trial has noted it. */
-    @Nullable
-    Throwable ownFailure;
-
     Player(Cluster cluster, boolean isHonest, Launcher launcher) {
         this.isHonest = isHonest;
         node = cluster.add((environment, isHost) -> begin(launcher.launch(this, environment, isHost)));
@@ -92,11 +88,6 @@ final class Player implements Machine {
         lives.add(life);
         node.setBot(life.bot).setListener(life);
         wantsToPlay = true;
-        return isHonest ? life.match : Quarantine.around(life.match, this::crashWith);
-    }
-
-    private void crashWith(Throwable failure) {
-        ownFailure = failure;
-        node.crash();
+        return life.match;
     }
 }
