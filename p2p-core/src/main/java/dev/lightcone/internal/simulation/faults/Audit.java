@@ -44,6 +44,15 @@ final class Audit {
                     "checked: an effect against the serial run",
                     player.life().effectAudit.check(run));
         }
+        List<String> undisputed = finishers.stream()
+                .map(player -> player.match().outcome().orElseThrow())
+                .filter(outcome -> outcome.isConfirmed() && !outcome.isContested())
+                .map(Outcome::finalHash)
+                .distinct()
+                .toList();
+        if (undisputed.size() > 1) {
+            throw Invariant.ONE_OUTCOME.broken("each of " + undisputed + " is confirmed, and none is contested");
+        }
     }
 
     /** Checks peers that had converged before they ended the match. */

@@ -5,8 +5,11 @@ import dev.lightcone.MatchEvent;
 import dev.lightcone.Outcome;
 import dev.lightcone.SeatStatus;
 import dev.lightcone.internal.peer.Peer;
+import dev.lightcone.internal.roster.History;
+import dev.lightcone.internal.roster.Reasons;
 import dev.lightcone.internal.simulation.Cluster;
 import dev.lightcone.internal.simulation.oracle.ProbeGame;
+import dev.lightcone.internal.wire.Seats;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -73,6 +76,7 @@ final class Inspector {
         for (Player player : cast.players) {
             if (player.isHonest && player.node.isRunning()) {
                 player.life().checkWhatWasHeard();
+                checkRejections(player);
             }
             if (player.isHonest && player.isPresent() && !player.node.isFrozen()) {
                 checkProgress(player);
@@ -130,6 +134,15 @@ final class Inspector {
         }
     }
 
+    /** A bug in a decoder looks like a bad packet, so where nobody sends any, none may be counted. */
+    private void checkRejections(Player player) {
+        if (!player.wasPestered
+                && player.match().stats().rejectedPackets() > 0
+                && cast.players.stream().allMatch(other -> other.isHonest)) {
+            throw Invariant.NEVER_SILENTLY_WRONG.broken(player + " rejected an honest peer's packet");
+        }
+    }
+
     private void checkProgress(Player player) {
         Progress last = progress.get(player);
         if (last == null || last.tick != player.match().tick()) {
@@ -175,7 +188,7 @@ final class Inspector {
         // Whoever believed another story, or a sponsor that nobody could contradict, really has another state. And one
         // of two can't tell whose hash is false.
         boolean isFounded = player.wasCorrupted
-                || cheater.hasToldTwoStories()
+                || (cheater.hasToldTwoStories() && !hasEvictedTheCheater(player))
                 || majorities.isOneAgainstOne(player, event.tick())
                 || cast.those(majorities::hasItsStateOnTheCheatersWord).stream()
                         .anyMatch(believer -> believer == player || believer.seat() == event.seat())
@@ -191,6 +204,10 @@ final class Inspector {
         namedInDesyncs |= event.seat() < 0 ? 0 : 1L << event.seat();
     }
 
+    private boolean hasEvictedTheCheater(Player player) {
+        return Seats.hasAll(history(player).roster().evicted(), cast.cheaters());
+    }
+
     private void judgeAccusation(Player player, MatchEvent event) {
         if (!cast.isCheater(event.seat())) {
             throw Invariant.HONEST_PEERS_KEEP_THEIR_SEATS.broken(
@@ -200,7 +217,8 @@ final class Inspector {
     }
 
     private void judgeEviction(Player player, MatchEvent event) {
-        boolean isByTheRules = evictsTheLate() && !event.reason().isCheat();
+        boolean isByTheRules =
+                hasReachedTheLimit(event.seat(), player) && !event.reason().isCheat();
         if (!cast.isCheater(event.seat())
                 && !isByTheRules
                 && !majorities.wasOustedByTheCheaterAlone(event.seat(), player)) {
@@ -249,6 +267,19 @@ final class Inspector {
                         || majorities.isOneAgainstOne(player, disputedTicks.getOrDefault(player, Long.MAX_VALUE));
             case FINISHED, LEFT, GAME_FAULT -> false;
         };
+    }
+
+    /** Counts the seat's removals for lateness from the verdicts themselves. */
+    private boolean hasReachedTheLimit(int seat, Player viewer) {
+        return history(viewer).decisions().stream()
+                        .flatMap(decision -> decision.verdict().removals().stream())
+                        .filter(removal -> removal.seat() == seat && Reasons.isLateness(removal.reason()))
+                        .count()
+                >= scenario.rules().removalLimit();
+    }
+
+    private static History history(Player player) {
+        return Objects.requireNonNull(Peer.history(player.match()));
     }
 
     private boolean evictsTheLate() {

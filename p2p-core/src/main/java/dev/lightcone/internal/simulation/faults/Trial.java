@@ -152,6 +152,7 @@ public final class Trial implements SeededMatch {
             }
             auditSpectators();
         } catch (Forfeit e) {
+            new Audit(scenario, cast, cheater, trace).checkEach(finishers());
             trace.count("ending: the cheater had no majority against it, and used that", 1);
         } catch (RuntimeException | AssertionError e) {
             trace.note("FAILED " + e);
