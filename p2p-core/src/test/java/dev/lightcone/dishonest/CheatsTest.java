@@ -14,13 +14,16 @@ import dev.lightcone.MatchEvent;
 import dev.lightcone.Protection;
 import dev.lightcone.Rules;
 import dev.lightcone.SeatStatus;
+import dev.lightcone.internal.fixture.Fixture;
 import dev.lightcone.internal.simulation.Dice;
 import dev.lightcone.internal.simulation.Node;
 import dev.lightcone.internal.simulation.oracle.ProbeGame;
 import dev.lightcone.internal.simulation.oracle.Terrain;
+import dev.lightcone.internal.wire.Goodbye;
 import dev.lightcone.samples.misbehave.Tricks;
 import java.time.Duration;
 import java.util.List;
+import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -119,6 +122,26 @@ class CheatsTest {
         assertThat(Den.events(guest, RESTORED)).hasSize(2);
         assertThat(guest.match().status(1).presence()).isEqualTo(SeatStatus.Presence.PRESENT);
         assertThat(guest.match().outcome().orElseThrow().isContested()).isTrue();
+    }
+
+    @Test
+    void aHostThatWinsASplitAndThenSaysThatTheMatchIsOverTakesNoState() {
+        Den den = new Den(Den.RULES.withLength(1800), Terrain.PLAIN, 0, Den.playing(Tricks.withhold()));
+        Node<ProbeGame> host = den.peers.get(0);
+        Node<ProbeGame> guest = den.peers.get(1);
+        den.await(() -> guest.match().tick() > 60);
+        den.network.partition(List.of(guest));
+        den.network.run(ofSeconds(3));
+        den.network.heal();
+        den.await(() -> !Den.events(guest, RESTORED).isEmpty());
+
+        UnsafeBuffer goodbye = Fixture.packet(Goodbye.of(true));
+        den.network.fabric().send(host.address(), guest.address(), goodbye, 0, goodbye.capacity());
+        den.network.run(ofMillis(30));
+        host.crash();
+
+        den.finishWithTheHonestInAgreement();
+        assertThat(guest.match().outcome().orElseThrow().ticks()).isEqualTo(1800);
     }
 
     @Test

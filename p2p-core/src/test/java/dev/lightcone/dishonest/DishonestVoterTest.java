@@ -17,6 +17,7 @@ import dev.lightcone.Rules;
 import dev.lightcone.SeatStatus;
 import dev.lightcone.internal.codecs.wire.AskStintDecoder;
 import dev.lightcone.internal.codecs.wire.BriefingDecoder;
+import dev.lightcone.internal.codecs.wire.ChatEncoder;
 import dev.lightcone.internal.codecs.wire.FencesDecoder;
 import dev.lightcone.internal.codecs.wire.Reason;
 import dev.lightcone.internal.peer.Peer;
@@ -40,6 +41,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** One member lies in the vote, with its own valid signatures. */
@@ -280,6 +282,32 @@ class DishonestVoterTest {
         assertThat(Den.events(den.honest().get(0), CHEAT))
                 .extracting(MatchEvent::reason)
                 .containsExactly(MatchEvent.Reason.FALSE_SECESSION);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"LEFT", "RETIRED"})
+    void aSecessionThatSaysItsVictimHadGoneIsContestedAllTheSame(Reason reason) {
+        begin(Den.RULES.withSeats(2), 0, rival);
+        Node<ProbeGame> victim = den.peers.get(1);
+
+        show(secession(reason, 0), FOR_GOOD);
+        assertThat(Den.events(victim, ABSENT)).extracting(MatchEvent::seat).containsExactly(1);
+        victim.match().close();
+
+        assertThat(victim.match().outcome().orElseThrow().isContested()).isTrue();
+    }
+
+    @Test
+    void aFloodOfChatIsCutOffByItsHearers() {
+        begin(Den.RULES.withSeats(2), 1);
+
+        Message line =
+                Message.of(Message.start(new ChatEncoder()).seat((short) 1).line("spam"));
+        IntStream.range(0, 100).forEach(i -> me.send(me.peers(), line));
+        den.network.run(ofMillis(900));
+
+        assertThat(Den.events(den.peers.get(0), MatchEvent.Type.CHAT)).hasSize(20);
+        assertThatTheHonestLoseNothing();
     }
 
     private void begin(Rules rules, int cheater, Lie... lies) {

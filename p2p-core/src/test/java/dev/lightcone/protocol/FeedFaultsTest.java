@@ -55,8 +55,9 @@ class FeedFaultsTest {
     @Test
     void aPauseThatEndsWithALongTickStallsNobody() {
         LinkConditions link = LinkConditions.roundTrip(ofMillis(160)).withJitter(ofMillis(30));
-        Table<Tally> table =
-                new Table<>(1, Rules.realTime("test/1", 5), Tally::new, link).refereed().start();
+        Table<Tally> table = new Table<>(1, Rules.realTime("test/1", 5), Tally::new, link)
+                .refereed()
+                .start();
         for (int pause = 0; pause < 5; pause++) {
             table.play(3000).match(1).submit(ByteBuffer.allocate(4096));
             table.match(1).pause(ofMillis(800));

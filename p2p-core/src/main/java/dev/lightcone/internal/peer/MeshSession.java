@@ -232,7 +232,7 @@ final class MeshSession<G extends Game> implements Session<G> {
         waits = new Waits(time, clock.tickNs());
         Deadlines deadlines = new Deadlines(rules, clock, pace, needs);
 
-        convictions = new Convictions(events);
+        convictions = new Convictions(history.roster(), events);
         charges = new Charges(rules, time, members, remotes, logs, deadlines);
         suspicion = new Suspicion(rules, members, remotes, logs, charges, convictions);
         Witnesses witnesses = new Witnesses(time, members, remotes, logs);
@@ -533,13 +533,10 @@ final class MeshSession<G extends Game> implements Session<G> {
 
     @Override
     public void onGoodbye(Remote from, boolean hasFinished) {
-        if (hasFinished && Seats.has(members.present(), from.seat())) {
-            standing.onFinishedElsewhere();
-        }
         if (local.isOver()) {
             members.onGoodbyeAtTheEnd(from, hasFinished);
         } else {
-            members.onGoodbye(from);
+            members.onGoodbye(from, hasFinished);
         }
         isBusy = true;
     }
@@ -585,7 +582,7 @@ final class MeshSession<G extends Game> implements Session<G> {
             recording.closeAfterFault(outcome.ticks(), logs);
         }
         recording.close(outcome);
-        return outcome.contested(history.roster().isContested());
+        return outcome.contested(standing.isContested());
     }
 
     /** Returns whether anything calls for another round soon. */
@@ -622,7 +619,11 @@ final class MeshSession<G extends Game> implements Session<G> {
             origin.poll(world, pauses.isPaused() ? pauses.pauser() : -1);
         }
         recording.flushIfDue();
-        deadEnd = Seats.has(motions.kicked(), members.seat()) ? DeadEnds.released(true, local.settledTick()) : deadEnd;
+        if (Seats.has(motions.kicked(), members.seat())) {
+            deadEnd = DeadEnds.released(true, local.settledTick());
+        } else if (succession.isExhausted()) {
+            deadEnd = DeadEnds.outOfVerdicts(local.settledTick());
+        }
         if (deadEnd != null) {
             conclusion.onDeadEnd(deadEnd);
         }
@@ -739,6 +740,7 @@ final class MeshSession<G extends Game> implements Session<G> {
         @Override
         public void onChange(@Nullable Verdict verdict) {
             pauses.onHistoryChanged();
+            convictions.onRoster(history.roster());
             if (local.shown() != null) {
                 presence.update(local.tick());
             }
@@ -750,7 +752,6 @@ final class MeshSession<G extends Game> implements Session<G> {
                         verdict.isSecession()
                                 ? Counters.Path.SECESSION
                                 : verdict.changesNothing() ? Counters.Path.EMPTY_VERDICT : Counters.Path.VOTED_CHANGE);
-                convictions.keepOnly(~history.roster().free());
                 if (local.shown() != null) {
                     verdict.releases().forEach(release -> presence.onRelease(release, local.settledTick()));
                 }

@@ -1,5 +1,8 @@
 package dev.lightcone.internal.recovery;
 
+import dev.lightcone.Turn;
+import dev.lightcone.internal.roster.Roster;
+import dev.lightcone.internal.roster.Spell;
 import dev.lightcone.internal.wire.Hash;
 import dev.lightcone.internal.wire.Seats;
 import dev.lightcone.internal.world.Checkpoint;
@@ -8,9 +11,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.LongStream;
-import dev.lightcone.Turn;
-import dev.lightcone.internal.roster.Roster;
-import dev.lightcone.internal.roster.Spell;
 import org.jspecify.annotations.Nullable;
 
 /** One checkpoint on which peers differ: who holds which hash, and this peer's side of the report. */

@@ -69,6 +69,11 @@ public final class Members implements Self {
         return left;
     }
 
+    /** Returns the present seats that have said that they played the match to its end. */
+    public long finished() {
+        return finished;
+    }
+
     /** Returns the present seats that a rematch shouldn't wait for. */
     public long gone() {
         return left | goneHome;
@@ -137,7 +142,8 @@ public final class Members implements Self {
         return hasRetired;
     }
 
-    public void onGoodbye(Remote remote) {
+    public void onGoodbye(Remote remote, boolean hasFinished) {
+        finished |= hasFinished ? presentSeat(remote) : 0;
         retired |= presentSeat(remote);
         left |= presentSeat(remote);
     }
@@ -147,7 +153,7 @@ public final class Members implements Self {
         finished |= isForFinishing || remote.status().isFinished() ? presentSeat(remote) : 0;
         goneHome |= isForFinishing ? 0 : presentSeat(remote);
         if (!Seats.has(finished, remote.seat())) {
-            onGoodbye(remote);
+            onGoodbye(remote, false);
         }
     }
 

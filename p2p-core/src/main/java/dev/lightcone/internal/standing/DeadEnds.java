@@ -89,6 +89,13 @@ public final class DeadEnds {
                 ticks);
     }
 
+    public static Ending outOfVerdicts(long ticks) {
+        return Ending.of(
+                Outcome.Kind.UNREACHABLE,
+                "a seat holds the match up, and its " + History.LIMIT + " verdicts are used up; start a new match",
+                ticks);
+    }
+
     /** Returns whether this peer has waited for half as long as it would for a state that doesn't come. */
     boolean isHalfOver() {
         return isDeserted() || time.since(progressNs) > progressLimitNs() / 2;

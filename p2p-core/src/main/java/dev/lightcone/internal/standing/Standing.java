@@ -79,7 +79,7 @@ public final class Standing<G extends Game> implements Succession.Follower {
     private @Nullable Verdict triedInVain;
     private boolean isAnotherHistory;
     private boolean hasRestored;
-    private boolean isFinishedElsewhere;
+    private boolean wasDroppedUnwilling;
 
     public Standing(
             History history,
@@ -136,10 +136,12 @@ public final class Standing<G extends Game> implements Succession.Follower {
         listener.onChange(null);
     }
 
-    /** Called when another peer has played the match to its end, which no old state should then reopen. */
-    public void onFinishedElsewhere() {
-        shelf = null;
-        isFinishedElsewhere = true;
+    /**
+     * Returns whether another history may end differently. A secession may say that this peer had left, so that no
+     * other could; but this peer knows whether it had.
+     */
+    public boolean isContested() {
+        return history.roster().isContested() || wasDroppedUnwilling;
     }
 
     @Override
@@ -172,6 +174,9 @@ public final class Standing<G extends Game> implements Succession.Follower {
         }
         verdict.releases().stream().filter(it -> it.seat() == members.seat()).forEach(this::onReleased);
         isAnotherHistory |= isFork;
+        wasDroppedUnwilling |= verdict.isSecession()
+                && Seats.has(verdict.removed(), members.seat())
+                && (state == State.PRESENT || mayResumeStint());
         history.adopt(decision);
         members.onHistoryChanged(isFork);
         if (logs.isBriefed()) {
@@ -197,7 +202,7 @@ public final class Standing<G extends Game> implements Succession.Follower {
             case PRESENT, ENDED -> {}
         }
         if (state != State.PRESENT
-                && !isFinishedElsewhere
+                && !isFinishedElsewhere()
                 && !Seats.has(history.roster().evicted(), members.seat())) {
             goOnAloneIfDue();
         }
@@ -280,6 +285,11 @@ public final class Standing<G extends Game> implements Succession.Follower {
         }
         enter(State.PRESENT);
         listener.onAdmitted(tick);
+    }
+
+    /** No old state should reopen a match that is over. But one seat's word for that takes nobody's stint. */
+    private boolean isFinishedElsewhere() {
+        return Seats.count(members.finished()) > (mayResumeStint() ? 1 : 0);
     }
 
     private void goOnAloneIfDue() {
@@ -369,7 +379,7 @@ public final class Standing<G extends Game> implements Succession.Follower {
             shelf = null;
             hasRestored = false;
             isAnotherHistory = false;
-            isFinishedElsewhere = false;
+            wasDroppedUnwilling = false;
         } else if (state == State.PRESENT) {
             logs.setAuthor(null);
             requests.onStintLost();

@@ -5,16 +5,20 @@ import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.codecs.wire.Reason;
 import dev.lightcone.internal.event.Events;
 import dev.lightcone.internal.roster.Reasons;
+import dev.lightcone.internal.roster.Roster;
 import dev.lightcone.internal.wire.Seats;
 import java.util.Arrays;
+import java.util.Objects;
 
 /** The seats against which this peer holds proof. */
 public final class Convictions {
     private final Events events;
     private final Reason[] reasons = new Reason[Limits.SEATS];
+    private Roster roster;
     private long seats;
 
-    public Convictions(Events events) {
+    public Convictions(Roster first, Events events) {
+        roster = first;
         this.events = events;
         Arrays.fill(reasons, Reason.NULL_VAL);
     }
@@ -35,8 +39,11 @@ public final class Convictions {
         }
     }
 
-    /** Forgets the proof against seats that another history may have given to other players. */
-    public void keepOnly(long kept) {
-        seats &= kept;
+    /** Follows a change of history: proof is against a player, and says nothing of the next in that seat. */
+    public void onRoster(Roster next) {
+        for (int seat : Seats.list(seats)) {
+            seats &= Objects.equals(roster.owner(seat), next.owner(seat)) ? -1 : ~Seats.of(seat);
+        }
+        roster = next;
     }
 }

@@ -54,7 +54,7 @@ public final class Contradictions {
         Hash parent = Hash.read(in::wrapParent);
         Votes<Verdict> first = VoteCodec.read(Wire.bytes(in::wrapFirst));
         Votes<Verdict> second = VoteCodec.read(Wire.bytes(in::wrapSecond));
-        int seat = Collections.min(first.signatures().keySet());
+        int seat = signer(first);
         PeerKey owner = history.roster().owner(seat);
         MalformedException.unless(
                 first.statement().contradicts(second.statement())
@@ -71,10 +71,12 @@ public final class Contradictions {
 
     /** Returns a new tally for the vote on what follows this roster. */
     Tally<Verdict> open(Roster parent) {
-        Tally<Verdict> tally = new Tally<>(
-                Seats.list(parent.present()),
-                VoteCodec.signatures(notary, parent),
-                (first, second) -> expose(parent.hash(), first, second));
+        Tally<Verdict> tally =
+                new Tally<>(Seats.list(parent.present()), VoteCodec.signatures(notary, parent), (first, second) -> {
+                    if (isStillOwned(signer(first), parent)) {
+                        expose(parent.hash(), first, second);
+                    }
+                });
         tallies.put(parent.hash().tag(), tally);
         if (tallies.size() > TALLIES_KEPT) {
             tallies.remove(tallies.keySet().iterator().next());
@@ -98,8 +100,17 @@ public final class Contradictions {
         }
     }
 
+    /** A seat's old owner can still sign for old votes, which says nothing of whoever has the seat now. */
+    private boolean isStillOwned(int seat, Roster then) {
+        return Objects.equals(then.owner(seat), history.roster().owner(seat));
+    }
+
+    private static int signer(Votes<Verdict> vote) {
+        return Collections.min(vote.signatures().keySet());
+    }
+
     private void expose(Hash parent, Votes<Verdict> first, Votes<Verdict> second) {
-        int seat = Collections.min(first.signatures().keySet());
+        int seat = signer(first);
         if (!Seats.has(convictions.seats(), seat) && seat != history.roster().seatOf(notary.key())) {
             convictions.convict(seat, tick.getAsLong(), Reason.TWO_VOTES);
             byte[] one = VoteCodec.write(parent, first).array();

@@ -77,6 +77,11 @@ public final class Secession {
         }
     }
 
+    /** Returns whether this peer must secede, in a history that has no room for it. */
+    boolean isImpossible() {
+        return isDue() && history.length() == History.LIMIT;
+    }
+
     boolean isDue() {
         return dueNs != NOT_NOW;
     }
@@ -104,7 +109,7 @@ public final class Secession {
     /** Returns this peer's secession once it is due. Lower seats go first, so that all who are kept follow one. */
     @Nullable
     Decision poll() {
-        if (dueNs == NOT_NOW || history.length() == History.LIMIT) {
+        if (!isDue() || isImpossible()) {
             return null;
         }
         // So does one that speaks of a verdict which this peer has yet to see.

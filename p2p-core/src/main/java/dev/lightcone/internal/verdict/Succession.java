@@ -64,6 +64,11 @@ public final class Succession {
         return true;
     }
 
+    /** Returns whether this peer is blocked for good, since only a verdict would help, and there can be no more. */
+    public boolean isExhausted() {
+        return secession.isImpossible();
+    }
+
     private @Nullable Decision choose(Follower follower) {
         Map<Verdict, Decision> shown = gossip.firstDifferences();
         rivals.update(shown);

@@ -5,10 +5,10 @@ import static dev.lightcone.internal.fixture.Verdicts.admitting;
 import static dev.lightcone.internal.fixture.Verdicts.removing;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lightcone.internal.wire.Hash;
 import dev.lightcone.internal.codecs.wire.Reason;
 import dev.lightcone.internal.fixture.Fixture;
 import dev.lightcone.internal.roster.Roster;
+import dev.lightcone.internal.wire.Hash;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 

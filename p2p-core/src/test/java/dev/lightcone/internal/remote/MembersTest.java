@@ -31,10 +31,10 @@ class MembersTest {
 
     @Test
     void aPeerIsLonelyBelowHalfOfThoseWhoHaveNotRetired() {
-        members.onGoodbye(peer.remote(3));
+        members.onGoodbye(peer.remote(3), false);
         assertThat(members.isLonely()).isTrue();
 
-        members.onGoodbye(peer.remote(2));
+        members.onGoodbye(peer.remote(2), false);
         assertThat(members.isLonely()).isFalse();
     }
 

@@ -37,11 +37,11 @@ class DeadEndsTest {
 
     @Test
     void itGivesUpSoonerWhenAllHaveSaidGoodbye() {
-        peer.members.onGoodbye(peer.remote(1));
+        peer.members.onGoodbye(peer.remote(1), false);
         fixture.pass(3010);
         assertThat(deadEnds.poll(0, 0)).isNull();
 
-        peer.members.onGoodbye(peer.remote(2));
+        peer.members.onGoodbye(peer.remote(2), false);
         assertEnds(Outcome.Kind.UNREACHABLE, "no peer that plays is left");
     }
 

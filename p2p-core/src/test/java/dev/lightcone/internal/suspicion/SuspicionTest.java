@@ -49,7 +49,7 @@ class SuspicionTest {
 
     @Test
     void theReasonIsTheGravestThatThisPeerHasAndEnoughVotersShare() {
-        peer.members.onGoodbye(peer.remote(2));
+        peer.members.onGoodbye(peer.remote(2), false);
         peer.convictions.convict(2, 0, Reason.TWO_VOTES);
         peer.tend(0);
 

@@ -2,6 +2,7 @@ package dev.lightcone.internal.verdict;
 
 import static dev.lightcone.internal.fixture.Fixture.assertMalformed;
 import static dev.lightcone.internal.fixture.Fixture.seats;
+import static dev.lightcone.internal.fixture.Verdicts.nothing;
 import static dev.lightcone.internal.fixture.Verdicts.removing;
 import static dev.lightcone.internal.fixture.Verdicts.seceding;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -17,6 +18,7 @@ import dev.lightcone.internal.vote.Statement;
 import dev.lightcone.internal.vote.Votes;
 import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Wire;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -47,6 +49,38 @@ class ContradictionsTest {
     void confirmingAndSkippingOneRoundIsProof() {
         show(vote(parent, Statement.Kind.CONFIRM, 0, withoutOne), vote(parent, Statement.Kind.SKIP, 0, null));
 
+        assertThat(peer.convictions.seats()).isEqualTo(seats(2));
+    }
+
+    @Test
+    void aSeatsOldOwnerCannotGetItsNewOneConvicted() {
+        Fixture five = new Fixture(Fixture.rules(5), 4);
+        FixturePeer voter = five.peer(0);
+        Contradictions watch =
+                new Contradictions(voter.history, voter.remotes, voter.notary, voter.convictions, () -> 0);
+        watch.open(five.first);
+        voter.adopt(removing(five.first, 2, Reason.LEFT, 0));
+        voter.adopt(Verdict.releasing(voter.history.roster(), List.of(new Verdict.Release(2, false))));
+        Verdict.Claim claim = new Verdict.Claim(2, five.key(4), five.setup.profile(4));
+        voter.adopt(Verdict.proposal(voter.history.roster(), List.of(), List.of(), List.of(claim)));
+
+        for (Verdict value : List.of(nothing(five.first), removing(five.first, 1, Reason.LEFT, 0))) {
+            Votes<Verdict> confirmation = VoteCodec.votes(five.decide(value, 2));
+            watch.onVotes(five.first.hash().tag(), VoteCodec.write(five.first.hash(), confirmation));
+        }
+
+        assertThat(voter.convictions.seats()).isZero();
+    }
+
+    @Test
+    void proofAgainstASeatEndsWithItsOwner() {
+        peer.convictions.convict(1, 0, Reason.TWO_VOTES);
+        peer.convictions.convict(2, 0, Reason.TWO_VOTES);
+        Roster without = parent.after(withoutOne);
+        peer.convictions.onRoster(without);
+        assertThat(peer.convictions.seats()).isEqualTo(seats(1, 2));
+
+        peer.convictions.onRoster(without.after(Verdict.releasing(without, List.of(new Verdict.Release(1, false)))));
         assertThat(peer.convictions.seats()).isEqualTo(seats(2));
     }
 

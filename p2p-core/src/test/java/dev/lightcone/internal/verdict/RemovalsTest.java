@@ -25,7 +25,7 @@ class RemovalsTest {
         peer.copyLogs(2);
         fixture.peer(2).play(2);
         other.copyLogs(2);
-        peer.members.onGoodbye(peer.remote(2));
+        peer.members.onGoodbye(peer.remote(2), false);
         peer.hear(1);
         peer.tend(0);
     }

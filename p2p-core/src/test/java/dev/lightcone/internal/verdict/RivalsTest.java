@@ -81,8 +81,9 @@ class RivalsTest {
     @Test
     void twoThatHavePartedFromEachOtherCannotTakeTheMatchFromTwoThatPlayTogether() {
         Fixture four = new Fixture(4);
-        GossipingPeer[] peers =
-                IntStream.range(0, 4).mapToObj(seat -> new GossipingPeer(four, seat)).toArray(GossipingPeer[]::new);
+        GossipingPeer[] peers = IntStream.range(0, 4)
+                .mapToObj(seat -> new GossipingPeer(four, seat))
+                .toArray(GossipingPeer[]::new);
         Decision low = secede(peers[0], 2, 3);
         Decision high = secede(peers[2], 0, 1);
         peers[1].self.adopt(low);

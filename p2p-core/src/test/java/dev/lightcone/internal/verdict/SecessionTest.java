@@ -2,12 +2,14 @@ package dev.lightcone.internal.verdict;
 
 import static dev.lightcone.internal.fixture.Fixture.seats;
 import static dev.lightcone.internal.fixture.Verdicts.nothing;
+import static dev.lightcone.internal.fixture.Verdicts.unsigned;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lightcone.internal.codecs.wire.Reason;
 import dev.lightcone.internal.fixture.Fixture;
 import dev.lightcone.internal.fixture.FixturePeer;
 import dev.lightcone.internal.roster.Decision;
+import dev.lightcone.internal.roster.History;
 import dev.lightcone.internal.roster.Verdict;
 import java.util.Arrays;
 import java.util.List;
@@ -43,10 +45,25 @@ class SecessionTest {
     }
 
     @Test
+    void aPeerThatMustSecedeFromAFullHistoryKnowsThatItCannot() {
+        Fixture fixture = new Fixture(2);
+        Blocked peer = new Blocked(fixture, 0, seats(1));
+        while (peer.self.history.length() < History.LIMIT) {
+            peer.self.history.adopt(unsigned(nothing(peer.self.history.roster())));
+        }
+        fixture.run(950, peer::poll);
+        assertThat(peer.secession.isImpossible()).isFalse();
+
+        fixture.run(100, peer::poll);
+        assertThat(peer.secession.poll()).isNull();
+        assertThat(peer.secession.isImpossible()).isTrue();
+    }
+
+    @Test
     void nobodyWaitsForSeatsThatHaveSaidGoodbye() {
         Fixture fixture = new Fixture(3);
         Blocked peer = new Blocked(fixture, 0, 0);
-        List.of(1, 2).forEach(seat -> peer.self.members.onGoodbye(peer.self.remote(seat)));
+        List.of(1, 2).forEach(seat -> peer.self.members.onGoodbye(peer.self.remote(seat), false));
 
         fixture.run(10, peer::poll);
 
