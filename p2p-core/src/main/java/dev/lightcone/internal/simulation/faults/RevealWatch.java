@@ -1,5 +1,6 @@
 package dev.lightcone.internal.simulation.faults;
 
+import dev.lightcone.internal.wire.MalformedException;
 import dev.lightcone.Turn;
 import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.codecs.wire.BriefingDecoder;
@@ -127,7 +128,21 @@ final class RevealWatch implements FrameTap.Listener {
         if (message.templateId() != BriefingDecoder.TEMPLATE_ID) {
             return;
         }
-        BriefingDecoder briefing = message.read(new BriefingDecoder());
+        try {
+            long[] firstUnbound = message.decode(new BriefingDecoder(), briefing -> overhear(from, briefing));
+            for (int seat = 0; seat < firstUnbound.length; seat++) {
+                credit(to, seat, firstUnbound[seat]);
+            }
+        } catch (MalformedException e) {
+            if (cast.players.get(from).isHonest) {
+                throw new AssertionError(cast.players.get(from) + " sent a malformed briefing", e);
+            }
+        }
+    }
+
+    /** Returns each seat's first tick whose binding the briefing doesn't hold. */
+    private long[] overhear(int from, BriefingDecoder briefing) {
+        long[] firstUnbound = new long[cast.players.size()];
         UnsafeBuffer actions = new UnsafeBuffer(0, 0);
         History history =
                 Objects.requireNonNull(Peer.history(cast.players.get(from).match()));
@@ -150,8 +165,9 @@ final class RevealWatch implements FrameTap.Listener {
             log.skipParts();
             log.skipSeal();
             Stint stint = roster.spell(seat).stint();
-            credit(to, seat++, Math.max(tick, stint == null ? 0 : stint.firstTick()) + commitments);
+            firstUnbound[seat++] = Math.max(tick, stint == null ? 0 : stint.firstTick()) + commitments;
         }
+        return firstUnbound;
     }
 
     /** Stints of rival forks may show the same tick; either of them may be the one that counts. */
