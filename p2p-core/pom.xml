@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.lightcone</groupId>
     <artifactId>lightcone-parent</artifactId>
-    <version>1.0.0</version>
+    <version>1.1.0</version>
   </parent>
 
   <artifactId>p2p-core</artifactId>

@@ -1,7 +1,7 @@
 // Packs the README's game, as src/main/java/tug/FirstGame.java. See docs/shipping.md.
 plugins { application }
 repositories { mavenLocal(); mavenCentral() }
-dependencies { implementation("dev.lightcone:p2p-transport:1.0.0") }
+dependencies { implementation("dev.lightcone:p2p-transport:1.1.0") }
 application { applicationDefaultJvmArgs = listOf("--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED") }
 
 application { mainClass = "tug.FirstGame" }

@@ -18,17 +18,21 @@ import org.junit.jupiter.api.Test;
 class ReleasedApiTest {
     /** An interface belongs here only if its Javadoc has said so since its first release. */
     private static final Set<String> IMPLEMENTED_ONLY_BY_THE_LIBRARY = Set.of(
+            "dev.lightcone.Listing",
             "dev.lightcone.Lobby",
             "dev.lightcone.Match",
             "dev.lightcone.MatchEvent",
             "dev.lightcone.MatchStats",
             "dev.lightcone.Outcome",
             "dev.lightcone.Rewind",
+            "dev.lightcone.SavedMatch",
             "dev.lightcone.SeatStatus",
             "dev.lightcone.Turn",
             "dev.lightcone.WorldTurn",
+            "dev.lightcone.replay.Replay.Signature",
             "dev.lightcone.replay.Replay.Verdict",
-            "dev.lightcone.testing.SimulatedPeer");
+            "dev.lightcone.testing.SimulatedPeer",
+            "dev.lightcone.testing.SimulatedReferee");
 
     @Test
     void theCoreKeepsItsReleasedApi() throws Exception {
