@@ -393,6 +393,7 @@
     <group name="claims" id="16" description="Free seats that get an owner, who is absent until admitted">
       <field name="seat" id="17" type="uint8"/>
       <field name="key" id="18" type="Key"/>
+      <field name="signature" id="23" type="Signature" description="The key's, as in AskSeat"/>
       <data name="profile" id="19" type="bytes16"/>
     </group>
     <group name="releases" id="20" description="Seats that aren't present, and become free">

@@ -44,7 +44,7 @@ public final class Judgement {
     /**
      * What a peer has seen of the seats and keys that a verdict names; whatever it has seen nothing of is left out.
      *
-     * @param applicants the profiles with which newcomers have asked for a seat
+     * @param applicants the profiles that newcomers have signed
      * @param releases those that the rules' kick policy calls for
      * @param wantsChange whether the peer would itself propose something
      */

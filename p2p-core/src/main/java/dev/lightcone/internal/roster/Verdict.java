@@ -6,12 +6,14 @@ import dev.lightcone.internal.codecs.wire.Reason;
 import dev.lightcone.internal.codecs.wire.VerdictDecoder;
 import dev.lightcone.internal.codecs.wire.VerdictEncoder;
 import dev.lightcone.internal.link.PeerKey;
+import dev.lightcone.internal.link.Signer;
 import dev.lightcone.internal.setup.SetupCodec;
 import dev.lightcone.internal.wire.Hash;
 import dev.lightcone.internal.wire.MalformedException;
 import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Seats;
 import dev.lightcone.internal.wire.Wire;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -39,8 +41,8 @@ public final class Verdict {
     /** The seat is present from {@code tick} on, in a new stint that only the holder of the ticket takes up. */
     public record Admission(int seat, long tick, long ticket, boolean wasAway) {}
 
-    /** The free seat belongs to this key. */
-    public record Claim(int seat, PeerKey key, Profile profile) {}
+    /** The free seat belongs to this key, which has signed the profile. */
+    public record Claim(int seat, PeerKey key, Profile profile, ByteBuffer signature) {}
 
     /** The seat, which isn't present, becomes free. */
     public record Release(int seat, boolean bans) {}
@@ -64,7 +66,8 @@ public final class Verdict {
         }
         for (VerdictDecoder.ClaimsDecoder it : in.claims()) {
             PeerKey key = new PeerKey(Wire.bytes(it::wrapKey));
-            claims.add(new Claim(it.seat(), key, SetupCodec.decodeProfile(Wire.bytes(it::wrapProfile))));
+            ByteBuffer signature = ByteBuffer.wrap(Wire.bytes(it::wrapSignature));
+            claims.add(new Claim(it.seat(), key, SetupCodec.decodeProfile(Wire.bytes(it::wrapProfile)), signature));
         }
         for (VerdictDecoder.ReleasesDecoder it : in.releases()) {
             releases.add(new Release(it.seat(), it.bans() == Flag.YES));
@@ -187,7 +190,9 @@ public final class Verdict {
         for (Claim it : claims) {
             byte[] profile = SetupCodec.encodeProfile(it.profile);
             claimsOut.next().seat((short) it.seat).putKey(it.key.bytes(), 0, PeerKey.LENGTH);
-            claimsOut.putProfile(profile, 0, profile.length);
+            claimsOut
+                    .putSignature(it.signature.array(), 0, Signer.SIGNATURE_LENGTH)
+                    .putProfile(profile, 0, profile.length);
         }
         VerdictEncoder.ReleasesEncoder releasesOut = out.releasesCount(releases.size());
         releases.forEach(it -> releasesOut.next().seat((short) it.seat).bans(Wire.flag(it.bans)));

@@ -111,7 +111,7 @@ public final class Agreement implements Post<Verdict> {
         isCalm &= !wishes.wantsDecision();
         Votes<Verdict> confirmations = isCalm ? null : current.poll(time.nowNs());
         decision = confirmations == null ? null : VoteCodec.decision(confirmations);
-        calmNs = wishes.wantsDecision() ? calmNs : time.nowNs();
+        calmNs = wishes.needsDecision() ? calmNs : time.nowNs();
         return isJoinerWaiting || current.isActive() || decision != null;
     }
 
@@ -139,7 +139,7 @@ public final class Agreement implements Post<Verdict> {
         return decision;
     }
 
-    /** Returns for how long this peer has wanted a verdict in vain. */
+    /** Returns for how long this peer has needed a verdict in vain. */
     long overdueNs() {
         return time.since(calmNs);
     }

@@ -20,16 +20,17 @@ import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Notary;
 import dev.lightcone.internal.wire.Seats;
 import dev.lightcone.internal.wire.Wire;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** The newcomers that wait for a free seat. Each signs its profile, and every voter passes that on. */
 public final class Applicants {
-    private record Application(Profile profile, long heardNs) {}
+    private record Application(Profile profile, ByteBuffer signature, long heardNs) {}
 
     private final Time time;
     private final History history;
@@ -65,14 +66,18 @@ public final class Applicants {
                 && !roster.bans().has(key)
                 && !applications.containsKey(key)
                 && (from.seat() >= 0 || from.key().equals(key))) {
+            byte[] signature = Wire.bytes(in::wrapSignature);
             byte[] encoded = Wire.bytes(in::wrapProfile);
             MalformedException.unless(
                     in.encodedLength() == message.length()
-                            && notary.isSignedBy(key, statement(notary, encoded), Wire.bytes(in::wrapSignature)),
+                            && notary.isSignedBy(key, statement(notary, encoded), signature),
                     "a request for a seat");
             applications.put(
                     key,
-                    new Application(message.decode(in, unused -> SetupCodec.decodeProfile(encoded)), time.nowNs()));
+                    new Application(
+                            message.decode(in, unused -> SetupCodec.decodeProfile(encoded)),
+                            ByteBuffer.wrap(signature),
+                            time.nowNs()));
             remotes.send(roster.present(), message);
         }
     }
@@ -87,15 +92,24 @@ public final class Applicants {
         Iterator<Integer> free = Seats.list(history.roster().open()).iterator();
         applications.forEach((key, application) -> {
             if (free.hasNext() && claims.size() < Verdict.MOST_CLAIMS) {
-                claims.add(new Verdict.Claim(free.next(), key, application.profile));
+                claims.add(new Verdict.Claim(free.next(), key, application.profile, application.signature));
             }
         });
         return claims;
     }
 
-    Map<PeerKey, Profile> seen() {
-        return applications.entrySet().stream()
-                .collect(Collectors.toMap(Map.Entry::getKey, it -> it.getValue().profile));
+    /** Goes by the claims' own signatures: an applicant could tell each voter of another profile, or only some of any. */
+    Map<PeerKey, Profile> seen(Verdict verdict) {
+        Map<PeerKey, Profile> signed = new HashMap<>();
+        for (Verdict.Claim it : verdict.claims()) {
+            if (notary.isSignedBy(
+                    it.key(),
+                    statement(notary, SetupCodec.encodeProfile(it.profile())),
+                    it.signature().array())) {
+                signed.put(it.key(), it.profile());
+            }
+        }
+        return signed;
     }
 
     private void prune() {

@@ -126,13 +126,20 @@ public final class Motions {
         return releases(it -> true);
     }
 
-    /** Returns those to ask for. Asking ends soon, since a peer that asks in vain for long would secede. */
+    /** Returns those to ask for. Asking ends soon, since rounds that decide nothing grow ever longer. */
     List<Verdict.Release> wish() {
         return cases.isEmpty()
                 ? List.of()
                 : releases(it -> time.since(Math.max(it.carriedNs, it.presentNs)) < Timings.SEAT_REQUEST_NS).stream()
                         .filter(it -> !Seats.has(members.present(), it.seat()))
                         .toList();
+    }
+
+    /** Nothing stays carried at a peer without a stint, which may be led through a history where a liar is the quorum. */
+    void onChange() {
+        if (!members.isActing()) {
+            cases.values().forEach(it -> it.carriedNs = Time.NEVER);
+        }
     }
 
     /** Follows the roster. Cases are kept while their owners are, so that no old motion counts twice. */
@@ -182,7 +189,7 @@ public final class Motions {
             movers |= counts ? Seats.of(mover) : 0;
         }
         int lacking = KickRule.lacking(rules.kicks(), roster, movers);
-        if (lacking == 0) {
+        if (lacking == 0 && members.isActing()) {
             against.bans = bans || (against.bans && time.since(against.carriedNs) < LIFE_NS);
             against.carriedNs = time.nowNs();
         }

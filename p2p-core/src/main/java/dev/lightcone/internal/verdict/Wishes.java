@@ -45,10 +45,14 @@ public final class Wishes implements Opinion<Verdict> {
 
     @Override
     public boolean wantsDecision() {
+        return needsDecision() || !motions.wish().isEmpty();
+    }
+
+    /** A release is no ground to secede: an honest voter that came after its motions can't approve it. */
+    boolean needsDecision() {
         return wantsAnyVerdict
                 || floors.seats() != 0
                 || admissions.isFencing()
-                || !motions.wish().isEmpty()
                 || !applicants.wish().isEmpty();
     }
 
@@ -83,7 +87,7 @@ public final class Wishes implements Opinion<Verdict> {
         Judgement.Seen seen = new Judgement.Seen(
                 removals.examine(verdict, 0),
                 admissions.seen(verdict),
-                applicants.seen(),
+                applicants.seen(verdict),
                 motions.carried(),
                 wantsChange);
         return Judgement.of(verdict, history.roster(), seen, haveAllLed);
@@ -120,5 +124,6 @@ public final class Wishes implements Opinion<Verdict> {
         wantsAnyVerdict = false;
         floors.clear();
         admissions.clear();
+        motions.onChange();
     }
 }

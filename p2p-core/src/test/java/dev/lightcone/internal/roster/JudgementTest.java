@@ -9,8 +9,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lightcone.Profile;
 import dev.lightcone.internal.codecs.wire.Reason;
 import dev.lightcone.internal.fixture.Fixture;
+import dev.lightcone.internal.link.Signer;
 import dev.lightcone.internal.vote.Opinion;
 import dev.lightcone.internal.wire.Hash;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -137,7 +139,11 @@ class JudgementTest {
 
     private Verdict claiming(String name) {
         return Verdict.proposal(
-                roster, List.of(), List.of(), List.of(new Verdict.Claim(3, fixture.key(3), Profile.named(name))));
+                roster,
+                List.of(),
+                List.of(),
+                List.of(new Verdict.Claim(
+                        3, fixture.key(3), Profile.named(name), ByteBuffer.allocate(Signer.SIGNATURE_LENGTH))));
     }
 
     private Opinion.Ruling judgeAdmission(long tick, long ticket, boolean wasAway) {

@@ -16,7 +16,9 @@ import dev.lightcone.internal.codecs.wire.Reason;
 import dev.lightcone.internal.fixture.Fixture;
 import dev.lightcone.internal.fixture.Verdicts;
 import dev.lightcone.internal.link.PeerKey;
+import dev.lightcone.internal.link.Signer;
 import dev.lightcone.internal.wire.Hash;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -137,7 +139,11 @@ class RosterTest {
 
     private Verdict claiming(int seat, PeerKey key) {
         return Verdict.proposal(
-                roster, List.of(), List.of(), List.of(new Verdict.Claim(seat, key, Profile.named("Ada"))));
+                roster,
+                List.of(),
+                List.of(),
+                List.of(new Verdict.Claim(
+                        seat, key, Profile.named("Ada"), ByteBuffer.allocate(Signer.SIGNATURE_LENGTH))));
     }
 
     private void apply(Verdict verdict) {

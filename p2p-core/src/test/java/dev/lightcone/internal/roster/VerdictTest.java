@@ -9,7 +9,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lightcone.Profile;
 import dev.lightcone.internal.codecs.wire.Reason;
 import dev.lightcone.internal.fixture.Fixture;
+import dev.lightcone.internal.link.Signer;
 import dev.lightcone.internal.wire.MalformedException;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -20,8 +22,8 @@ class VerdictTest {
     private final Fixture fixture = new Fixture(4);
     private final Verdict.Removal out = new Verdict.Removal(1, Reason.LATE_FENCE, true, 7, 99, Fixture.MATCH_ID);
     private final Verdict.Admission in = new Verdict.Admission(2, 8, -5, true);
-    private final Verdict.Claim claim =
-            new Verdict.Claim(3, fixture.key(3), Profile.named("Ada").withTeam(2));
+    private final Verdict.Claim claim = new Verdict.Claim(
+            3, fixture.key(3), Profile.named("Ada").withTeam(2), ByteBuffer.allocate(Signer.SIGNATURE_LENGTH));
     private final Verdict verdict = Verdict.proposal(fixture.first, List.of(out), List.of(in), List.of(claim));
 
     @Test
