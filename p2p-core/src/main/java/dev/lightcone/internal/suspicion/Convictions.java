@@ -42,7 +42,7 @@ public final class Convictions {
     /** Follows a change of history: proof is against a player, and says nothing of the next in that seat. */
     public void onRoster(Roster next) {
         for (int seat : Seats.list(seats)) {
-            seats &= Objects.equals(roster.owner(seat), next.owner(seat)) ? -1 : ~Seats.of(seat);
+            seats = Seats.with(seats, seat, Objects.equals(roster.owner(seat), next.owner(seat)));
         }
         roster = next;
     }

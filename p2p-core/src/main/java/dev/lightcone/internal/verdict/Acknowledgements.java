@@ -2,6 +2,7 @@ package dev.lightcone.internal.verdict;
 
 import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.codecs.wire.StatusDecoder;
+import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.internal.log.Author;
 import dev.lightcone.internal.log.Logs;
 import dev.lightcone.internal.log.SeatLog;
@@ -11,6 +12,8 @@ import dev.lightcone.internal.roster.Decision;
 import dev.lightcone.internal.roster.History;
 import dev.lightcone.internal.roster.Verdict;
 import dev.lightcone.internal.wire.Seats;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** How much of this peer's log each seat has admitted to holding. It keeps a seceder from undoing ticks that went badly. */
 public final class Acknowledgements {
@@ -19,6 +22,9 @@ public final class Acknowledgements {
     private final Logs logs;
     private final long[] positions = new long[Limits.SEATS];
     private final int[] stints = new int[Limits.SEATS];
+
+    /** By seat, who said so: a seat's next owner isn't held to it. */
+    private final @Nullable PeerKey[] keys = new PeerKey[Limits.SEATS];
     /** By seat, the verdict on which it said so: what it holds later is no bar to a secession from before. */
     private final int[] numbers = new int[Limits.SEATS];
 
@@ -39,7 +45,8 @@ public final class Acknowledgements {
         }
         int stint = status.ackStint();
         long position = author.log().positionOf(status.ackPosition());
-        if (stint == author.log().stint().tag() && (stint != stints[seat] || position > positions[seat])) {
+        if (stint == author.log().stint().tag() && position > acknowledged(seat, from.key(), stint)) {
+            keys[seat] = from.key();
             stints[seat] = stint;
             positions[seat] = position;
             numbers[seat] = history.length();
@@ -56,7 +63,10 @@ public final class Acknowledgements {
             return false;
         }
         SeatLog log = author.log();
-        long acknowledged = stints[signer] == log.stint().tag() ? positions[signer] : 0;
+        long acknowledged = acknowledged(
+                signer,
+                history.rosterAt(verdict.number() - 1).owner(signer),
+                log.stint().tag());
         return verdict.removals().stream()
                 .filter(removal -> removal.seat() == members.seat()
                         && history.rosterAt(verdict.number() - 1)
@@ -65,5 +75,9 @@ public final class Acknowledgements {
                                 == log.stint().tag())
                 .anyMatch(removal -> removal.position() < acknowledged
                         || (removal.position() >= log.start() && log.revealedAt(removal.position()) != removal.tick()));
+    }
+
+    private long acknowledged(int seat, @Nullable PeerKey owner, int stint) {
+        return stints[seat] == stint && Objects.equals(keys[seat], owner) ? positions[seat] : -1;
     }
 }

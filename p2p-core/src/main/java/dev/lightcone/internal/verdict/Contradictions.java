@@ -52,8 +52,8 @@ public final class Contradictions {
     public void onTwoVotes(Remote from, Message message) {
         TwoVotesDecoder in = message.read(new TwoVotesDecoder());
         Hash parent = Hash.read(in::wrapParent);
-        Votes<Verdict> first = VoteCodec.read(Wire.bytes(in::wrapFirst));
-        Votes<Verdict> second = VoteCodec.read(Wire.bytes(in::wrapSecond));
+        Votes<Verdict> first = vote(Wire.bytes(in::wrapFirst));
+        Votes<Verdict> second = vote(Wire.bytes(in::wrapSecond));
         int seat = signer(first);
         PeerKey owner = history.roster().owner(seat);
         MalformedException.unless(
@@ -87,7 +87,7 @@ public final class Contradictions {
     /** Counts votes, if this peer has lately been a voter on what follows their parent. */
     void onVotes(int parentTag, Message message) {
         Tally<Verdict> tally = tallies.get(parentTag);
-        MalformedException.unless(tally == null || tally.add(VoteCodec.read(message.array())), "a vote's signature");
+        MalformedException.unless(tally == null || tally.add(vote(message.array())), "a vote's signature");
     }
 
     /** Holds a rival decision against this peer's certificates, and has its holder do the same with them. */
@@ -103,6 +103,14 @@ public final class Contradictions {
     /** A seat's old owner can still sign for old votes, which says nothing of whoever has the seat now. */
     private boolean isStillOwned(int seat, Roster then) {
         return Objects.equals(then.owner(seat), history.roster().owner(seat));
+    }
+
+    /** A secession is signed like a confirmation, but is none: it decides no vote, and its signer may sign another. */
+    private static Votes<Verdict> vote(byte[] bytes) {
+        Votes<Verdict> votes = VoteCodec.read(bytes);
+        Verdict verdict = votes.statement().value();
+        MalformedException.unless(verdict == null || !verdict.isSecession(), "a vote");
+        return votes;
     }
 
     private static int signer(Votes<Verdict> vote) {

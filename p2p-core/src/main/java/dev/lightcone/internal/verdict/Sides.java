@@ -15,10 +15,10 @@ import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.Seats;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongSupplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Counts who plays on either side of a split, by what this peer hears now. */
@@ -89,6 +89,7 @@ public final class Sides {
         long electors = ~(common.free() | common.evicted());
         long own = members.isActing() ? members.self() : 0;
         List<Remote> holders = new ArrayList<>();
+        List<Remote> parted = new ArrayList<>();
         for (Remote remote : remotes.all()) {
             Decision its = members.isBehindOrOnTip(remote) ? null : gossip.firstDifference(remote);
             if (its != null && its.verdict().equals(rival)) {
@@ -99,33 +100,42 @@ public final class Sides {
                     holders.add(remote);
                 }
             } else if (playsOnOwnSide(remote, its, rival.number())) {
-                own |= Seats.of(remote.seat());
+                if (hasParted(its)) {
+                    parted.add(remote);
+                } else {
+                    own |= Seats.of(remote.seat());
+                }
             }
         }
         if (holders.stream().allMatch(remote -> Seats.has(convictions.seats(), remote.seat()))) {
             holders.clear();
         }
         own &= ~convictions.seats();
+        int ours = Math.max(Seats.count(own & electors), mostOnOneTip(parted, electors & ~convictions.seats()));
         int theirs = mostOnOneTip(holders, electors);
         boolean haveAllTurned = holders.stream()
                 .allMatch(remote -> remote.seat() >= 0 && history.numberOf(playedOn[remote.seat()]) >= rival.number());
         boolean isOutnumbered =
                 holders.size() == 1 && Seats.list(own & common.free()).stream().anyMatch(this::isEstablished);
         return new Count(
-                Math.max(Seats.count(own & electors), own == 0 ? 0 : 1),
+                Math.max(ours, own == 0 ? 0 : 1),
                 Math.max(theirs, holders.isEmpty() ? 0 : 1),
                 holders,
                 haveAllTurned || isOutnumbered);
     }
 
-    /** Those who hold the rival verdict may have split again since, and are then no side together. */
-    private static int mostOnOneTip(List<Remote> holders, long electors) {
-        Map<Integer, Integer> byTip = new HashMap<>();
-        return holders.stream()
+    /** Those who hold one verdict may have split again since, and then only their largest part counts. */
+    private static int mostOnOneTip(List<Remote> peers, long electors) {
+        Map<Integer, Long> byTip = peers.stream()
                 .filter(remote -> Seats.has(electors, remote.seat()))
-                .mapToInt(remote -> byTip.merge(remote.status().tip(), 1, Integer::sum))
-                .max()
-                .orElse(0);
+                .collect(Collectors.groupingBy(remote -> remote.status().tip(), Collectors.counting()));
+        return byTip.values().stream().mapToInt(Long::intValue).max().orElse(0);
+    }
+
+    private boolean hasParted(@Nullable Decision its) {
+        return its != null
+                && (its.verdict().number() <= history.length()
+                        || (members.isActing() && Seats.has(its.verdict().removed(), members.seat())));
     }
 
     /** A peer that has a stint to lose gives its silent fellows the benefit of the doubt, until it would secede. */

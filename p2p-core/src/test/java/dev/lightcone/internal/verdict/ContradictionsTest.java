@@ -2,6 +2,7 @@ package dev.lightcone.internal.verdict;
 
 import static dev.lightcone.internal.fixture.Fixture.assertMalformed;
 import static dev.lightcone.internal.fixture.Fixture.seats;
+import static dev.lightcone.internal.fixture.Verdicts.claiming;
 import static dev.lightcone.internal.fixture.Verdicts.nothing;
 import static dev.lightcone.internal.fixture.Verdicts.removing;
 import static dev.lightcone.internal.fixture.Verdicts.seceding;
@@ -61,8 +62,7 @@ class ContradictionsTest {
         watch.open(five.first);
         voter.adopt(removing(five.first, 2, Reason.LEFT, 0));
         voter.adopt(Verdict.releasing(voter.history.roster(), List.of(new Verdict.Release(2, false))));
-        Verdict.Claim claim = new Verdict.Claim(2, five.key(4), five.setup.profile(4));
-        voter.adopt(Verdict.proposal(voter.history.roster(), List.of(), List.of(), List.of(claim)));
+        voter.adopt(claiming(voter.history.roster(), 2, five.key(4)));
 
         for (Verdict value : List.of(nothing(five.first), removing(five.first, 1, Reason.LEFT, 0))) {
             Votes<Verdict> confirmation = VoteCodec.votes(five.decide(value, 2));
@@ -87,16 +87,28 @@ class ContradictionsTest {
     @Test
     void nothingThatAnHonestVoterSignsCanBeMadeIntoProof() {
         Votes<Verdict> confirmation = vote(parent, Statement.Kind.CONFIRM, 0, withoutOne);
-        Votes<Verdict> secession = VoteCodec.votes(
-                VoteCodec.secede(fixture.peer(2).notary, 2, seceding(parent, Reason.LATE_REVEAL, 0, 1)));
 
         assertMalformed(() -> show(confirmation, confirmation));
-        assertMalformed(() -> show(confirmation, secession));
+        assertMalformed(() -> show(confirmation, secession(Reason.LATE_REVEAL)));
         assertMalformed(() -> show(confirmation, vote(parent, Statement.Kind.SKIP, 1, null)));
         assertMalformed(() -> show(confirmation, vote(parent.after(withoutOne), Statement.Kind.SKIP, 0, null)));
         assertMalformed(() ->
                 show(vote(parent, Statement.Kind.APPROVE, 0, withoutOne), vote(parent, Statement.Kind.SKIP, 0, null)));
         assertThat(peer.convictions.seats()).isZero();
+    }
+
+    @Test
+    void aSecessionIsNeitherAVoteNorHalfAProof() {
+        Votes<Verdict> first = secession(Reason.LATE_REVEAL);
+        Message asVote = VoteCodec.write(parent.hash(), first);
+
+        assertMalformed(() -> contradictions.onVotes(parent.hash().tag(), asVote));
+        assertMalformed(() -> show(first, secession(Reason.LATE_COMMITMENT)));
+        assertThat(peer.convictions.seats()).isZero();
+    }
+
+    private Votes<Verdict> secession(Reason reason) {
+        return VoteCodec.votes(VoteCodec.secede(fixture.peer(2).notary, 2, seceding(parent, reason, 0, 1)));
     }
 
     private Contradictions voterAt(FixturePeer voter) {

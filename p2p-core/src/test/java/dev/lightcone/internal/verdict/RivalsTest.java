@@ -1,7 +1,9 @@
 package dev.lightcone.internal.verdict;
 
+import static dev.lightcone.internal.fixture.Verdicts.claiming;
 import static dev.lightcone.internal.fixture.Verdicts.removing;
 import static dev.lightcone.internal.fixture.Verdicts.seceding;
+import static dev.lightcone.internal.fixture.Verdicts.unsigned;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lightcone.internal.codecs.wire.Reason;
@@ -10,9 +12,11 @@ import dev.lightcone.internal.codecs.wire.StatusEncoder;
 import dev.lightcone.internal.fixture.Fixture;
 import dev.lightcone.internal.log.SeatLog;
 import dev.lightcone.internal.roster.Decision;
+import dev.lightcone.internal.roster.History;
 import dev.lightcone.internal.roster.Verdict;
 import dev.lightcone.internal.wire.Message;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -98,6 +102,8 @@ class RivalsTest {
             hasYielded = peers[0].rivals.yieldsToFork(high, false);
         }
         assertThat(hasYielded).isTrue();
+        Sides.Count count = peers[0].sides.count(high.verdict());
+        assertThat(List.of(count.own(), count.rival())).containsExactly(1, 2);
     }
 
     @Test
@@ -140,6 +146,27 @@ class RivalsTest {
 
         assertThat(one.rivals.yieldsToSecession(zeroAlone)).isFalse();
         assertThat(one.self.convictions.reason(0)).isEqualTo(Reason.FALSE_SECESSION);
+    }
+
+    @Test
+    void aSeatsNextOwnerIsNotHeldToWhatTheLastAcknowledged() {
+        Fixture four = new Fixture(Fixture.rules(4), 3);
+        GossipingPeer peer = new GossipingPeer(four, 1);
+        History history = peer.self.history;
+        SeatLog log = peer.self.log(1);
+        StatusEncoder status =
+                four.peer(0).statusFor(1).ackStint(log.stint().tag()).ackPosition(1 << 30);
+        peer.self.hear(0, status);
+        peer.acknowledgements.onStatus(peer.self.remote(0), Message.of(status).read(new StatusDecoder()));
+        Supplier<Decision> fromSeatZero =
+                () -> unsigned(Verdict.secession(history.roster(), List.of(log.cut(Reason.LATE_REVEAL, true))), 0);
+        assertThat(peer.acknowledgements.areDeniedBy(fromSeatZero.get())).isTrue();
+
+        peer.self.adopt(removing(four.first, 0, Reason.LEFT, 0));
+        peer.self.adopt(Verdict.releasing(history.roster(), List.of(new Verdict.Release(0, false))));
+        peer.self.adopt(claiming(history.roster(), 0, four.key(3)));
+
+        assertThat(peer.acknowledgements.areDeniedBy(fromSeatZero.get())).isFalse();
     }
 
     private static Decision secede(GossipingPeer peer, int... dropped) {

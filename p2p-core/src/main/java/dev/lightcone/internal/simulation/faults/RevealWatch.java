@@ -1,6 +1,5 @@
 package dev.lightcone.internal.simulation.faults;
 
-import dev.lightcone.internal.wire.MalformedException;
 import dev.lightcone.Turn;
 import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.codecs.wire.BriefingDecoder;
@@ -14,6 +13,7 @@ import dev.lightcone.internal.roster.Stint;
 import dev.lightcone.internal.simulation.FrameCursor;
 import dev.lightcone.internal.simulation.oracle.ProbeBot;
 import dev.lightcone.internal.simulation.oracle.SerialRun;
+import dev.lightcone.internal.wire.MalformedException;
 import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.world.ActionFormat;
 import java.nio.ByteBuffer;

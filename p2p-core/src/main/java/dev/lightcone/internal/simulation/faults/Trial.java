@@ -144,16 +144,7 @@ public final class Trial implements SeededMatch {
             gallery.begin(weather);
             pass(scenario.storm());
             heal();
-            if (scenario.plot() == Scenario.Plot.ENDS_IN_STORM) {
-                await("end", () -> running().isEmpty());
-                new Audit(scenario, cast, cheater, trace).checkEach(finishers());
-            } else {
-                convergeAndFinish();
-            }
-            auditSpectators();
-        } catch (Forfeit e) {
-            new Audit(scenario, cast, cheater, trace).checkEach(finishers());
-            trace.count("ending: the cheater had no majority against it, and used that", 1);
+            finish();
         } catch (RuntimeException | AssertionError e) {
             trace.note("FAILED " + e);
             throw e;
@@ -184,6 +175,21 @@ public final class Trial implements SeededMatch {
         storm.end();
         gallery.heal();
         unsteadyNs = cluster.nowNs();
+    }
+
+    private void finish() {
+        try {
+            if (scenario.plot() == Scenario.Plot.ENDS_IN_STORM) {
+                await("end", () -> running().isEmpty());
+                new Audit(scenario, cast, cheater, trace).checkEach(finishers());
+            } else {
+                convergeAndFinish();
+            }
+            auditSpectators();
+        } catch (Forfeit e) {
+            new Audit(scenario, cast, cheater, trace).checkEach(finishers());
+            trace.count("ending: the cheater had no majority against it, and used that", 1);
+        }
     }
 
     private void convergeAndFinish() {
