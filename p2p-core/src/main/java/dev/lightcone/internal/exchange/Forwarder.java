@@ -35,7 +35,14 @@ public final class Forwarder {
     private static final class Forward {
         int stint;
         long end;
+        long furthest;
         long sentNs = Time.NEVER;
+
+        void start(int stintTag) {
+            stint = stintTag;
+            end = 0;
+            furthest = 0;
+        }
     }
 
     private final Members members;
@@ -52,6 +59,7 @@ public final class Forwarder {
     private final long[] hurryUntilNs = new long[Limits.SEATS];
     private final long[] lastHelper = new long[Limits.SEATS];
     private final int[] answers = new int[Limits.SEATS];
+    private final Repeats[] repeats = new Repeats[Limits.SEATS];
     private final Int2ObjectHashMap<Forward> forwards = new Int2ObjectHashMap<>();
 
     /** By log, whose turn it was last. One count for all logs could skip the same peers for one of them every time. */
@@ -73,6 +81,7 @@ public final class Forwarder {
         this.deadlines = deadlines;
         this.counters = counters;
         packet = remotes.packet();
+        Arrays.setAll(repeats, seat -> new Repeats(time));
     }
 
     /** Called when a peer's forward has made a log grow. */
@@ -92,19 +101,26 @@ public final class Forwarder {
         }
         long position = Math.max(0, asked.position());
         Forward last = forwards.computeIfAbsent(from.seat() * Limits.SEATS + seat, (int unused) -> new Forward());
-        boolean isOnItsWay = last.stint == log.stint().tag()
-                && last.end - position > MOST_REPEATED_BYTES
-                && time.since(last.sentNs) < from.meter().slowRoundTripNs() + time.pollIntervalNs();
-        if (isOnItsWay) {
+        Repeats its = repeats[from.seat()];
+        if (last.stint != log.stint().tag()) {
+            last.start(log.stint().tag());
+        }
+        if (!its.areAllowed()) {
+            position = Math.max(position, last.furthest);
+        } else if (last.end - position > MOST_REPEATED_BYTES
+                && time.since(last.sentNs) < from.meter().slowRoundTripNs() + time.pollIntervalNs()) {
             position = last.end;
         } else {
-            last.stint = log.stint().tag();
             last.sentNs = time.nowNs();
         }
         for (int i = 0; i < SEGMENTS_PER_ANSWER && position < log.end(); i++) {
+            boolean isRepeat = position < last.furthest;
+            long sentBefore = from.bytesSent();
             announcer.write(from, packet);
             position = log.write(position, packet, segment);
             from.send(packet);
+            its.count(isRepeat ? from.bytesSent() - sentBefore : 0);
+            last.furthest = Math.max(last.furthest, position);
         }
         last.end = position;
     }

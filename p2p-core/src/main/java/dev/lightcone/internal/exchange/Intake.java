@@ -105,7 +105,11 @@ public final class Intake {
         }
         boolean hadGap = log.hasGap();
         SeatLog.Fate fate = log.accept(piece);
-        if (fate == SeatLog.Fate.TAKEN) {
+        boolean hasGrown = fate == SeatLog.Fate.TAKEN;
+        while (log.hasGap() && logs.hasRoom(log) && log.acceptEarly()) {
+            hasGrown = true;
+        }
+        if (hasGrown) {
             listener.onLogGrown();
             if (piece.seat() != from.seat()) {
                 forwarder.onForwarded(piece.seat(), from);

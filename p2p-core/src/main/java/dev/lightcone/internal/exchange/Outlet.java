@@ -13,6 +13,7 @@ final class Outlet {
 
     final Remote remote;
     final Transmission transmission = new Transmission();
+    final Repeats repeats;
     private final Time time;
     private final MatchClock clock;
     private long sentNs = Time.NEVER;
@@ -25,6 +26,7 @@ final class Outlet {
 
     Outlet(Remote remote, Time time, MatchClock clock) {
         this.remote = remote;
+        repeats = new Repeats(time);
         this.time = time;
         this.clock = clock;
     }

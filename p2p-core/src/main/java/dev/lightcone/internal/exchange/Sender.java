@@ -157,11 +157,13 @@ public final class Sender {
             return outlet.isStatusDue(false);
         }
         boolean isNear = delay.batchTicks(seat) == 1 || remote.status().wantsHurry() || Seats.has(wantedSooner, seat);
-        if (log != null && !remote.isSilent()) {
+        if (log != null && !remote.isSilent() && outlet.repeats.areAllowed()) {
             long roundTripNs = remote.meter().slowRoundTripNs() + needs.repeatNs();
             long ackDelayNs = isNear && hasFastTicks ? 4 * clock.tickNs() : Timings.LONGEST_QUIET_NS + clock.tickNs();
+            long unacknowledged = outlet.transmission.unacknowledged();
             if (outlet.transmission.rewindIfLost(
                     time.nowNs(), roundTripNs, roundTripNs + Math.min(ackDelayNs, 300 * Time.MS))) {
+                outlet.repeats.count(unacknowledged);
                 return true;
             }
         }

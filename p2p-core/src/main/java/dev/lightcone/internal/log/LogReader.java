@@ -95,7 +95,8 @@ final class LogReader {
         if (bound > revealed) {
             return Reason.FALSE_REVEAL;
         }
-        if (!timeline.repeat()) {
+        // One byte mustn't stand for a long action, or a small packet would fill the memory.
+        if (timeline.length(revealed - 1) > Entries.PART_BYTES || !timeline.repeat()) {
             return Reason.MALFORMED_LOG;
         }
         bound = ++revealed;

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Every seat's latest log and its timeline: what this peer knows of who did what. Until it is briefed, nothing. */
 public final class Logs implements Actions, OwnActions {
     private static final int KEPT_BYTES_PER_SEAT = 4 << 20;
+    private static final int UNSETTLED_BYTES_PER_SEAT = 16 << 20;
 
     private final Rules rules;
     private final Signer signer;
@@ -30,7 +31,8 @@ public final class Logs implements Actions, OwnActions {
     private boolean isBriefed;
     private long open;
     private long fenced;
-    private long tickLimit;
+    private long bufferedFrom;
+    private long bufferedTo;
 
     public Logs(Rules rules, Signer signer, Supplier<Roster> roster) {
         this.rules = rules;
@@ -152,11 +154,15 @@ public final class Logs implements Actions, OwnActions {
 
     /** Returns whether the log may grow: what can't be stepped yet is buffered only up to a limit. */
     public boolean hasRoom(SeatLog log) {
-        return Seats.has(open, log.stint().seat()) && log.revealed() < tickLimit;
+        int seat = log.stint().seat();
+        return Seats.has(open, seat)
+                && log.revealed() < bufferedTo
+                && timelines[seat].byteCountFrom(bufferedFrom) < UNSETTLED_BYTES_PER_SEAT;
     }
 
-    public void bufferUpTo(long tick) {
-        tickLimit = tick;
+    public void buffer(long fromTick, long toTick) {
+        bufferedFrom = fromTick;
+        bufferedTo = toTick;
     }
 
     public SeatLog admit(Stint stint) {
@@ -198,7 +204,7 @@ public final class Logs implements Actions, OwnActions {
      */
     public void trim(long settledTick, long neededTick, long wantedTick) {
         for (int seat = 0; seat < timelines.length; seat++) {
-            boolean isFull = timelines[seat].byteCount() > KEPT_BYTES_PER_SEAT;
+            boolean isFull = timelines[seat].byteCountFrom(0) > KEPT_BYTES_PER_SEAT;
             timelines[seat].discardBefore((isFull ? neededTick : Math.min(neededTick, wantedTick)) - 1);
             SeatLog log = logs[seat];
             if (log != null) {

@@ -171,7 +171,7 @@ public final class SeatLog {
         return hash == null ? null : new Hash(hash);
     }
 
-    /** Takes the segment that the decoder points at, then any early ones that it lets through. */
+    /** Takes the segment that the decoder points at. */
     public Fate accept(SegmentDecoder segment) {
         DirectBuffer buffer = segment.buffer();
         long position = positionOf(segment.position());
@@ -197,12 +197,17 @@ public final class SeatLog {
             early.add(position, buffer, offset, length, seal);
             return Fate.EARLY;
         }
-        Fate fate = accept(position, buffer, offset, length);
-        for (EarlySegments.Segment next; (next = early.poll(end())) != null; ) {
+        return accept(position, buffer, offset, length);
+    }
+
+    /** Takes one early segment whose gap has closed, and returns false if there is none. */
+    public boolean acceptEarly() {
+        EarlySegments.Segment next = early.poll(end());
+        if (next != null) {
             next.copySeal(seal);
             accept(next.position(), next.entries(), 0, next.length());
         }
-        return fate;
+        return next != null;
     }
 
     /**

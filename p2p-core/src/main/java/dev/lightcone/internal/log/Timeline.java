@@ -82,8 +82,8 @@ public final class Timeline {
         return tick < first || tick >= next ? 0 : (int) (startOf(tick + 1) - startOf(tick));
     }
 
-    long byteCount() {
-        return tape.length();
+    long byteCountFrom(long tick) {
+        return tape.end() - startOf(Math.max(first, Math.min(tick, next)));
     }
 
     /** Adds a present seat's next action. */

@@ -8,8 +8,8 @@ import java.util.Arrays;
 /**
  * Decides which part of this peer's own log goes to one other peer next.
  *
- * <p>Each packet repeats what the last few brought, in a {@link Recap} if it can, so one loss costs one packet's time, not a round trip. Only a
- * longer run of losses needs a repair from the acknowledged position.
+ * <p>Each packet repeats what the last few brought, in a {@link Recap} if it can, so one loss costs one packet's
+ * time, not a round trip. Only a longer run of losses needs a repair from the acknowledged position.
  */
 public final class Transmission {
     public static final int MOST_COPIES = 8;
@@ -68,6 +68,10 @@ public final class Transmission {
         return isFollowed;
     }
 
+    public long unacknowledged() {
+        return sent - acknowledged;
+    }
+
     /** Returns whether there are bytes that were never sent, and may be. */
     public boolean hasNews(SeatLog log) {
         return sent < log.end() && sent - acknowledged < MOST_IN_FLIGHT;
@@ -92,7 +96,8 @@ public final class Transmission {
 
     /**
      * Adds the first segment of a send, with its repeats. With nothing else to send, that is the last one if it is
-     * unacknowledged: it shows the peer a gap if a whole backlog was lost, which slow forwards would hide from the timeout.
+     * unacknowledged: it shows the peer a gap if a whole backlog was lost, which slow forwards would hide from the
+     * timeout.
      */
     public void writeFirst(
             SeatLog log, int copies, boolean isQueueing, long nowNs, Packet packet, SegmentEncoder segment) {

@@ -48,7 +48,7 @@ final class LogUpkeep {
     boolean poll(long settledTick, boolean isStepping, long awaitedSeats, long nearSeats) {
         // An absent peer buffers all that is played while a large checkpoint travels.
         long spareSeconds = members.isActing() ? 2 : Timings.RECOVERY_SECONDS;
-        logs.bufferUpTo(settledTick + 4L * rules.horizonTicks() + spareSeconds * rules.tickRate());
+        logs.buffer(settledTick, settledTick + 4L * rules.horizonTicks() + spareSeconds * rules.tickRate());
         if (isStepping) {
             logs.trim(settledTick, checkpoints.oldestNeededTick(settledTick), sponsor.poll(settledTick));
             ownSeat.trim(settledTick);

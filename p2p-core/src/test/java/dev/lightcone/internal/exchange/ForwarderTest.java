@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.agrona.DirectBuffer;
 import org.junit.jupiter.api.Test;
 
@@ -69,6 +70,27 @@ class ForwarderTest {
 
         fixture.run(40, ask);
         assertThat(peer.remote(2).bytesSent()).isEqualTo(2 * once);
+    }
+
+    @Test
+    void aPeerThatAsksForTheSameBytesAgainAndAgainGetsNoMoreThanItsRation() {
+        fixture.peer(1).play(200);
+        peer.copyLogs(1);
+        Forwarder forwarder = forwarder();
+        Message lack = Message.of(Message.start(new LackEncoder())
+                .seat((short) 1)
+                .stint(peer.log(1).stint().tag())
+                .position(peer.log(1).end() - 300));
+        Runnable askOften = () -> {
+            forwarder.update(0, 0, 0);
+            IntStream.range(0, 8).forEach(i -> forwarder.onLack(peer.remote(2), lack.read(new LackDecoder())));
+        };
+
+        fixture.run(2000, askOften);
+        long afterTheBurst = peer.remote(2).bytesSent();
+        fixture.run(1000, askOften);
+
+        assertThat(peer.remote(2).bytesSent() - afterTheBurst).isBetween(30_000L, 36_000L);
     }
 
     private Forwarder forwarder() {

@@ -7,6 +7,7 @@ import static dev.lightcone.internal.fixture.Verdicts.removing;
 import static dev.lightcone.internal.fixture.Verdicts.seceding;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.codecs.wire.ComplaintEncoder;
 import dev.lightcone.internal.codecs.wire.HelloDecoder;
 import dev.lightcone.internal.codecs.wire.Reason;
@@ -24,6 +25,7 @@ import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.save.ReceiptKey;
 import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.wire.Message;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.agrona.DirectBuffer;
@@ -39,7 +41,7 @@ class IntakeTest {
 
     @BeforeEach
     void playThreeTicks() {
-        peer.logs.bufferUpTo(100);
+        peer.logs.buffer(0, 100);
         owner.play(3);
         third.copyLogs(1);
     }
@@ -87,10 +89,45 @@ class IntakeTest {
     @Test
     void aLogBeyondTheBufferOrOfAnotherStintIsLeftAlone() {
         take(owner, Fixture.damaged(owner.segment(1, 0), SegmentDecoder.stintEncodingOffset()));
-        peer.logs.bufferUpTo(0);
+        peer.logs.buffer(0, 0);
         take(owner, owner.segment(1, 0));
 
         assertThat(peer.log(1).end()).isZero();
+    }
+
+    @Test
+    void segmentsThatWaitBehindAGapAreHeldToTheBufferToo() {
+        for (int i = 0; i < 10; i++) {
+            long position = owner.log(1).end();
+            owner.play(20);
+            take(owner, owner.segment(1, position));
+        }
+
+        take(third, third.segment(1, 0));
+
+        assertThat(peer.log(1).revealed()).isEqualTo(103);
+    }
+
+    @Test
+    void aLogOfLongActionsIsBufferedByItsBytes() {
+        peer.logs.buffer(0, 1000);
+        for (int tick = 0; tick < 600; tick++) {
+            owner.controls.submit(ByteBuffer.allocate(Limits.COMMAND_BYTES));
+            owner.play(1);
+        }
+        Runnable sendAll = () -> {
+            for (long end = -1;
+                    end < peer.log(1).end() && peer.log(1).end() < owner.log(1).end(); ) {
+                end = peer.log(1).end();
+                take(owner, owner.segment(1, end));
+            }
+        };
+
+        sendAll.run();
+        assertThat(peer.log(1).revealed()).isEqualTo(3 + (16 << 20) / Limits.COMMAND_BYTES);
+        peer.logs.buffer(300, 1000);
+        sendAll.run();
+        assertThat(peer.log(1).revealed()).isEqualTo(603);
     }
 
     @Test

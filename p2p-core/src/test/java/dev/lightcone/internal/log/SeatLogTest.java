@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lightcone.Protection;
 import dev.lightcone.internal.codecs.wire.Reason;
+import dev.lightcone.internal.codecs.wire.SameEncoder;
 import dev.lightcone.internal.codecs.wire.SegmentDecoder;
 import dev.lightcone.internal.codecs.wire.WitnessDecoder;
 import dev.lightcone.internal.fixture.Fixture;
@@ -35,6 +36,7 @@ class SeatLogTest {
         assertThat(accept(copy, second)).isEqualTo(SeatLog.Fate.EARLY);
         assertThat(copy.hasGap()).isTrue();
         assertThat(accept(copy, first)).isEqualTo(SeatLog.Fate.TAKEN);
+        assertThat(copy.acceptEarly()).isTrue();
         assertThat(copy.revealed()).isEqualTo(5);
         assertThat(copy.hasGap()).isFalse();
         assertThat(accept(copy, second)).isEqualTo(SeatLog.Fate.IGNORED);
@@ -170,6 +172,18 @@ class SeatLogTest {
 
         assertThat(log.positionOf(3)).isEqualTo(end + 8);
         assertThat(log.positionOf(end - 100)).isEqualTo(end - 100);
+    }
+
+    @Test
+    void oneByteCannotStandForALongAction() {
+        owner.controls.submit(ByteBuffer.allocate(3 * Entries.PART_BYTES));
+        owner.play(1);
+        owner.log(1).appendOwn(new byte[] {SameEncoder.TEMPLATE_ID}, 1);
+
+        fixture.peer(0).copyLogs(1);
+
+        assertThat(copy.cheat()).isEqualTo(Reason.MALFORMED_LOG);
+        assertThat(copy.revealed()).isOne();
     }
 
     private Message play(int ticks) {
