@@ -5,6 +5,7 @@ import static dev.lightcone.MatchEvent.Type.DESYNC;
 import static dev.lightcone.MatchEvent.Type.EVICTED;
 import static dev.lightcone.MatchEvent.Type.PAUSED;
 import static dev.lightcone.MatchEvent.Type.PRESENT;
+import static dev.lightcone.MatchEvent.Type.RESTORED;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,19 +15,24 @@ import dev.lightcone.internal.codecs.wire.ComplaintDecoder;
 import dev.lightcone.internal.codecs.wire.FloorDecoder;
 import dev.lightcone.internal.codecs.wire.Reason;
 import dev.lightcone.internal.codecs.wire.StateHashEncoder;
+import dev.lightcone.internal.codecs.wire.StatusEncoder;
 import dev.lightcone.internal.codecs.wire.VotesDecoder;
 import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.roster.Verdict;
 import dev.lightcone.internal.simulation.Dice;
 import dev.lightcone.internal.simulation.Node;
+import dev.lightcone.internal.simulation.oracle.ProbeGame;
 import dev.lightcone.internal.simulation.oracle.Terrain;
 import dev.lightcone.internal.verdict.VoteCodec;
 import dev.lightcone.internal.vote.Statement;
 import dev.lightcone.internal.wire.Hash;
 import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Seats;
+import dev.lightcone.internal.wire.Wire;
 import dev.lightcone.samples.misbehave.Draft;
 import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -128,6 +134,49 @@ class SabotageTest {
         assertThat(Den.events(den.peers.get(1), DESYNC))
                 .extracting(MatchEvent::seat)
                 .containsExactly(0);
+    }
+
+    @Test
+    void withoutCheckpointsAFalseHashForARestoredStateEndsNothing() {
+        begin(Den.RULES.withSeats(3).withLength(2400).withCheckpointInterval(Duration.ZERO), 0);
+        Node<ProbeGame> returner = den.peers.get(2);
+        returner.restart(den.peers.get(1));
+        den.network.run(ofSeconds(3));
+        long tick = Den.events(returner, RESTORED).get(0).tick();
+
+        me.send(
+                me.peers(),
+                Message.of(Message.start(new StateHashEncoder())
+                        .tip(me.history().tipTag())
+                        .tick(tick)));
+
+        den.finishWithTheHonestInAgreement();
+        assertThat(Den.events(returner, DESYNC)).isEmpty();
+    }
+
+    @Test
+    void aSeatThatSaysThatAllWasLostCannotFillItsSendersLine() {
+        Deque<Long> held = new ArrayDeque<>();
+        begin(Den.RULES.withLength(2400), 1, new Lie() {
+            @Override
+            public void onSend(Insider me, Remote to, Draft packet) {
+                if (packet.hasStatus()) {
+                    held.add(me.logs().openLog(0).end());
+                    long oldest = held.getLast() - 8000;
+                    held.removeIf(position -> position < oldest);
+                    StatusEncoder status = new StatusEncoder().wrap(packet.bytes(), Wire.TAG_LENGTH);
+                    status.ackPosition(held.getFirst()).flags().gap(true);
+                }
+            }
+        });
+        Node<ProbeGame> victim = den.peers.get(0);
+        den.network.run(ofSeconds(10));
+        long before = victim.bytesSentTo(den.peers.get(1));
+
+        den.network.run(ofSeconds(10));
+
+        assertThat((victim.bytesSentTo(den.peers.get(1)) - before) / 10).isLessThan(120_000);
+        den.finishWithTheHonestInAgreement();
     }
 
     private Verdict nothing() {

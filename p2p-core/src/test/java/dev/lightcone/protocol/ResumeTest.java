@@ -120,6 +120,21 @@ class ResumeTest {
     }
 
     @Test
+    void aPlayerWhoMissedTheStartTakesOverIfTheHostDiesInTheFirstTurn() {
+        Rules turns = Rules.turnBased("test/1", ofMillis(4000)).withLength(4);
+        Table<Tally> table = new Table<>(turns, Tally::new, 200).start().play(9000);
+        table.peer(0).resume(stop(table, 0));
+        table.play(500).lobby(0).start();
+        table.await("the start", () -> table.match(0).isPlaying());
+        table.peer(1).restart(table.peer(0));
+        table.await("a state", () -> table.match(1).stats().restores() > 0);
+
+        table.peer(0).crash();
+
+        table.finishInAgreement(1);
+    }
+
+    @Test
     void aResumedMatchIsSavedAndResumedAgainAfterItWasLeft() {
         Table<Tally> table = new Table<>(RULES, Tally::new, 60).start();
         long ticks = 0;

@@ -611,6 +611,8 @@ final class MeshSession<G extends Game> implements Session<G> {
         World<G> world = local.world();
         if (world != null && standing.isStepping()) {
             tendWorld(world);
+        } else {
+            conclusion.pollFinale(); // A verdict may have taken the logs from a peer that had no more need of them.
         }
         if (origin != null) {
             if (world != null && origin.needsCheckpoint()) {

@@ -209,6 +209,9 @@ public final class Audit {
         if (!Seats.has(members.present() & ~members.retired(), seat)) {
             return; // An absent seat can confirm a state, but not dispute one.
         }
+        if (!checkpoints.areRegular() && !(world.isOver() && tick == world.settledTick())) {
+            return; // The others have no checkpoint of this tick, so one liar would make a tie.
+        }
         Dispute current = dispute;
         if (current == null && !Seats.has(named, seat)) {
             byte[] evidence = reporter.capture(tick, world);

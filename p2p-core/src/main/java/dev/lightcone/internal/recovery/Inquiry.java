@@ -10,16 +10,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Gets the report on a difference that a referee has found: swaps states with one seat of the other side, and writes it. */
 public final class Inquiry {
-    /** A player who lies about its state again and again mustn't fill the others' disks. */
-    private static final int MOST_REPORTS = 8;
-
     private final Time time;
     private final Remotes remotes;
     private final Checkpoints checkpoints;
     private final Reporter reporter;
     private @Nullable Dispute dispute;
     private long askedNs;
-    private int reports;
 
     /** Where two states parted, and a sentence that says where to read more. */
     public record Result(long tick, String text) {}
@@ -60,9 +56,6 @@ public final class Inquiry {
         }
         dispute = null;
         reporter.close();
-        if (++reports > MOST_REPORTS) {
-            return new Result(current.tick, "see the earlier reports");
-        }
         Reporter.Summary summary = reporter.write(current, actions);
         return new Result(summary.tick(), summary.text());
     }

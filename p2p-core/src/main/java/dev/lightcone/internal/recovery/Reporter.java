@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Swaps states with a peer that differs, and writes the desync report. */
 public final class Reporter {
+    /** A player who lies about its state again and again mustn't fill the others' disks. */
+    private static final int MOST_REPORTS = 8;
+
     private final Self self;
     private final Remotes remotes;
 
@@ -36,6 +39,7 @@ public final class Reporter {
     private @Nullable Remote asked;
     private byte @Nullable [] theirs;
     private long served;
+    private int reports;
 
     /** Where two states parted, and a sentence that says so. */
     record Summary(long tick, String text) {}
@@ -124,6 +128,9 @@ public final class Reporter {
         byte[] ours = settled.evidence;
         if (ours == null) {
             return new Summary(settled.tick, "the state was no longer kept, so there is no report");
+        }
+        if (++reports > MOST_REPORTS) {
+            return new Summary(settled.tick, "see the earlier reports");
         }
         try {
             Finding finding = DesyncReport.write(

@@ -103,10 +103,11 @@ public final class Sponsor {
                     .toArray();
         });
         byte[] stateHash = ask.withState() == Flag.YES ? checkpoints.hashAt(ask.tick()) : Hash.ZERO.bytes();
-        if (mayAnswer(from, ask.tip(), vouchedNs) && stateHash != null) {
+        // A question that is only ahead of the logs costs nothing, and may be asked again at once.
+        if (mayAnswer(from, ask.tip(), vouchedNs) && stateHash != null && areWithinLogs(positions)) {
+            vouchedNs[from.seat()] = time.nowNs();
             Hash actions = Briefings.digest(logs, members.present(), ask.tick(), positions);
             if (actions != null) {
-                vouchedNs[from.seat()] = time.nowNs();
                 keepActions(from.seat(), ask.tick());
                 byte[] digest = Hash.of(stateHash, actions.bytes()).bytes();
                 from.channel()
@@ -135,6 +136,11 @@ public final class Sponsor {
                 && tip == history.tipTag()
                 && Seats.has(history.roster().absent(), from.seat())
                 && time.since(answeredNs[from.seat()]) >= Timings.BRIEFING_INTERVAL_NS;
+    }
+
+    private boolean areWithinLogs(long[] positions) {
+        return Seats.list(members.present()).stream()
+                .allMatch(seat -> positions[seat] <= logs.openLog(seat).end());
     }
 
     private void keepActions(int seat, long tick) {

@@ -47,11 +47,9 @@ public final class CatchUp {
 
     boolean isDone(World<?> world) {
         if (rules.thinkTime().isPresent()) {
-            // With no clock to compare with, a gap in a log is the sign of turns that this peer has missed.
             return pace.dueTick() == world.settledTick()
                     && pace.stepLimit() < world.settledTick()
-                    && Seats.list(members.present()).stream()
-                            .noneMatch(seat -> logs.openLog(seat).hasGap());
+                    && !hasMissedTurns(world.settledTick());
         }
         int allowed = clock.ticks(deadlines.graceNs() + Timings.ANSWER_SLACK_NS);
         return clock.isUpToDate()
@@ -71,5 +69,16 @@ public final class CatchUp {
             isStuck |= time.since(grownNs[seat]) > Timings.STUCK_NS + 4 * members.roundTripNs();
         }
         return isStuck;
+    }
+
+    /** With no clock to compare with, the sign is a gap in a log. One liar can show that, so half must be further on. */
+    private boolean hasMissedTurns(long turn) {
+        long gaps = 0;
+        long ahead = 0;
+        for (int seat : Seats.list(members.present())) {
+            gaps = Seats.with(gaps, seat, logs.openLog(seat).hasGap());
+            ahead = Seats.with(ahead, seat, logs.openLog(seat).bound() > turn + 1);
+        }
+        return gaps != 0 && Seats.isHalf(gaps | ahead, members.present());
     }
 }

@@ -268,7 +268,7 @@ public final class Standing<G extends Game> implements Succession.Follower {
         deadEnds.onStepping(world.settledTick(), state == State.ASKING);
         if (world.isOver()) {
             shelf = null;
-        } else if (catchUp.isStuck()) {
+        } else if (catchUp.isStuck() && !catchUp.isDone(world)) {
             giveUp(false);
         } else if (catchUp.isDone(world)) {
             enter(State.ASKING);
@@ -325,8 +325,12 @@ public final class Standing<G extends Game> implements Succession.Follower {
 
     /** Returns the first tick for which this peer has seen no action, and could be admitted. */
     private long firstUnseenTick() {
-        long tick =
-                Math.max(local.tick(), history.roster().spell(members.seat()).firstTick() + 1);
+        long tick = Math.max(
+                local.tick(),
+                Math.max(
+                                history.roster().firstTick(),
+                                history.roster().spell(members.seat()).firstTick())
+                        + 1);
         for (int seat = 0; seat < logs.seats(); seat++) {
             tick = Math.max(
                     tick,

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.codecs.wire.AskBriefingEncoder;
 import dev.lightcone.internal.codecs.wire.AskStateEncoder;
+import dev.lightcone.internal.codecs.wire.AskVouchEncoder;
 import dev.lightcone.internal.codecs.wire.BriefingDecoder;
+import dev.lightcone.internal.codecs.wire.Flag;
 import dev.lightcone.internal.codecs.wire.Reason;
 import dev.lightcone.internal.codecs.wire.StateDecoder;
 import dev.lightcone.internal.fixture.Fixture;
@@ -102,6 +104,20 @@ class SponsorTest {
     @Test
     void aSponsorThatLiesAboutTheStateIsDenied() {
         assertDenied(vouching(Fixture.MATCH_ID));
+    }
+
+    @Test
+    void aQuestionThatCannotBeAnsweredUsesUpTheRationToo() {
+        AskVouchEncoder nonsense = Message.start(new AskVouchEncoder()).tip(joiner.history.tipTag());
+        AskVouchEncoder.SeatsEncoder seats = nonsense.withState(Flag.NO).seatsCount(4);
+        IntStream.range(0, 4).forEach(seat -> seats.next().position(1));
+        sponsors[1].onAskVouch(fixture.peer(1).remote(3), Message.of(nonsense));
+
+        Vouching vouching = vouching(Hash.ZERO);
+        vouching.poll();
+        answer(vouching, 1);
+
+        assertThat(vouching.poll()).isFalse();
     }
 
     private void assertDenied(Vouching vouching) {
