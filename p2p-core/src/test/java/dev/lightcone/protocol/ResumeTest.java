@@ -119,8 +119,9 @@ class ResumeTest {
         assertThat(table.outcome(0).isContested()).isFalse();
     }
 
-    @Test
-    void aPlayerWhoMissedTheStartTakesOverIfTheHostDiesInTheFirstTurn() {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aPlayerWhoMissedTheStartGetsInDuringTheFirstTurnEvenIfTheHostDies(boolean dies) {
         Rules turns = Rules.turnBased("test/1", ofMillis(4000)).withLength(4);
         Table<Tally> table = new Table<>(turns, Tally::new, 200).start().play(9000);
         table.peer(0).resume(stop(table, 0));
@@ -129,9 +130,14 @@ class ResumeTest {
         table.peer(1).restart(table.peer(0));
         table.await("a state", () -> table.match(1).stats().restores() > 0);
 
-        table.peer(0).crash();
+        if (dies) {
+            table.peer(0).crash();
+        }
 
         table.finishInAgreement(1);
+        assertThat(table.events(1, MatchEvent.Type.STARTED))
+                .extracting(MatchEvent::tick)
+                .containsExactly(0L, 3L);
     }
 
     @Test

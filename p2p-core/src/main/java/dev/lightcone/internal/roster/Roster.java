@@ -191,6 +191,11 @@ public final class Roster {
         return lineup.firstTick();
     }
 
+    /** A seat is absent for at least one tick, or the game would never see that a bound action was dropped. */
+    public long earliestAdmission(int seat) {
+        return Math.max(spell(seat).firstTick(), firstTick()) + 1;
+    }
+
     /** Returns the seats that have an owner who could be admitted. */
     public long absent() {
         return Seats.all(seats.length) & ~(present | evicted | free);
@@ -261,11 +266,8 @@ public final class Roster {
 
     private void admit(Verdict.Admission admission, long owned) {
         int seat = admission.seat();
-        // At least one tick of absence, or the game would never see that a bound action was dropped.
         MalformedException.unless(
-                isIn(absent() & owned, seat)
-                        && admission.tick() > Math.max(spell(seat).firstTick(), firstTick()),
-                "an admission");
+                isIn(absent() & owned, seat) && admission.tick() >= earliestAdmission(seat), "an admission");
         boolean counts = admission.wasAway() && Seats.has(inDoubt, seat);
         Conduct conduct = counts ? conduct(seat).afterLateness(spell(seat).firstTick(), rules) : conduct(seat);
         Stint stint = new Stint(seat, Objects.requireNonNull(owner(seat)), admission.tick(), hash);

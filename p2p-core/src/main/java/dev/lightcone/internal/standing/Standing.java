@@ -325,12 +325,7 @@ public final class Standing<G extends Game> implements Succession.Follower {
 
     /** Returns the first tick for which this peer has seen no action, and could be admitted. */
     private long firstUnseenTick() {
-        long tick = Math.max(
-                local.tick(),
-                Math.max(
-                                history.roster().firstTick(),
-                                history.roster().spell(members.seat()).firstTick())
-                        + 1);
+        long tick = Math.max(local.tick(), history.roster().earliestAdmission(members.seat()));
         for (int seat = 0; seat < logs.seats(); seat++) {
             tick = Math.max(
                     tick,

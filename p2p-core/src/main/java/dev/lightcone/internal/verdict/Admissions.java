@@ -211,8 +211,8 @@ public final class Admissions {
         int seat = attempt.fences.request().seat();
         long leadNs = Math.min(
                 Timings.fenceLeadNs(members.roundTripNs()), rules.horizon().toNanos());
-        attempt.ownTick = Math.max(
-                ticks.fenceTick(seat, leadNs), history.roster().spell(seat).firstTick() + 1);
+        attempt.ownTick =
+                Math.max(ticks.fenceTick(seat, leadNs), history.roster().earliestAdmission(seat));
         attempt.fencedNs = time.nowNs();
         attempt.fences.sign(members.seat(), attempt.ownTick);
         logs.hold(seat, attempt.ownTick);
