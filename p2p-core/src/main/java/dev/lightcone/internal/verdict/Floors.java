@@ -31,6 +31,11 @@ public final class Floors {
     /** By seat, the voters that have announced a floor for it. */
     private final long[] announcers = new long[Limits.SEATS];
 
+    /** By seat, the highest of their floors, and the voters whose floors were beyond this peer's copy. */
+    private final long[] positions = new long[Limits.SEATS];
+
+    private final long[] holders = new long[Limits.SEATS];
+
     private long floored;
     private long announced;
 
@@ -70,6 +75,7 @@ public final class Floors {
             floored |= Seats.of(seat);
             note(members.seat(), seat);
             logs.hold(seat, ticks[seat]);
+            fetch(seat);
             // Voters that were told different stories could agree on no cut, unless they find that out.
             witnesses.show(Seats.of(seat), members.voices());
             FloorEncoder floor = Message.start(new FloorEncoder())
@@ -82,9 +88,12 @@ public final class Floors {
 
     void onFloor(int from, Message message) {
         FloorDecoder floor = message.read(new FloorDecoder());
-        if (floor.seat() < Limits.SEATS && Seats.has(members.othersPresent() & ~Seats.of(from), floor.seat())) {
-            note(from, floor.seat());
-            logs.openLog(floor.seat()).fetchUpTo(floor.position(), Seats.of(from));
+        int seat = floor.seat();
+        if (seat < Limits.SEATS && Seats.has(members.othersPresent() & ~Seats.of(from), seat)) {
+            note(from, seat);
+            positions[seat] = Math.max(positions[seat], floor.position());
+            holders[seat] |= floor.position() > logs.openLog(seat).end() ? Seats.of(from) : 0;
+            fetch(seat);
         }
     }
 
@@ -103,6 +112,15 @@ public final class Floors {
         floored = 0;
         announced = 0;
         Arrays.fill(announcers, 0);
+        Arrays.fill(positions, 0);
+        Arrays.fill(holders, 0);
+    }
+
+    /** Only beside a floor of this peer's own, which a verdict will lift: a liar's alone would be fetched for ever. */
+    private void fetch(int seat) {
+        if (Seats.has(floored, seat)) {
+            logs.openLog(seat).fetchUpTo(positions[seat], holders[seat]);
+        }
     }
 
     private void note(int voter, int seat) {

@@ -65,6 +65,15 @@ class RemovalsTest {
     }
 
     @Test
+    void anothersFloorIsFetchedOnlyOnceThisPeerHasOneToo() {
+        hearTheOthersFloor();
+        assertThat(peer.log(2).isFetching()).isFalse();
+
+        peer.floors.set(seats(2));
+        assertThat(peer.log(2).isFetching()).isTrue();
+    }
+
+    @Test
     void aFloorThatCannotBeFetchedDelaysTheProposalOnlyForAWhile() {
         gainAQuorum();
         hearTheOthersFloor();
