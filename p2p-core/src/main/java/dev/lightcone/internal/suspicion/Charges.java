@@ -166,7 +166,9 @@ public final class Charges {
         }
         long causes = blockers | (remote.isSilent() ? 0 : remote.status().lacking());
         long graceTicks = deadlines.graceNs() * rules.tickRate() / Time.SECOND;
-        long tick = Math.min(log.revealed() + graceTicks + 1, log.bound() - 1);
+        // A liar may commit to ticks that nobody else can bind yet, such as the next turn.
+        long bound = Math.min(log.bound(), logs.openLog(members.seat()).bound());
+        long tick = Math.max(log.revealed(), Math.min(log.revealed() + graceTicks + 1, bound - 1));
         return logs.unbound(causes & ~Seats.of(seat), tick) != 0;
     }
 }

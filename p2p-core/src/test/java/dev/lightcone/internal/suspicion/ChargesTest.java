@@ -7,6 +7,7 @@ import dev.lightcone.internal.codecs.wire.Reason;
 import dev.lightcone.internal.fixture.Fixture;
 import dev.lightcone.internal.fixture.FixturePeer;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -61,6 +62,20 @@ class ChargesTest {
 
         assertThat(charges.half()).isEqualTo(seats(2));
         assertThat(charges.lateness(2)).isEqualTo(Reason.LATE_COMMITMENT);
+    }
+
+    @Test
+    void aCommitmentThatNobodyElseOwesYetExcusesNoWithheldReveal() {
+        IntStream.of(0, 1, 1, 2).forEach(seat -> fixture.peer(seat).author.commit(0));
+        peer.copyLogs(1, 2);
+
+        fixture.run(1500, () -> {
+            peer.hear(2);
+            peer.hearComplaint(1, it -> it.lacking(seats(0, 2)));
+            peer.tend(seats(1));
+        });
+
+        assertThat(charges.full() & seats(1)).isNotZero();
     }
 
     @Test
