@@ -23,8 +23,7 @@ public final class Evidence {
             + EvidenceDecoder.checksumsHeaderLength()
             + EvidenceDecoder.stateHeaderLength();
 
-    /** The most that {@link #capture} returns. */
-    public static final int MAX_BYTES = FIXED_BYTES + Checksums.MAX_KEPT * Integer.BYTES + Limits.STATE_BYTES;
+    private static final int SPARE_BYTES = 1 << 20;
 
     private final Checkpoint checkpoint;
     private final int actors;
@@ -55,6 +54,12 @@ public final class Evidence {
                 .putChecksums(rows.array(), 0, rows.capacity())
                 .putState(checkpoint.array(), 0, checkpoint.length());
         return bytes;
+    }
+
+    /** Returns the most to take from another peer, if this one's state has so many bytes. */
+    public static int mostBytesBeside(int stateBytes) {
+        long mostState = Math.min(Limits.STATE_BYTES, 2L * stateBytes + SPARE_BYTES);
+        return FIXED_BYTES + Checksums.MAX_KEPT * Integer.BYTES + (int) mostState;
     }
 
     /** Decodes untrusted bytes; empty if they are malformed. */

@@ -93,7 +93,11 @@ public final class Reporter {
         Remote opponent = remotes.inSeat(current.opponent);
         if (theirs == null && opponent != null && opponent.channel().isIdle()) {
             asked = opponent;
-            opponent.channel().expectBulk(Evidence.MAX_BYTES);
+            opponent.channel()
+                    .expectBulk(Evidence.mostBytesBeside(
+                            checkpoints.latestTick() < 0
+                                    ? 0
+                                    : checkpoints.latest().length()));
             opponent.channel()
                     .send(Message.of(Message.start(new AskEvidenceEncoder()).tick(current.tick)));
         }
@@ -126,6 +130,8 @@ public final class Reporter {
 
     Summary write(Dispute settled, Actions actions) {
         byte[] ours = settled.evidence;
+        byte[] other = theirs == null ? new byte[0] : theirs;
+        theirs = null;
         if (ours == null) {
             return new Summary(settled.tick, "the state was no longer kept, so there is no report");
         }
@@ -141,7 +147,7 @@ public final class Reporter {
                     self.seat(),
                     ours,
                     settled.opponent,
-                    theirs == null ? new byte[0] : theirs,
+                    other,
                     settled.lastAgreed,
                     actions);
             String actor = finding.actor() < 0 ? "" : "actor " + finding.actor() + " differs; ";
