@@ -26,6 +26,8 @@ public final class MatchClock {
 
     private final Time time;
     private final long tickNs;
+    private final long firstNs;
+    private final long createdNs;
     private final long[] leadsNs = new long[Limits.SEATS];
     private boolean isRunning;
     private boolean isHolding;
@@ -38,12 +40,14 @@ public final class MatchClock {
     /** How far the clock may jump: the time that it has lost. So nobody can hurry a match beyond real time. */
     private long creditNs = Timings.RESTING_CREDIT_NS;
 
-    public MatchClock(Rules rules, Time time, Members members, Remotes remotes) {
+    public MatchClock(Rules rules, long firstTick, Time time, Members members, Remotes remotes) {
         this.time = time;
         this.members = members;
         this.remotes = remotes;
 
         tickNs = Time.SECOND / rules.tickRate();
+        firstNs = firstTick * tickNs;
+        createdNs = lifeNs();
     }
 
     public boolean isRunning() {
@@ -74,6 +78,7 @@ public final class MatchClock {
 
     public void start(long atNs) {
         isRunning = true;
+        creditNs = Timings.RESTING_CREDIT_NS;
         set(atNs);
     }
 
@@ -151,9 +156,17 @@ public final class MatchClock {
         }
         // The median, since chasing the foremost of many noisy estimates would drive all clocks ever forward.
         long leadNs = leadsNs[count / 2];
+        // Of two, the earlier: one liar can then keep a peer waiting, but not make it take the others for late.
+        long sureLeadNs = leadsNs[(count - 1) / 2];
         long thresholdNs = thresholdNs();
-        if (!isRunning || (!members.isActing() && Math.abs(leadNs) > thresholdNs)) {
-            start(nowNs + leadNs);
+        if (!members.isActing()) {
+            if (!isRunning || Math.abs(sureLeadNs) > thresholdNs) {
+                start(nowNs + sureLeadNs);
+            } else {
+                slew(medianWithOwn(count));
+            }
+        } else if (!isRunning) {
+            startWithTheOthers(nowNs + sureLeadNs, count);
         } else if (leadNs > thresholdNs && !isStopped()) {
             long jumpNs = Math.min(Math.min(leadNs, creditNs), stopNs - Math.max(nowNs, 0));
             creditNs -= jumpNs;
@@ -170,6 +183,20 @@ public final class MatchClock {
     public boolean isUpToDate() {
         int count = readLeads();
         return isRunning && count > 0 && leadsNs[count / 2] <= thresholdNs();
+    }
+
+    /** One voice can say only that the match is about to start; in a duel, that it has since this peer was ready. */
+    private void startWithTheOthers(long atNs, int voices) {
+        boolean isDuel = Seats.count(members.present()) == 2;
+        long latestNs = firstNs + Timings.RESTING_CREDIT_NS / 2 + (isDuel ? lifeNs() - createdNs : 0);
+        if (voices > 1 || atNs <= latestNs) {
+            start(Math.max(atNs, firstNs - Timings.EARLIEST_START_NS));
+            creditNs += Math.max(0, firstNs - nowNs);
+        }
+    }
+
+    private long lifeNs() {
+        return time.nowNs() + time.totalSleptNs();
     }
 
     private long thresholdNs() {

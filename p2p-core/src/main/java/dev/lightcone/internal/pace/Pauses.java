@@ -46,7 +46,7 @@ public final class Pauses {
     private final long[] doubtedNs = new long[Limits.SEATS];
 
     private final @Nullable Pause[] latest = new Pause[Limits.SEATS];
-    private final int[] counts = new int[Limits.SEATS];
+    private final PauseRequests[] requests;
     private final @Nullable PeerKey[] owners = new PeerKey[Limits.SEATS];
     private long pausing;
 
@@ -56,7 +56,7 @@ public final class Pauses {
     private long runningNs;
 
     /** A pause, or with no milliseconds its end. */
-    private record Pause(int stint, long tick, int millis, Message signed) {}
+    private record Pause(int stint, long tick, int millis, Hash statement, Message signed) {}
 
     public Pauses(
             Rules rules,
@@ -75,6 +75,8 @@ public final class Pauses {
         this.notary = notary;
         this.clock = clock;
         this.events = events;
+        requests = new PauseRequests[rules.seats()];
+        Arrays.setAll(requests, seat -> new PauseRequests(time));
         Arrays.setAll(owners, history.roster()::owner);
     }
 
@@ -91,7 +93,7 @@ public final class Pauses {
                 early &= ~Seats.of(seat);
                 usedNs[seat] = 0;
                 doubtedNs[seat] = 0;
-                counts[seat] = 0;
+                requests[seat] = new PauseRequests(time);
             }
         }
     }
@@ -118,10 +120,11 @@ public final class Pauses {
         long millis = (duration.compareTo(budget) < 0 ? duration : budget).toMillis();
         // Far enough ahead for everyone to hear of it in time.
         long tick = Math.max(clock.tick() + 1 + clock.ticks(members.roundTripNs() + 50 * Time.MS), tickOf(seat) + 1);
-        if (millis > 0) {
+        boolean isAsked = millis > 0 && requests[seat].takeOwnTurn();
+        if (isAsked) {
             apply(seat, sign(tick, (int) millis));
         }
-        return millis > 0;
+        return isAsked;
     }
 
     public void resume() {
@@ -148,20 +151,32 @@ public final class Pauses {
                         last.signed.array(),
                         0,
                         PauseDecoder.signatureEncodingOffset());
-        boolean isNews = endsLast || (in.tick() > tickOf(seat) && budgetNs(seat) > 0);
         // What one honest peer has taken from the seat, all must take from that peer.
-        long window = clock.ticks(Timings.PAUSE_NOTICE_NS) * (from.seat() == seat ? 1L : 2L);
+        boolean isDirect = from.seat() == seat;
+        long window = clock.ticks(Timings.PAUSE_NOTICE_NS) * (isDirect ? 1L : 2L);
         boolean isSoon =
                 endsLast || in.millis() == 0 || (clock.isRunning() && Math.abs(in.tick() - clock.tick()) <= window);
-        if (isNews && isSoon && from.seat() >= 0 && rules.thinkTime().isEmpty()) {
-            Remote owner = remotes.inSeat(seat);
-            Hash statement = statement(seat, in.stint(), in.tick(), in.millis(), in.usedMillis());
-            MalformedException.unless(
-                    notary.isSignedBy(
-                            owner == null ? notary.key() : owner.key(), statement, Wire.bytes(in::wrapSignature)),
-                    "a pause's signature");
-            usedNs[seat] = Math.max(usedNs[seat], in.usedMillis() * Time.MS);
-            apply(seat, new Pause(in.stint(), in.tick(), endsLast ? 0 : in.millis(), message));
+        Hash statement = statement(seat, in.stint(), in.tick(), in.millis(), in.usedMillis());
+        boolean isNews = endsLast || (budgetNs(seat) > 0 && !requests[seat].has(statement));
+        if (!isNews
+                || !isSoon
+                || from.seat() < 0
+                || rules.thinkTime().isPresent()
+                || (isDirect && !requests[seat].takeTurn())) {
+            return;
+        }
+        Remote owner = remotes.inSeat(seat);
+        MalformedException.unless(
+                notary.isSignedBy(owner == null ? notary.key() : owner.key(), statement, Wire.bytes(in::wrapSignature)),
+                "a pause's signature");
+        usedNs[seat] = Math.max(usedNs[seat], in.usedMillis() * Time.MS);
+        Pause pause = new Pause(in.stint(), in.tick(), endsLast ? 0 : in.millis(), statement, message);
+        if (endsLast || in.tick() > tickOf(seat)) {
+            apply(seat, pause);
+        } else {
+            // Overtaken, but it has used up budget wherever it came first, and so must here.
+            passOn(seat, pause);
+            leftNs[seat] = Math.min(leftNs[seat], budgetNs(seat));
         }
     }
 
@@ -219,8 +234,11 @@ public final class Pauses {
         if (!hasBegun && Seats.has(pausing, seat)) {
             end(seat);
         }
-        usedNs[seat] =
-                Math.max(usedNs[seat], counts[seat]++ * Timings.SHORTEST_PAUSE_NS / 2); // A pause and its end are two.
+        passOn(seat, pause);
+    }
+
+    private void passOn(int seat, Pause pause) {
+        usedNs[seat] = Math.max(usedNs[seat], requests[seat].add(pause.statement));
         remotes.send(remotes.audible() | members.present(), pause.signed);
     }
 
@@ -257,8 +275,9 @@ public final class Pauses {
                 .millis(millis)
                 .usedMillis(usedMillis)
                 .stint(stint);
-        out.putSignature(notary.sign(statement(seat, stint, tick, millis, usedMillis)), 0, Signer.SIGNATURE_LENGTH);
-        return new Pause(stint, tick, millis, Message.of(out));
+        Hash statement = statement(seat, stint, tick, millis, usedMillis);
+        out.putSignature(notary.sign(statement), 0, Signer.SIGNATURE_LENGTH);
+        return new Pause(stint, tick, millis, statement, Message.of(out));
     }
 
     private Hash statement(int seat, int stint, long tick, int millis, int usedMillis) {

@@ -220,7 +220,7 @@ final class MeshSession<G extends Game> implements Session<G> {
         members = new Members(history, remotes, notary.key());
         logs = new Logs(rules, environment.signer(), history::roster);
 
-        clock = new MatchClock(rules, time, members, remotes);
+        clock = new MatchClock(rules, lineup.firstTick(), time, members, remotes);
         needs = new Needs(rules, time, members, remotes, clock);
         delay = new InputDelay(rules, members, clock, needs);
         pace = isTurnBased()

@@ -111,6 +111,8 @@ public final class Timings {
     public static final long LEAST_JUMP_NS = 60 * MS;
     /** A clock may always jump so far, which covers the start and small slips. */
     public static final long RESTING_CREDIT_NS = SECOND;
+    /** A clock starts two round trips before the first tick, and never more than this. */
+    public static final long EARLIEST_START_NS = 5 * SECOND;
 
     // Suspicion.
 

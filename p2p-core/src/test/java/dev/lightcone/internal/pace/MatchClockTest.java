@@ -47,6 +47,34 @@ class MatchClockTest {
     }
 
     @Test
+    void oneVoiceCannotStartTheMatchLongAgoButTwoCan() {
+        hearClocks(3_600_000);
+        assertThat(clock.isRunning()).isFalse();
+
+        hearClocks(3_600_000, 3000);
+        assertThat(clock.nowNs()).isCloseTo(3 * Time.SECOND, within(60 * Time.MS));
+    }
+
+    @Test
+    void oneVoiceCannotPutTheStartOff() {
+        hearClocks(-3_600_000);
+        assertThat(clock.nowNs()).isEqualTo(-Timings.EARLIEST_START_NS);
+
+        hearClocks(-3_600_000, 0);
+        assertThat(clock.nowNs()).isCloseTo(0, within(60 * Time.MS));
+    }
+
+    @Test
+    void oneOfTwoVoicesCannotPutAReturningPeerAheadOfTheOther() {
+        peer.members.setActing(false);
+
+        hearClocks(3_600_000, 3000);
+        hearClocks(3_600_000, 3000);
+
+        assertThat(clock.nowNs()).isCloseTo(3 * Time.SECOND, within(60 * Time.MS));
+    }
+
+    @Test
     void twoCloseClocksConvergeWithoutAJump() {
         FixturePeer other = fixture.peer(1);
         clock.start(0);

@@ -7,12 +7,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lightcone.MatchEvent;
 import dev.lightcone.internal.codecs.wire.ChatDecoder;
 import dev.lightcone.internal.codecs.wire.PauseDecoder;
+import dev.lightcone.internal.codecs.wire.PauseEncoder;
 import dev.lightcone.internal.codecs.wire.Reason;
 import dev.lightcone.internal.fixture.Fixture;
 import dev.lightcone.internal.fixture.FixturePeer;
 import dev.lightcone.internal.fixture.Verdicts;
+import dev.lightcone.internal.link.Signer;
 import dev.lightcone.internal.roster.Verdict;
+import dev.lightcone.internal.wire.Hash;
 import dev.lightcone.internal.wire.Message;
+import dev.lightcone.internal.wire.Notary;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -122,7 +126,58 @@ class PausesTest {
         assertThat(pauses).allMatch(Pauses::isPaused);
     }
 
+    @Test
+    void aSeatThatShowsOnePeerItsBudgetSpentCannotStopAnotherAlone() {
+        pauses[1].onPause(fixture.peer(1).remote(0), signedBySeatZero(9, 0, 2000));
+        pauses[2].onPause(fixture.peer(2).remote(0), signedBySeatZero(10, 2000, 0));
+        fixture.fabric.unplug(0);
+
+        run(500);
+
+        assertThat(List.of(pauses[1], pauses[2])).noneMatch(Pauses::isPaused);
+    }
+
+    @Test
+    void aCrowdOfRequestsIsCutOffByItsSeatAndByItsHearers() {
+        Fixture lavish = new Fixture(Fixture.rules(3).withPauseLimit(Duration.ofMinutes(1)));
+        Pauses own = start(lavish, lavish.peer(1));
+        Pauses hearer = start(lavish, lavish.peer(2));
+
+        long asked = IntStream.range(0, 100)
+                .filter(i -> {
+                    own.resume();
+                    return own.pause(Duration.ofSeconds(1));
+                })
+                .count();
+        for (int tick = 0; tick < 200; tick++) {
+            hearer.onPause(lavish.peer(2).remote(0), signedBySeatZero(lavish, tick, 100, 0));
+        }
+
+        assertThat(asked).isEqualTo(16);
+        assertThat(Fixture.take(lavish.peer(2).events)).hasSize(64);
+    }
+
+    private Message signedBySeatZero(long tick, int millis, int usedMillis) {
+        return signedBySeatZero(fixture, tick, millis, usedMillis);
+    }
+
+    private static Message signedBySeatZero(Fixture fixture, long tick, int millis, int usedMillis) {
+        Notary notary = fixture.peer(0).notary;
+        int stint = fixture.first.stint(0).tag();
+        Hash statement = notary.statement(PauseEncoder.TEMPLATE_ID, Hash.ZERO, 0, stint, tick, millis, usedMillis);
+        PauseEncoder out = Message.start(new PauseEncoder())
+                .tick(tick)
+                .millis(millis)
+                .usedMillis(usedMillis)
+                .stint(stint);
+        return Message.of(out.putSignature(notary.sign(statement), 0, Signer.SIGNATURE_LENGTH));
+    }
+
     private Pauses start(FixturePeer peer) {
+        return start(fixture, peer);
+    }
+
+    private static Pauses start(Fixture fixture, FixturePeer peer) {
         peer.clock.start(fixture.time.nowNs());
         return new Pauses(
                 fixture.rules,
