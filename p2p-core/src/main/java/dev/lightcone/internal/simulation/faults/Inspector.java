@@ -190,6 +190,7 @@ final class Inspector {
         boolean isFounded = player.wasCorrupted
                 || (cheater.hasToldTwoStories() && !hasEvictedTheCheater(player))
                 || majorities.isOneAgainstOne(player, event.tick())
+                || (event.seat() == player.seat() && majorities.isAmongBelievers(player))
                 || cast.those(majorities::hasItsStateOnTheCheatersWord).stream()
                         .anyMatch(believer -> believer == player || believer.seat() == event.seat())
                 || !cast.those(other -> other.seat() == event.seat() && (other.wasCorrupted || !other.isHonest))

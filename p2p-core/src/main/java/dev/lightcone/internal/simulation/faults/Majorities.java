@@ -113,6 +113,14 @@ final class Majorities implements FrameTap.Listener {
         return !player.lives.isEmpty() && believers.contains(player.life());
     }
 
+    /** Returns whether all other honest players in this one's history have their state on the cheater's word. */
+    boolean isAmongBelievers(Player player) {
+        List<Player> others = playing().stream()
+                .filter(other -> other != player && Seats.has(present(player), other.seat()))
+                .toList();
+        return !others.isEmpty() && others.stream().allMatch(this::hasItsStateOnTheCheatersWord);
+    }
+
     /** Returns whether the player's way back leads through the cheater, no two honest peers playing together now. */
     boolean isAtTheCheatersMercy(Player player) {
         List<Player> playing = playing();
