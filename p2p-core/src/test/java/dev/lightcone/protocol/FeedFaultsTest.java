@@ -142,6 +142,18 @@ class FeedFaultsTest {
     }
 
     @Test
+    void twoLongCommandsInOneRoundTripStallNobody() {
+        Table<Tally> table = new Table<>(RULES.withSeats(3), Tally::new, 200)
+                .refereed()
+                .start()
+                .play(2000);
+        table.match(1).submit(ByteBuffer.allocate(32 * 1024));
+        table.play(100).match(2).submit(ByteBuffer.allocate(32 * 1024));
+        table.finishInAgreement();
+        assertThat(table.match(0).stats().stalledTicks()).isZero();
+    }
+
+    @Test
     void aRefereeThatCrashesAtOnceLeavesASignedReplay(@TempDir Path folder) throws IOException {
         Table<Tally> table = new Table<>(RULES, Tally::new, 40);
         table.referee = table.network

@@ -31,6 +31,8 @@ import org.jspecify.annotations.Nullable;
  * Nothing here ever waits for one of them.
  */
 public final class Audience {
+    private static final int PROGRESS_BYTES = 48 * 1024;
+
     /** How many a player or a spectator feeds. */
     public static final int MOST_FED_BY_A_PEER = 4;
 
@@ -126,7 +128,7 @@ public final class Audience {
         long delivered = fed.stream()
                 .mapToLong(it -> it.feeder == null ? 0 : it.feeder.acked())
                 .sum();
-        if (stayingSinceNs == Time.NEVER || delivered - progressMark >= Outflow.WINDOW_BYTES) {
+        if (stayingSinceNs == Time.NEVER || delivered - progressMark >= PROGRESS_BYTES) {
             stayingSinceNs = stayingSinceNs == Time.NEVER ? time.nowNs() : stayingSinceNs;
             progressNs = time.nowNs();
             progressMark = delivered;

@@ -22,6 +22,8 @@ final class Flow {
     /** The start shouldn't wait for the link to be measured. */
     private static final int FIRST_SAMPLES = 8;
 
+    private static final int MOST_UNREPORTED_BYTES = 6 * 1024;
+
     private final Remote remote;
     private final Packet packet;
     private final Time time;
@@ -120,7 +122,7 @@ final class Flow {
         limit = upTo;
         packets = 0;
         out.poll(limit, theirLoss, isTick ? copyNs / 2 : copyNs + copyNs / 2);
-        boolean isUrgent = (hasNewHole && in.hasHoles()) || in.end() - reportedEnd > Outflow.WINDOW_BYTES / 8;
+        boolean isUrgent = (hasNewHole && in.hasHoles()) || in.end() - reportedEnd > MOST_UNREPORTED_BYTES;
         long intervalNs = isMeasured() ? Timings.FLOW_INTERVAL_NS : Timings.MEASURING_INTERVAL_NS;
         if (packets == 0 && time.since(spokeNs) >= (isUrgent ? Timings.SHORTEST_GAP_NS : intervalNs)) {
             send(out.sent(), out.sent());

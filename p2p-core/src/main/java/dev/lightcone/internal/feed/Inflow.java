@@ -12,7 +12,8 @@ import org.agrona.MutableDirectBuffer;
 final class Inflow {
     static final int MOST_HOLES = 12;
 
-    private static final int MOST_EARLY = 128;
+    private static final int MOST_EARLY = Outflow.WINDOW_BYTES / Outflow.PACKET_BYTES;
+    private static final int FURTHEST_HOLE = 0xFFFF;
 
     private final Tape tape;
     private final int mostBytes;
@@ -91,9 +92,10 @@ final class Inflow {
         if (hasHoles()) {
             long held = tape.end();
             for (Map.Entry<Long, byte[]> piece : early.entrySet()) {
-                if (piece.getKey() > held && length < MOST_HOLES * 2 * Short.BYTES) {
+                long end = Math.min(piece.getKey(), tape.end() + FURTHEST_HOLE);
+                if (end > held && length < MOST_HOLES * 2 * Short.BYTES) {
                     out.putShort(length, (short) (held - tape.end()), ByteOrder.LITTLE_ENDIAN);
-                    out.putShort(length + Short.BYTES, (short) (piece.getKey() - tape.end()), ByteOrder.LITTLE_ENDIAN);
+                    out.putShort(length + Short.BYTES, (short) (end - tape.end()), ByteOrder.LITTLE_ENDIAN);
                     length += 2 * Short.BYTES;
                 }
                 held = Math.max(held, piece.getKey() + piece.getValue().length);

@@ -11,13 +11,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Decides which bytes of a tape go to one follower next. Each packet repeats what the last few brought, so one loss costs
- * one packet's time. Where those repeats would need packets of their own, {@link Parity} takes their place. Only what stays lost needs a repair, which the receiver asks for by its holes.
+ * one packet's time. Where those repeats would need packets of their own, {@link Parity} takes their place. Only what stays
+ * lost needs a repair, which the receiver asks for by its holes.
  */
 final class Outflow {
     static final int PACKET_BYTES = 960;
 
-    /** A hole's offsets have 16 bits. */
-    static final int WINDOW_BYTES = 48 * 1024;
+    /** Three of the longest commands fit, so that they needn't wait a round trip for each other. */
+    static final int WINDOW_BYTES = 128 * PACKET_BYTES;
 
     private static final int QUEUEING_WINDOW_BYTES = 4 * PACKET_BYTES;
     /** A tick of 64 seats may take a few packets. More than that is a long command or a backlog, and goes once. */

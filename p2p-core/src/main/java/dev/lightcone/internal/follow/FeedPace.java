@@ -102,10 +102,11 @@ public final class FeedPace {
         long elapsedNs = time.realNs() - realNs;
         realNs = time.realNs();
         Remote from = follower.source();
-        if (from != null
-                && follower.isCurrent()
+        // A feed that has its finish is whole, though its source may have gone before it could say so.
+        boolean isCurrent = (from != null && follower.isCurrent()) || feed.finish() != null;
+        if (isCurrent
                 && follower.canGoOn()
-                && source.observe(feed, from.meter().jitterNs())) {
+                && source.observe(feed, from == null ? 0 : from.meter().jitterNs())) {
             due.onShift();
             aim.onShift();
         }

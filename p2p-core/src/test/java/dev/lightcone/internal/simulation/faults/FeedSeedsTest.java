@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class FeedSeedsTest {
 
     @ParameterizedTest
-    @ValueSource(longs = {2160, 2340, 2495, 3510, 4115, 4985, 7610})
+    @ValueSource(longs = {2160, 2340, 2495, 3510, 4115, 4985, 7610, 11200, 18820})
     void aSeedThatOnceFailedPasses(long seed) {
         SeededMatch.second(seed, 0, line -> {}).orElseThrow().run();
     }
