@@ -207,7 +207,7 @@ public interface Match<G extends Game> extends AutoCloseable {
      * Asks all peers to stop the clock, for as long as given or as is left of this seat's {@link Rules#pauseLimit()}.
      *
      * @return false if the match is turn-based, already paused or not being played, this seat is absent, nothing is
-     *     left, or this player is past 16 pauses at once and then four a second
+     *     left, or this player is past four pauses at once and then two a second
      */
     boolean pause(Duration duration);
 

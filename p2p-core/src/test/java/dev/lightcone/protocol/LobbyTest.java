@@ -129,6 +129,29 @@ class LobbyTest {
     }
 
     @Test
+    void aLoadedGuestThatMissesTheStartAndItsOwnRemovalGetsIn() {
+        Table<Tally> party = new Table<>(table.rules.withLength(600), Tally::new, 60);
+        party.sit(Options.defaults());
+        party.sit(Options.defaults());
+        AtomicBoolean isFirst = new AtomicBoolean(true);
+        GameFactory<Tally> slow = setup -> {
+            if (isFirst.getAndSet(false)) {
+                party.peer(2).freeze(ofSeconds(5));
+                party.network.after(ofSeconds(4), () -> party.isolate(1));
+            }
+            return new Tally(setup);
+        };
+        party.sit(PeerProgram.of(party.rules, slow, Options.defaults()));
+        party.awaitEvent(0, MatchEvent.Type.ABSENT);
+        assertThat(party.match(1).phase()).isEqualTo(Match.Phase.LOADING);
+
+        party.network.heal();
+
+        party.finishInAgreement();
+        assertThat(party.match(0).game().presentTicks[1]).isPositive();
+    }
+
+    @Test
     void nobodyStepsUntilTheSlowestHasLoaded() {
         table.sit(Options.defaults());
         table.sit(Options.defaults());

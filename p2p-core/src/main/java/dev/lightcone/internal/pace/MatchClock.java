@@ -156,17 +156,18 @@ public final class MatchClock {
         }
         // The median, since chasing the foremost of many noisy estimates would drive all clocks ever forward.
         long leadNs = leadsNs[count / 2];
-        // Of two, the earlier: one liar can then keep a peer waiting, but not make it take the others for late.
-        long sureLeadNs = leadsNs[(count - 1) / 2];
+        long lowerLeadNs = leadsNs[(count - 1) / 2];
         long thresholdNs = thresholdNs();
-        if (!members.isActing()) {
-            if (!isRunning || Math.abs(sureLeadNs) > thresholdNs) {
-                start(nowNs + sureLeadNs);
+        if (!isRunning) {
+            startWithTheOthers(nowNs + lowerLeadNs, count);
+        } else if (!members.isActing()) {
+            // It jumps only as far as both of two would have it, so that a liar can't make it early or late.
+            long agreedNs = Math.max(lowerLeadNs, Math.min(leadNs, 0));
+            if (Math.abs(agreedNs) > thresholdNs) {
+                start(nowNs + agreedNs);
             } else {
                 slew(medianWithOwn(count));
             }
-        } else if (!isRunning) {
-            startWithTheOthers(nowNs + sureLeadNs, count);
         } else if (leadNs > thresholdNs && !isStopped()) {
             long jumpNs = Math.min(Math.min(leadNs, creditNs), stopNs - Math.max(nowNs, 0));
             creditNs -= jumpNs;
@@ -185,14 +186,13 @@ public final class MatchClock {
         return isRunning && count > 0 && leadsNs[count / 2] <= thresholdNs();
     }
 
-    /** One voice can say only that the match is about to start; in a duel, that it has since this peer was ready. */
+    /** One voice can tell a player only that the match is starting; in a duel, that it has since this peer was ready. */
     private void startWithTheOthers(long atNs, int voices) {
         boolean isDuel = Seats.count(members.present()) == 2;
         long latestNs = firstNs + Timings.RESTING_CREDIT_NS / 2 + (isDuel ? lifeNs() - createdNs : 0);
-        if (voices > 1 || atNs <= latestNs) {
-            start(Math.max(atNs, firstNs - Timings.EARLIEST_START_NS));
-            creditNs += Math.max(0, firstNs - nowNs);
-        }
+        long believedNs = voices > 1 || !members.isActing() ? atNs : Math.min(atNs, latestNs);
+        start(Math.max(believedNs, firstNs - Timings.EARLIEST_START_NS));
+        creditNs += Math.max(0, firstNs - nowNs);
     }
 
     private long lifeNs() {
@@ -213,10 +213,12 @@ public final class MatchClock {
 
     /** Sorts how far each playing peer's clock is ahead of this one, and returns how many there are. */
     private int readLeads() {
+        // A player that has missed the start learns of the verdicts since only once its clock runs.
+        long heard = members.isActing() && !isRunning ? members.audible() : members.voices();
         int count = 0;
         for (Remote remote : remotes.all()) {
             RemoteStatus status = remote.status();
-            if (Seats.has(members.voices(), remote.seat()) && status.isRunning() && status.isActing()) {
+            if (Seats.has(heard, remote.seat()) && status.isRunning() && status.isActing()) {
                 insert(status.clockNs(time.nowNs()) - nowNs, count++);
             }
         }

@@ -12,13 +12,13 @@ import java.util.Set;
  * number. They are rationed too, or a crowd of them could hold up the one that stops the clock.
  */
 final class PauseRequests {
-    private static final int PER_SECOND = 16;
+    private static final int PER_SECOND = 8;
 
     private final Set<Hash> statements = new HashSet<>();
     private final Ration ration;
 
     PauseRequests(Time time) {
-        ration = new Ration(time, 4 * Time.SECOND);
+        ration = new Ration(time, 2 * Time.SECOND);
     }
 
     boolean has(Hash statement) {
@@ -29,22 +29,19 @@ final class PauseRequests {
     long add(Hash statement) {
         long usedNs = statements.size() * Timings.SHORTEST_PAUSE_NS / 2;
         statements.add(statement);
+        ration.spend(1, PER_SECOND);
         return usedNs;
     }
 
-    /** Returns whether the seat itself may send one more now. */
-    boolean takeTurn() {
-        return take(1);
+    /** Returns whether one more may come from the seat itself. */
+    boolean hasRoom() {
+        return ration.hasRoom();
     }
 
-    /** The same for this peer's own pause and its end, at half the rate, since the network may bunch them. */
-    boolean takeOwnTurn() {
-        return take(4);
-    }
-
-    private boolean take(int count) {
-        boolean hasRoom = ration.hasRoom();
-        ration.spend(hasRoom ? count : 0, PER_SECOND);
+    /** Takes room for this peer's own pause. That counts double, since the network may bunch its requests. */
+    boolean takeRoom() {
+        boolean hasRoom = hasRoom();
+        ration.spend(hasRoom ? 2 : 0, PER_SECOND);
         return hasRoom;
     }
 }

@@ -120,7 +120,7 @@ public final class Pauses {
         long millis = (duration.compareTo(budget) < 0 ? duration : budget).toMillis();
         // Far enough ahead for everyone to hear of it in time.
         long tick = Math.max(clock.tick() + 1 + clock.ticks(members.roundTripNs() + 50 * Time.MS), tickOf(seat) + 1);
-        boolean isAsked = millis > 0 && requests[seat].takeOwnTurn();
+        boolean isAsked = millis > 0 && requests[seat].takeRoom();
         if (isAsked) {
             apply(seat, sign(tick, (int) millis));
         }
@@ -154,15 +154,16 @@ public final class Pauses {
         // What one honest peer has taken from the seat, all must take from that peer.
         boolean isDirect = from.seat() == seat;
         long window = clock.ticks(Timings.PAUSE_NOTICE_NS) * (isDirect ? 1L : 2L);
-        boolean isSoon =
-                endsLast || in.millis() == 0 || (clock.isRunning() && Math.abs(in.tick() - clock.tick()) <= window);
+        boolean isSoon = in.tick() <= tickOf(seat)
+                || in.millis() == 0
+                || (clock.isRunning() && Math.abs(in.tick() - clock.tick()) <= window);
         Hash statement = statement(seat, in.stint(), in.tick(), in.millis(), in.usedMillis());
         boolean isNews = endsLast || (budgetNs(seat) > 0 && !requests[seat].has(statement));
         if (!isNews
                 || !isSoon
                 || from.seat() < 0
                 || rules.thinkTime().isPresent()
-                || (isDirect && !requests[seat].takeTurn())) {
+                || (isDirect && !requests[seat].hasRoom())) {
             return;
         }
         Remote owner = remotes.inSeat(seat);

@@ -47,10 +47,13 @@ class MatchClockTest {
     }
 
     @Test
-    void oneVoiceCannotStartTheMatchLongAgoButTwoCan() {
+    void oneVoiceCannotStartTheMatchLongAgo() {
         hearClocks(3_600_000);
-        assertThat(clock.isRunning()).isFalse();
+        assertThat(clock.nowNs()).isEqualTo(500 * Time.MS);
+    }
 
+    @Test
+    void aLateStarterTakesTheEarlierOfTwoClocks() {
         hearClocks(3_600_000, 3000);
         assertThat(clock.nowNs()).isCloseTo(3 * Time.SECOND, within(60 * Time.MS));
     }
@@ -65,11 +68,12 @@ class MatchClockTest {
     }
 
     @Test
-    void oneOfTwoVoicesCannotPutAReturningPeerAheadOfTheOther() {
+    void oneOfTwoVoicesCannotMoveAReturningPeersClock() {
         peer.members.setActing(false);
 
+        hearClocks(3000, 3000);
         hearClocks(3_600_000, 3000);
-        hearClocks(3_600_000, 3000);
+        hearClocks(-7000, 3000);
 
         assertThat(clock.nowNs()).isCloseTo(3 * Time.SECOND, within(60 * Time.MS));
     }

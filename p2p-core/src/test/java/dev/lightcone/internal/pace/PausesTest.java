@@ -153,8 +153,8 @@ class PausesTest {
             hearer.onPause(lavish.peer(2).remote(0), signedBySeatZero(lavish, tick, 100, 0));
         }
 
-        assertThat(asked).isEqualTo(16);
-        assertThat(Fixture.take(lavish.peer(2).events)).hasSize(64);
+        assertThat(asked).isEqualTo(4);
+        assertThat(Fixture.take(lavish.peer(2).events)).hasSize(16);
     }
 
     private Message signedBySeatZero(long tick, int millis, int usedMillis) {
