@@ -21,6 +21,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -129,13 +130,13 @@ class KickTest {
     }
 
     @ParameterizedTest
-    @ValueSource(booleans = {true, false})
-    void whoeverLostTheSeatWhileCutOffLearnsWhy(boolean isKicked) {
+    @CsvSource({"true, 3000", "false, 3000", "true, 12000", "false, 12000"})
+    void whoeverLostTheSeatWhileCutOffLearnsWhyEvenIfItHasSeceded(boolean isKicked, int millis) {
         Table<Tally> table = playing(3, KickPolicy.HOST);
         table.isolate(2);
         table.awaitPresence(0, 2, SeatStatus.Presence.ABSENT);
         assertThat(isKicked ? table.lobby(0).kick(2) : table.lobby(0).free(2)).isTrue();
-        table.play(3000).network.heal();
+        table.play(millis).network.heal();
 
         assertThat(table.awaitEnd(table.peer(2), Outcome.Kind.EVICTED))
                 .contains(isKicked ? "kicked" : "freed this seat");

@@ -172,10 +172,11 @@ public final class Standing<G extends Game> implements Succession.Follower {
             giveUp(fit == Enforcer.Fit.CONTRADICTS
                     || verdict.removals().stream().anyMatch(removal -> Reasons.isCheat(removal.reason())));
         }
-        verdict.releases().stream().filter(it -> it.seat() == members.seat()).forEach(this::onReleased);
+        int seat = history.rosterAt(verdict.number() - 1).seatOf(members.key());
+        verdict.releases().stream().filter(it -> it.seat() == seat).forEach(this::onReleased);
         isAnotherHistory |= isFork;
         wasDroppedUnwilling |= verdict.isSecession()
-                && Seats.has(verdict.removed(), members.seat())
+                && Seats.has(verdict.removed(), seat)
                 && (state == State.PRESENT || mayResumeStint());
         history.adopt(decision);
         members.onHistoryChanged(isFork);

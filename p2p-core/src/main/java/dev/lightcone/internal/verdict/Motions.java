@@ -45,6 +45,9 @@ public final class Motions {
         final Map<PeerKey, Motion> byMover = new HashMap<>();
         boolean bans;
         long carriedNs = Time.NEVER;
+
+        /** The number of this peer's last verdict then, which may not yet have been the seat's removal. */
+        int carriedAfter;
         /** When it was last seen to be waiting for the seat's removal. */
         long presentNs = Time.NEVER;
     }
@@ -150,7 +153,8 @@ public final class Motions {
             cases.forEach((owner, it) -> {
                 if (Seats.has(roster.present(), roster.seatOf(owner))) {
                     it.presentNs = time.nowNs();
-                    it.carriedNs = it.bans ? it.carriedNs : Time.NEVER;
+                    boolean hasReturned = roster.spell(roster.seatOf(owner)).verdict() > it.carriedAfter;
+                    it.carriedNs = hasReturned && !it.bans ? Time.NEVER : it.carriedNs;
                 }
             });
         }
@@ -192,6 +196,7 @@ public final class Motions {
         if (lacking == 0 && members.isActing()) {
             against.bans = bans || (against.bans && time.since(against.carriedNs) < LIFE_NS);
             against.carriedNs = time.nowNs();
+            against.carriedAfter = roster.number();
         }
         return lacking;
     }

@@ -9,6 +9,7 @@ import dev.lightcone.internal.remote.Remotes;
 import dev.lightcone.internal.roster.Decision;
 import dev.lightcone.internal.roster.History;
 import dev.lightcone.internal.roster.Roster;
+import dev.lightcone.internal.roster.Spell;
 import dev.lightcone.internal.roster.Verdict;
 import dev.lightcone.internal.suspicion.Convictions;
 import dev.lightcone.internal.time.Time;
@@ -17,6 +18,7 @@ import dev.lightcone.internal.wire.Seats;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.LongSupplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -86,20 +88,16 @@ public final class Sides {
 
     Count count(Verdict rival) {
         Roster common = history.rosterAt(rival.number() - 1);
-        long electors = ~(common.free() | common.evicted());
         long own = members.isActing() ? members.self() : 0;
         List<Remote> holders = new ArrayList<>();
         List<Remote> parted = new ArrayList<>();
         for (Remote remote : remotes.all()) {
             Decision its = members.isBehindOrOnTip(remote) ? null : gossip.firstDifference(remote);
             if (its != null && its.verdict().equals(rival)) {
-                if (remote.status().isActing()
-                        && !remote.isSilent()
-                        && (Seats.has(electors, remote.seat())
-                                || (common.free() != 0 && !Seats.has(common.evicted(), remote.seat())))) {
+                if (remote.status().isActing() && !remote.isSilent() && mayPlayAfter(common, remote)) {
                     holders.add(remote);
                 }
-            } else if (playsOnOwnSide(remote, its, rival.number())) {
+            } else if (playsOnOwnSide(remote, its, rival.number()) && !isConvicted(remote)) {
                 if (hasParted(its)) {
                     parted.add(remote);
                 } else {
@@ -107,29 +105,58 @@ public final class Sides {
                 }
             }
         }
-        if (holders.stream().allMatch(remote -> Seats.has(convictions.seats(), remote.seat()))) {
+        if (holders.stream().allMatch(this::isConvicted)) {
             holders.clear();
         }
-        own &= ~convictions.seats();
-        int ours = Math.max(Seats.count(own & electors), mostOnOneTip(parted, electors & ~convictions.seats()));
-        int theirs = mostOnOneTip(holders, electors);
-        boolean haveAllTurned = holders.stream()
-                .allMatch(remote -> remote.seat() >= 0 && history.numberOf(playedOn[remote.seat()]) >= rival.number());
+        long newcomers = newcomers(own, common);
+        int ours = Math.max(Seats.count(own & ~newcomers), mostOnOneTip(parted, common));
         boolean isOutnumbered =
-                holders.size() == 1 && Seats.list(own & common.free()).stream().anyMatch(this::isEstablished);
+                holders.size() == 1 && Seats.list(newcomers).stream().anyMatch(this::isEstablished);
         return new Count(
                 Math.max(ours, own == 0 ? 0 : 1),
-                Math.max(theirs, holders.isEmpty() ? 0 : 1),
+                Math.max(mostOnOneTip(holders, common), holders.isEmpty() ? 0 : 1),
                 holders,
-                haveAllTurned || isOutnumbered);
+                isOutnumbered || holders.stream().allMatch(remote -> hasTurned(remote, common)));
     }
 
     /** Those who hold one verdict may have split again since, and then only their largest part counts. */
-    private static int mostOnOneTip(List<Remote> peers, long electors) {
+    private static int mostOnOneTip(List<Remote> peers, Roster common) {
         Map<Integer, Long> byTip = peers.stream()
-                .filter(remote -> Seats.has(electors, remote.seat()))
+                .filter(remote -> isElector(common, remote))
                 .collect(Collectors.groupingBy(remote -> remote.status().tip(), Collectors.counting()));
         return byTip.values().stream().mapToInt(Long::intValue).max().orElse(0);
+    }
+
+    /** Goes by the key, since either side may have given the seat to another player since. */
+    private static int seatIn(Roster common, Remote remote) {
+        return remote.key().equals(common.owner(remote.seat())) ? remote.seat() : common.seatOf(remote.key());
+    }
+
+    private static boolean isElector(Roster common, Remote remote) {
+        return Seats.has(~common.evicted(), seatIn(common, remote));
+    }
+
+    private static boolean mayPlayAfter(Roster common, Remote remote) {
+        return isElector(common, remote) || (common.free() != 0 && seatIn(common, remote) < 0);
+    }
+
+    private long newcomers(long seats, Roster common) {
+        return Seats.list(seats).stream()
+                .filter(seat ->
+                        !Objects.equals(common.owner(seat), history.roster().owner(seat)))
+                .mapToLong(Seats::of)
+                .sum();
+    }
+
+    private boolean isConvicted(Remote remote) {
+        return Seats.has(convictions.seats(), remote.seat());
+    }
+
+    /** Returns whether a holder had already followed this peer's history, or has lost its seat in it. */
+    private boolean hasTurned(Remote holder, Roster common) {
+        return holder.seat() < 0
+                ? isElector(common, holder)
+                : history.numberOf(playedOn[holder.seat()]) > common.number();
     }
 
     private boolean hasParted(@Nullable Decision its) {
@@ -165,6 +192,10 @@ public final class Sides {
 
     private boolean isEstablished(int seat) {
         long thenTick = tick.getAsLong() - (long) Timings.NEWCOMER_SECONDS * rules.tickRate();
-        return history.roster().spell(seat).at(thenTick).presence() != Turn.Presence.FREE;
+        Spell then = history.roster().spell(seat).at(thenTick);
+        return then.presence() != Turn.Presence.FREE
+                && Objects.equals(
+                        history.rosterAt(then.verdict()).owner(seat),
+                        history.roster().owner(seat));
     }
 }

@@ -1,6 +1,8 @@
 package dev.lightcone.internal.verdict;
 
 import static dev.lightcone.internal.fixture.Fixture.seats;
+import static dev.lightcone.internal.fixture.Verdicts.admitting;
+import static dev.lightcone.internal.fixture.Verdicts.removing;
 import static dev.lightcone.internal.fixture.Verdicts.seceding;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,13 +11,14 @@ import dev.lightcone.internal.codecs.wire.MotionDecoder;
 import dev.lightcone.internal.codecs.wire.Reason;
 import dev.lightcone.internal.fixture.Fixture;
 import dev.lightcone.internal.fixture.FixturePeer;
+import dev.lightcone.internal.roster.Verdict;
 import dev.lightcone.internal.wire.Message;
 import org.junit.jupiter.api.Test;
 
 class MotionsTest {
     private final Fixture fixture = new Fixture(Fixture.rules(3).withKicks(KickPolicy.VOTE));
     private final FixturePeer peer = fixture.peer(0);
-    private final Motions motions = motionsOf(peer);
+    private final Motions motions = motionsOf(fixture, peer);
 
     @Test
     void aKickCarriesWithMostSeatsAndLapsesWithThisPeersStint() {
@@ -40,12 +43,31 @@ class MotionsTest {
         assertThat(motions.kicked()).isZero();
     }
 
+    @Test
+    void aMotionToFreeASeatMayOvertakeItsRemovalButLapsesWithItsReturn() {
+        Fixture hosted = new Fixture(Fixture.rules(3).withKicks(KickPolicy.HOST));
+        FixturePeer guest = hosted.peer(1);
+        Motions heard = motionsOf(hosted, guest);
+        Verdict removal = removing(hosted.first, 2, Reason.LEFT, 0);
+        hosted.peer(0).adopt(removal);
+        motionsOf(hosted, hosted.peer(0)).move(2, false);
+
+        guest.receive(heard::onMotion);
+        heard.update();
+        guest.adopt(removal);
+        assertThat(heard.carried()).containsExactly(new Verdict.Release(2, false));
+
+        guest.adopt(admitting(guest.history.roster(), 2, 5));
+        heard.update();
+        assertThat(heard.carried()).isEmpty();
+    }
+
     private Message kickOfSeatOneByTwo() {
-        motionsOf(fixture.peer(2)).move(1, true);
+        motionsOf(fixture, fixture.peer(2)).move(1, true);
         return peer.received(MotionDecoder.TEMPLATE_ID).get(0);
     }
 
-    private Motions motionsOf(FixturePeer it) {
+    private static Motions motionsOf(Fixture fixture, FixturePeer it) {
         return new Motions(
                 fixture.rules, fixture.time, it.history, it.members, it.remotes, it.notary, it.events, () -> 0);
     }
