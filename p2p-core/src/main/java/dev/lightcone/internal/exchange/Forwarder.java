@@ -153,7 +153,8 @@ public final class Forwarder {
                     || (isUnheard && Seats.has(near, seat))
                     || (Seats.has(blockers, seat)
                             && (owner == null
-                                    || deadlines.overdueNs(log) > owner.meter().roundTripNs() / 4));
+                                    || deadlines.overdueNs(log)
+                                            > Math.min(owner.meter().roundTripNs() / 4, Timings.ANSWER_SLACK_NS)));
             long intervalNs = isUrgent ? Timings.URGENT_LACK_NS : Timings.LONGEST_QUIET_NS / 2;
             isAnyUrgent |= isUrgent;
             if ((isUrgent || isUnheard || Seats.has(watched, seat)) && time.since(askedNs[seat]) >= intervalNs) {

@@ -284,7 +284,7 @@ final class MeshSession<G extends Game> implements Session<G> {
                 new FenceTicks(logs, pace, local));
         Applicants applicants = new Applicants(time, history, remotes, notary);
         Contradictions contradictions = new Contradictions(history, remotes, notary, convictions, local::tick);
-        secession = new Secession(rules, time, history, members, notary, suspicion, floors, removals);
+        secession = new Secession(rules, time, history, members, notary, suspicion, floors, removals, local::tick);
         motions = new Motions(rules, time, history, members, remotes, notary, events, local::tick);
         Wishes wishes = new Wishes(history, members, floors, removals, admissions, applicants, motions, secession);
         agreement = new Agreement(

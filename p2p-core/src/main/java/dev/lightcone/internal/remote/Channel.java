@@ -6,6 +6,7 @@ import dev.lightcone.internal.codecs.wire.Packing;
 import dev.lightcone.internal.codecs.wire.ReceiptDecoder;
 import dev.lightcone.internal.codecs.wire.ReceiptEncoder;
 import dev.lightcone.internal.link.Transport;
+import dev.lightcone.internal.time.Ration;
 import dev.lightcone.internal.time.Time;
 import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.MalformedException;
@@ -28,6 +29,9 @@ public final class Channel {
     private static final int CONTROL_BURST = 8;
     private static final int MOST_CONTROL_BYTES = 256 * 1024;
 
+    /** Whatever a peer asks for, or fails to acknowledge. A full queue may go at once. */
+    private static final int CONTROL_BYTES_PER_SECOND = 64 * 1024;
+
     /** A fragment that is lost twice holds the window for three round trips: this suits 100 Mbit/s at 200 ms. */
     private static final int BULK_WINDOW = 8192;
 
@@ -42,6 +46,7 @@ public final class Channel {
     private final Time time;
     private final DeflateBudget deflating;
     private final RandomGenerator entropy;
+    private final Ration controlRation;
     private final OutboundLane[] outbound = new OutboundLane[2];
     private final InboundLane[] inbound = new InboundLane[2];
     private final List<OutboundLane.Fragment> due = new ArrayList<>();
@@ -63,6 +68,7 @@ public final class Channel {
         this.meter = meter;
         this.deflating = deflating;
         this.entropy = entropy;
+        controlRation = new Ration(time, MOST_CONTROL_BYTES * Time.SECOND / CONTROL_BYTES_PER_SECOND);
         ownEnd = entropy.nextInt() | 1;
         restart();
     }
@@ -165,7 +171,9 @@ public final class Channel {
         }
         if (!isIdle()) {
             outbound[CONTROL].findLosses(time.nowNs(), reorderNs(), isSilent ? Time.SECOND / 2 : timeoutNs());
-            bytes += sendFragments(CONTROL, CONTROL_BURST, packet);
+            int sent = sendFragments(CONTROL, controlRation.hasRoom() ? CONTROL_BURST : 0, packet);
+            controlRation.spend(sent, CONTROL_BYTES_PER_SECOND);
+            bytes += sent;
         }
         return bytes;
     }

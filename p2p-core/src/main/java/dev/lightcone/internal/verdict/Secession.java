@@ -14,6 +14,7 @@ import dev.lightcone.internal.wire.Notary;
 import dev.lightcone.internal.wire.Seats;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,7 @@ public final class Secession {
     private static final long NOT_NOW = Long.MAX_VALUE;
 
     private final long waitNs;
+    private final long ticksOfProgress;
     private final Time time;
     private final History history;
     private final Members members;
@@ -31,7 +33,9 @@ public final class Secession {
     private final Suspicion suspicion;
     private final Floors floors;
     private final Removals removals;
+    private final LongSupplier tick;
     private long blockedNs = NOT_NOW;
+    private long blockedTick;
     private long dueNs = NOT_NOW;
     /** The seats that this peer has been ready to drop since the last verdict, and its own if it has been ready at all. */
     private long dueFor;
@@ -46,8 +50,11 @@ public final class Secession {
             Notary notary,
             Suspicion suspicion,
             Floors floors,
-            Removals removals) {
+            Removals removals,
+            LongSupplier tick) {
         waitNs = Timings.SECESSION_TIMEOUTS * rules.revealTimeout().toNanos();
+        ticksOfProgress = rules.thinkTime().isPresent() ? 1 : Math.max(1, waitNs / 2 * rules.tickRate() / Time.SECOND);
+        this.tick = tick;
         this.time = time;
         this.history = history;
         this.members = members;
@@ -97,6 +104,11 @@ public final class Secession {
         // same.
         blocking = suspicion.late() | (blockers & members.present() & ~members.voices());
         blockedNs = blocking != 0 && members.isActing() ? Math.min(blockedNs, time.nowNs()) : NOT_NOW;
+        // A match that goes on isn't blocked. One liar can make a seat seem late here, and not at the others.
+        if (blockedNs == NOT_NOW || tick.getAsLong() - blockedTick >= ticksOfProgress) {
+            blockedNs = blockedNs == NOT_NOW ? NOT_NOW : time.nowNs();
+            blockedTick = tick.getAsLong();
+        }
         long longestWaitNs = Math.max(waitNs, Timings.SECESSION_TIMEOUTS * Timings.gatheringNs(members.roundTripNs()));
         boolean hasWaited = (blockedNs != NOT_NOW && time.since(blockedNs) >= waitNs) || overdueNs >= longestWaitNs;
         dueNs = members.isActing() && (hasWaited || needsNoWait()) ? Math.min(dueNs, time.nowNs()) : NOT_NOW;

@@ -120,6 +120,22 @@ class ChannelTest {
         assertThat(arrived).extracting(Message::templateId).containsExactly(1, 3);
     }
 
+    @Test
+    void aPeerThatAcknowledgesNothingGetsNoMoreThanItsRation() {
+        channel.send(message(1, 100_000));
+        fixture.fabric.route(1, 0).cut();
+        Runnable speak = () -> {
+            sender.hear(1);
+            fixture.deliver();
+        };
+
+        fixture.run(5000, speak);
+        long afterTheBurst = sender.remote(1).bytesSent();
+        fixture.run(2000, speak);
+
+        assertThat((sender.remote(1).bytesSent() - afterTheBurst) / 2).isBetween(55_000L, 75_000L);
+    }
+
     private void run(int millis) {
         fixture.run(millis, () -> fixture.peer(1).receive((from, message) -> arrived.add(message)));
     }

@@ -60,6 +60,25 @@ class SecessionTest {
     }
 
     @Test
+    void aPeerThatKeepsPaceDoesNotSecedeFromASeatThatOnlyItFindsLate() {
+        Fixture fixture = new Fixture(3);
+        Blocked peer = new Blocked(fixture, 0, seats(2));
+        Runnable poll = () -> {
+            peer.self.hear(1, 2);
+            peer.poll();
+        };
+
+        fixture.run(25_000, () -> {
+            peer.tick = peer.self.clock.tick();
+            poll.run();
+            assertThat(peer.secession.isDue()).isFalse();
+        });
+        fixture.run(10_100, poll);
+
+        assertThat(peer.secession.isDue()).isTrue();
+    }
+
+    @Test
     void nobodyWaitsForSeatsThatHaveSaidGoodbye() {
         Fixture fixture = new Fixture(3);
         Blocked peer = new Blocked(fixture, 0, 0);
@@ -106,6 +125,7 @@ class SecessionTest {
     private static final class Blocked {
         final FixturePeer self;
         final Secession secession;
+        long tick;
         private final long blockers;
 
         Blocked(Fixture fixture, int seat, long blockers) {
@@ -120,7 +140,8 @@ class SecessionTest {
                     self.notary,
                     self.suspicion,
                     self.floors,
-                    self.removals);
+                    self.removals,
+                    () -> tick);
         }
 
         void poll() {
