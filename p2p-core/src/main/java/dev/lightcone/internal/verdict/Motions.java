@@ -46,10 +46,27 @@ public final class Motions {
         boolean bans;
         long carriedNs = Time.NEVER;
 
-        /** The number of this peer's last verdict then, which may not yet have been the seat's removal. */
-        int carriedAfter;
+        /** The verdict that began the seat's spell when this was last looked at, and when it last came back. */
+        int spell;
+
+        long returnedNs = Time.NEVER;
+
         /** When it was last seen to be waiting for the seat's removal. */
         long presentNs = Time.NEVER;
+
+        Case(int spell) {
+            this.spell = spell;
+        }
+
+        /** A motion to free the seat may overtake its removal, but doesn't outlast its return. */
+        void onPresent(int sinceVerdict, long nowNs) {
+            presentNs = nowNs;
+            if (sinceVerdict != spell) {
+                spell = sinceVerdict;
+                returnedNs = nowNs;
+                carriedNs = bans ? carriedNs : Time.NEVER;
+            }
+        }
     }
 
     private final Rules rules;
@@ -151,10 +168,9 @@ public final class Motions {
             Roster roster = history.roster();
             cases.keySet().removeIf(owner -> roster.seatOf(owner) < 0);
             cases.forEach((owner, it) -> {
-                if (Seats.has(roster.present(), roster.seatOf(owner))) {
-                    it.presentNs = time.nowNs();
-                    boolean hasReturned = roster.spell(roster.seatOf(owner)).verdict() > it.carriedAfter;
-                    it.carriedNs = hasReturned && !it.bans ? Time.NEVER : it.carriedNs;
+                int seat = roster.seatOf(owner);
+                if (Seats.has(roster.present(), seat)) {
+                    it.onPresent(roster.spell(seat).verdict(), time.nowNs());
                 }
             });
         }
@@ -170,7 +186,8 @@ public final class Motions {
         if (mover == null || seat < 0 || !hasSay(in.mover(), seat)) {
             return;
         }
-        Case against = cases.computeIfAbsent(owner, unused -> new Case());
+        Case against = cases.computeIfAbsent(
+                owner, unused -> new Case(roster.spell(seat).verdict()));
         if (isNews(motion, against.byMover.get(mover))) {
             MalformedException.unless(
                     message.length() == MotionDecoder.BLOCK_LENGTH
@@ -189,14 +206,15 @@ public final class Motions {
         long movers = 0;
         for (Map.Entry<PeerKey, Motion> it : against.byMover.entrySet()) {
             int mover = roster.seatOf(it.getKey());
-            boolean counts = mover >= 0 && time.since(it.getValue().heardNs) < LIFE_NS && (it.getValue().bans || !bans);
+            boolean counts = mover >= 0
+                    && time.since(it.getValue().heardNs) < LIFE_NS
+                    && (it.getValue().bans || (!bans && it.getValue().heardNs > against.returnedNs));
             movers |= counts ? Seats.of(mover) : 0;
         }
         int lacking = KickRule.lacking(rules.kicks(), roster, movers);
         if (lacking == 0 && members.isActing()) {
             against.bans = bans || (against.bans && time.since(against.carriedNs) < LIFE_NS);
             against.carriedNs = time.nowNs();
-            against.carriedAfter = roster.number();
         }
         return lacking;
     }

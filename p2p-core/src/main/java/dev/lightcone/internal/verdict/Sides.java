@@ -112,11 +112,17 @@ public final class Sides {
         int ours = Math.max(Seats.count(own & ~newcomers), mostOnOneTip(parted, common));
         boolean isOutnumbered =
                 holders.size() == 1 && Seats.list(newcomers).stream().anyMatch(this::isEstablished);
+        boolean haveAllTurned = holders.stream()
+                .allMatch(remote -> remote.seat() >= 0 && history.numberOf(playedOn[remote.seat()]) >= rival.number());
         return new Count(
-                Math.max(ours, own == 0 ? 0 : 1),
-                Math.max(mostOnOneTip(holders, common), holders.isEmpty() ? 0 : 1),
-                holders,
-                isOutnumbered || holders.stream().allMatch(remote -> hasTurned(remote, common)));
+                Math.max(ours, own == 0 ? 0 : 1), theirs(holders, common), holders, haveAllTurned || isOutnumbered);
+    }
+
+    /** One player whose seat this side has taken away is told that it has lost, whatever it can show. */
+    private static int theirs(List<Remote> holders, Roster common) {
+        int electors = mostOnOneTip(holders, common);
+        boolean isOneOutcast = electors == 1 && holders.stream().allMatch(remote -> remote.seat() < 0);
+        return holders.isEmpty() || isOneOutcast ? 0 : Math.max(electors, 1);
     }
 
     /** Those who hold one verdict may have split again since, and then only their largest part counts. */
@@ -150,13 +156,6 @@ public final class Sides {
 
     private boolean isConvicted(Remote remote) {
         return Seats.has(convictions.seats(), remote.seat());
-    }
-
-    /** Returns whether a holder had already followed this peer's history, or has lost its seat in it. */
-    private boolean hasTurned(Remote holder, Roster common) {
-        return holder.seat() < 0
-                ? isElector(common, holder)
-                : history.numberOf(playedOn[holder.seat()]) > common.number();
     }
 
     private boolean hasParted(@Nullable Decision its) {

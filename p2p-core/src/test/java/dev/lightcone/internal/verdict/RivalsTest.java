@@ -1,6 +1,7 @@
 package dev.lightcone.internal.verdict;
 
 import static dev.lightcone.internal.fixture.Verdicts.claiming;
+import static dev.lightcone.internal.fixture.Verdicts.nothing;
 import static dev.lightcone.internal.fixture.Verdicts.removing;
 import static dev.lightcone.internal.fixture.Verdicts.seceding;
 import static dev.lightcone.internal.fixture.Verdicts.unsigned;
@@ -11,6 +12,7 @@ import dev.lightcone.internal.codecs.wire.StatusDecoder;
 import dev.lightcone.internal.codecs.wire.StatusEncoder;
 import dev.lightcone.internal.fixture.Fixture;
 import dev.lightcone.internal.log.SeatLog;
+import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.roster.Decision;
 import dev.lightcone.internal.roster.History;
 import dev.lightcone.internal.roster.Verdict;
@@ -167,6 +169,27 @@ class RivalsTest {
         peer.self.adopt(claiming(history.roster(), 0, four.key(3)));
 
         assertThat(peer.acknowledgements.areDeniedBy(fromSeatZero.get())).isFalse();
+    }
+
+    @Test
+    void aPlayerThatWasKickedWinsNoTieByAVotedVerdict() {
+        Fixture duel = new Fixture(2);
+        GossipingPeer host = new GossipingPeer(duel, 0);
+        GossipingPeer kicked = new GossipingPeer(duel, 1);
+        Decision voted = duel.decide(nothing(duel.first), 0, 1);
+        kicked.self.adopt(voted);
+        secede(host, 1);
+        host.self.adopt(Verdict.releasing(host.self.history.roster(), List.of(new Verdict.Release(1, true))));
+        Remote outcast = host.self.remotes.all()[0];
+
+        duel.run(200, () -> {
+            outcast.onStatus(Message.of(kicked.self.statusFor(0)).read(new StatusDecoder()));
+            host.gossip.onDecided(outcast, VoteCodec.decided(kicked.self.history.tipTag(), List.of(voted)));
+        });
+
+        Sides.Count count = host.sides.count(voted.verdict());
+        assertThat(count.holders()).containsExactly(outcast);
+        assertThat(List.of(count.own(), count.rival())).containsExactly(1, 0);
     }
 
     private static Decision secede(GossipingPeer peer, int... dropped) {
