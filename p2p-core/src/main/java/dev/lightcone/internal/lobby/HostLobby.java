@@ -130,7 +130,7 @@ public final class HostLobby extends Gathering {
             if (!needsSheet || !remote.channel().isIdle()) {
                 return needsSheet;
             }
-            remote.channel().send(SheetCodec.write(Objects.requireNonNull(sheet())));
+            remote.channel().announce(SheetCodec.write(Objects.requireNonNull(sheet())));
             return false;
         });
         return null;

@@ -29,6 +29,7 @@ public final class MatchClock {
     private final long firstNs;
     private final long createdNs;
     private final long[] leadsNs = new long[Limits.SEATS];
+    private long firstHeardNs = Long.MAX_VALUE;
     private boolean isRunning;
     private boolean isHolding;
     private long nowNs;
@@ -161,8 +162,8 @@ public final class MatchClock {
         if (!isRunning) {
             startWithTheOthers(nowNs + lowerLeadNs, count);
         } else if (!members.isActing()) {
-            // It jumps only as far as both of two would have it, so that a liar can't make it early or late.
-            long agreedNs = Math.max(lowerLeadNs, Math.min(leadNs, 0));
+            // Of two clocks one may be a liar's, which can then put this one neither far ahead of the other nor back.
+            long agreedNs = Math.min(leadNs, Math.max(0, lowerLeadNs + Timings.CLOCK_DOUBT_NS));
             if (Math.abs(agreedNs) > thresholdNs) {
                 start(nowNs + agreedNs);
             } else {
@@ -180,19 +181,23 @@ public final class MatchClock {
         }
     }
 
-    /** Returns whether this clock is no further behind the playing peers' than one that needs no jump. */
+    /** Returns whether this clock is as near to the playing peers' as those may be to each other. */
     public boolean isUpToDate() {
         int count = readLeads();
-        return isRunning && count > 0 && leadsNs[count / 2] <= thresholdNs();
+        return isRunning && count > 0 && leadsNs[count / 2] <= thresholdNs() + Timings.CLOCK_DOUBT_NS;
     }
 
     /** One voice can tell a player only that the match is starting; in a duel, that it has since this peer was ready. */
     private void startWithTheOthers(long atNs, int voices) {
         boolean isDuel = Seats.count(members.present()) == 2;
-        long latestNs = firstNs + Timings.RESTING_CREDIT_NS / 2 + (isDuel ? lifeNs() - createdNs : 0);
+        long latestNs = firstNs + Timings.CLOCK_DOUBT_NS + (isDuel ? lifeNs() - createdNs : 0);
         long believedNs = voices > 1 || !members.isActing() ? atNs : Math.min(atNs, latestNs);
-        start(Math.max(believedNs, firstNs - Timings.EARLIEST_START_NS));
-        creditNs += Math.max(0, firstNs - nowNs);
+        firstHeardNs = Math.min(firstHeardNs, time.nowNs());
+        boolean awaitsSecondVoice = believedNs < atNs && time.since(firstHeardNs) < Timings.SILENCE_NS;
+        if (!awaitsSecondVoice) {
+            start(Math.max(believedNs, firstNs - Timings.EARLIEST_START_NS));
+            creditNs += Math.max(0, firstNs - nowNs);
+        }
     }
 
     private long lifeNs() {

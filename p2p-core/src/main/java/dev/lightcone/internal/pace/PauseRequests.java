@@ -29,19 +29,22 @@ final class PauseRequests {
     long add(Hash statement) {
         long usedNs = statements.size() * Timings.SHORTEST_PAUSE_NS / 2;
         statements.add(statement);
-        ration.spend(1, PER_SECOND);
         return usedNs;
     }
 
-    /** Returns whether one more may come from the seat itself. */
-    boolean hasRoom() {
-        return ration.hasRoom();
+    /** Returns whether one more may come from the seat itself. What others pass on is theirs to ration. */
+    boolean takeTurn() {
+        return take(1);
     }
 
-    /** Takes room for this peer's own pause. That counts double, since the network may bunch its requests. */
-    boolean takeRoom() {
-        boolean hasRoom = hasRoom();
-        ration.spend(hasRoom ? 2 : 0, PER_SECOND);
+    /** The same for this peer's own pause and its end, which count double, since the network may bunch them. */
+    boolean takeOwnTurn() {
+        return take(4);
+    }
+
+    private boolean take(int count) {
+        boolean hasRoom = ration.hasRoom();
+        ration.spend(hasRoom ? count : 0, PER_SECOND);
         return hasRoom;
     }
 }

@@ -120,7 +120,7 @@ public final class Pauses {
         long millis = (duration.compareTo(budget) < 0 ? duration : budget).toMillis();
         // Far enough ahead for everyone to hear of it in time.
         long tick = Math.max(clock.tick() + 1 + clock.ticks(members.roundTripNs() + 50 * Time.MS), tickOf(seat) + 1);
-        boolean isAsked = millis > 0 && requests[seat].takeRoom();
+        boolean isAsked = millis > 0 && requests[seat].takeOwnTurn();
         if (isAsked) {
             apply(seat, sign(tick, (int) millis));
         }
@@ -163,7 +163,7 @@ public final class Pauses {
                 || !isSoon
                 || from.seat() < 0
                 || rules.thinkTime().isPresent()
-                || (isDirect && !requests[seat].hasRoom())) {
+                || (isDirect && !requests[seat].takeTurn())) {
             return;
         }
         Remote owner = remotes.inSeat(seat);

@@ -81,6 +81,12 @@ public final class Channel {
         }
     }
 
+    /** Queues a control message that the peer hasn't asked for, and starts its ration afresh. */
+    public void announce(Message message) {
+        controlRation.refill();
+        send(message);
+    }
+
     /** Queues a bulk message, which is compressed on its way. Callers keep the lane short by waiting for {@link #isBulkIdle()}. */
     public void sendBulk(Message message) {
         outbound[BULK].add(message);

@@ -15,6 +15,10 @@ public final class Ration {
         return restedNs - time.nowNs() < burstNs;
     }
 
+    public void refill() {
+        restedNs = time.nowNs();
+    }
+
     public void spend(int bytes, long bytesPerSecond) {
         restedNs = Math.max(restedNs, time.nowNs()) + bytes * Time.SECOND / bytesPerSecond;
     }

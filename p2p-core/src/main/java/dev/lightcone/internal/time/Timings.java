@@ -111,6 +111,8 @@ public final class Timings {
     public static final long LEAST_JUMP_NS = 60 * MS;
     /** A clock may always jump so far, which covers the start and small slips. */
     public static final long RESTING_CREDIT_NS = SECOND;
+    /** Honest clocks differ by up to so much across a full line, and one voice can move a clock no further. */
+    public static final long CLOCK_DOUBT_NS = 500 * MS;
     /** A clock starts two round trips before the first tick, and never more than this. */
     public static final long EARLIEST_START_NS = 5 * SECOND;
 

@@ -48,12 +48,17 @@ class MatchClockTest {
 
     @Test
     void oneVoiceCannotStartTheMatchLongAgo() {
-        hearClocks(3_600_000);
+        fixture.run(1100, () -> {
+            if (!clock.isRunning()) {
+                hearClocks(3_600_000);
+            }
+        });
         assertThat(clock.nowNs()).isEqualTo(500 * Time.MS);
     }
 
     @Test
-    void aLateStarterTakesTheEarlierOfTwoClocks() {
+    void aLateStarterWaitsForASecondClockAndTakesTheEarlier() {
+        hearClocks(3_600_000);
         hearClocks(3_600_000, 3000);
         assertThat(clock.nowNs()).isCloseTo(3 * Time.SECOND, within(60 * Time.MS));
     }
@@ -68,13 +73,14 @@ class MatchClockTest {
     }
 
     @Test
-    void oneOfTwoVoicesCannotMoveAReturningPeersClock() {
+    void oneOfTwoVoicesCannotMoveAReturningPeersClockFar() {
         peer.members.setActing(false);
 
         hearClocks(3000, 3000);
         hearClocks(3_600_000, 3000);
-        hearClocks(-7000, 3000);
+        assertThat(clock.nowNs()).isCloseTo(3500 * Time.MS, within(60 * Time.MS));
 
+        hearClocks(-7000, 3000);
         assertThat(clock.nowNs()).isCloseTo(3 * Time.SECOND, within(60 * Time.MS));
     }
 
