@@ -80,9 +80,12 @@ final class Outlet {
         return spareNs <= (isLossy ? tickNs : 0);
     }
 
-    /** With long ticks, or none, news goes at once and its copies follow. */
+    /** With long ticks, or none, news goes at once and its copies follow, unless they would keep a full line full. */
     boolean isNewsDue(SeatLog log, int copies, long repeatNs) {
-        return transmission.hasNews(log) || (transmission.hasRepeats(copies) && time.since(sentNs) >= repeatNs);
+        return transmission.hasNews(log)
+                || (transmission.hasRepeats(copies)
+                        && time.since(sentNs) >= repeatNs
+                        && !remote.meter().isQueueing());
     }
 
     boolean isHashNews(long checkpointTick) {

@@ -207,7 +207,10 @@ public final class Sender {
         author.sign();
         outlet.transmission.writeFirst(
                 log, needs.copies(seat), remote.meter().isQueueing(), time.nowNs(), packet, segment);
-        if (hasFastTicks && needs.isLossy(seat) && delay.isTooShortFor(seat)) {
+        if (hasFastTicks
+                && needs.isLossy(seat)
+                && delay.isTooShortFor(seat)
+                && !remote.meter().isQueueing()) {
             remote.sendCopy(packet); // There is no time for the next packets to make up for a loss.
         }
         remote.send(packet);
