@@ -122,7 +122,7 @@ class ResumeTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void aPlayerWhoMissedTheStartGetsInDuringTheFirstTurnEvenIfTheHostDies(boolean dies) {
-        Rules turns = Rules.turnBased("test/1", ofMillis(4000)).withLength(4);
+        Rules turns = Rules.turnBased("test/1", Duration.ofSeconds(4)).withLength(4);
         Table<Tally> table = new Table<>(turns, Tally::new, 200).start().play(9000);
         table.peer(0).resume(stop(table, 0));
         table.play(500).lobby(0).start();

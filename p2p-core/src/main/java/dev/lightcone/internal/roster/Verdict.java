@@ -42,7 +42,13 @@ public final class Verdict {
     public record Admission(int seat, long tick, long ticket, boolean wasAway) {}
 
     /** The free seat belongs to this key, which has signed the profile. */
-    public record Claim(int seat, PeerKey key, Profile profile, ByteBuffer signature) {}
+    public record Claim(int seat, PeerKey key, Profile profile, ByteBuffer signature) {
+        public byte[] signatureBytes() {
+            byte[] bytes = new byte[Signer.SIGNATURE_LENGTH];
+            signature.get(0, bytes);
+            return bytes;
+        }
+    }
 
     /** The seat, which isn't present, becomes free. */
     public record Release(int seat, boolean bans) {}
@@ -191,7 +197,7 @@ public final class Verdict {
             byte[] profile = SetupCodec.encodeProfile(it.profile);
             claimsOut.next().seat((short) it.seat).putKey(it.key.bytes(), 0, PeerKey.LENGTH);
             claimsOut
-                    .putSignature(it.signature.array(), 0, Signer.SIGNATURE_LENGTH)
+                    .putSignature(it.signatureBytes(), 0, Signer.SIGNATURE_LENGTH)
                     .putProfile(profile, 0, profile.length);
         }
         VerdictEncoder.ReleasesEncoder releasesOut = out.releasesCount(releases.size());

@@ -103,9 +103,7 @@ public final class Applicants {
         Map<PeerKey, Profile> signed = new HashMap<>();
         for (Verdict.Claim it : verdict.claims()) {
             if (notary.isSignedBy(
-                    it.key(),
-                    statement(notary, SetupCodec.encodeProfile(it.profile())),
-                    it.signature().array())) {
+                    it.key(), statement(notary, SetupCodec.encodeProfile(it.profile())), it.signatureBytes())) {
                 signed.put(it.key(), it.profile());
             }
         }

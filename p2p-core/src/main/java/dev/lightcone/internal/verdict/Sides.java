@@ -135,7 +135,7 @@ public final class Sides {
 
     /** Goes by the key, since either side may have given the seat to another player since. */
     private static int seatIn(Roster common, Remote remote) {
-        return remote.key().equals(common.owner(remote.seat())) ? remote.seat() : common.seatOf(remote.key());
+        return Objects.equals(remote.key(), common.owner(remote.seat())) ? remote.seat() : common.seatOf(remote.key());
     }
 
     private static boolean isElector(Roster common, Remote remote) {
