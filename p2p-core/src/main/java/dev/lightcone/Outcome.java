@@ -42,8 +42,8 @@ public interface Outcome {
 
     /**
      * Returns whether another history of this match may have ended differently: with no majority to ask, these peers
-     * went on without a seat that had neither said goodbye nor restarted, and it never came back. In a duel whose link
-     * breaks, both players finish, and both outcomes are contested.
+     * went on without a seat that had neither left this history nor restarted, and it never came back. In a duel whose
+     * link breaks, both players finish, and both outcomes are contested.
      */
     default boolean isContested() {
         return false;

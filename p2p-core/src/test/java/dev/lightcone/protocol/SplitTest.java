@@ -15,8 +15,11 @@ import dev.lightcone.Outcome;
 import dev.lightcone.Rules;
 import dev.lightcone.SeatStatus;
 import dev.lightcone.Turn;
+import dev.lightcone.internal.fixture.Fixture;
+import dev.lightcone.internal.wire.Goodbye;
 import java.util.ArrayList;
 import java.util.List;
+import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -63,6 +66,30 @@ class SplitTest {
         table.playToEnd();
 
         assertThat(table.events(0, ABSENT)).hasSize(1);
+        assertThat(table.outcome(0).isContested()).isFalse();
+    }
+
+    @Test
+    void aPeerThatHearsOnlyTheGoodbyesOfThoseWhoFinishedWithoutItIsContested() {
+        Table<Tally> table = new Table<>(RULES.withSeats(3).withLength(140), Tally::new, 40)
+                .start()
+                .play(2000);
+        table.isolate(2);
+        table.await("the others' end", () -> table.match(0).tick() >= 138);
+        table.network.heal();
+
+        UnsafeBuffer goodbye = Fixture.packet(Goodbye.of(true));
+        for (int seat = 0; seat < 2; seat++) {
+            table.network
+                    .fabric()
+                    .send(table.peer(seat).address(), table.peer(2).address(), goodbye, 0, goodbye.capacity());
+        }
+        table.play(25).isolate(2);
+        table.playToEnd();
+
+        assertThat(table.events(2, ABSENT)).extracting(MatchEvent::reason).containsOnly(MatchEvent.Reason.LEFT);
+        assertThat(table.outcome(2).finalHash()).isNotEqualTo(table.outcome(0).finalHash());
+        assertThat(table.outcome(2).isContested()).isTrue();
         assertThat(table.outcome(0).isContested()).isFalse();
     }
 

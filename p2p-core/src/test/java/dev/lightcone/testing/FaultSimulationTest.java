@@ -60,7 +60,7 @@ class FaultSimulationTest {
     }
 
     @ParameterizedTest
-    @ValueSource(longs = {11, 73, 9506, 16996, 22877, 32784, 36190, 38891, 44071})
+    @ValueSource(longs = {11, 73, 9506, 11999, 12282, 16996, 22877, 32784, 36190, 38891, 44071})
     void aSeedThatOnceFailedPasses(long seed) {
         assertThat(FaultSimulation.ofSeed(seed).run().failure()).isEmpty();
     }

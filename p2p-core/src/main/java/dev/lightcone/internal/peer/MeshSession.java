@@ -582,7 +582,7 @@ final class MeshSession<G extends Game> implements Session<G> {
             recording.closeAfterFault(outcome.ticks(), logs);
         }
         recording.close(outcome);
-        return outcome.contested(standing.isContested());
+        return outcome.contested(standing.isContested(outcome.ticks()));
     }
 
     /** Returns whether anything calls for another round soon. */

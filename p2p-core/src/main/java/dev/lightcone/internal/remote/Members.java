@@ -17,6 +17,7 @@ public final class Members implements Self {
     private long retired;
     private long left;
     private long finished;
+    private long strayed;
     private long goneHome;
     private long voices;
 
@@ -72,6 +73,11 @@ public final class Members implements Self {
     /** Returns the present seats that have said that they played the match to its end. */
     public long finished() {
         return finished;
+    }
+
+    /** Returns those that said goodbye from another history, or finished out of this peer's hearing. */
+    public long strayed() {
+        return strayed;
     }
 
     /** Returns the present seats that a rematch shouldn't wait for. */
@@ -144,6 +150,7 @@ public final class Members implements Self {
 
     public void onGoodbye(Remote remote, boolean hasFinished) {
         finished |= hasFinished ? presentSeat(remote) : 0;
+        strayed |= !isBehindOrOnTip(remote) || (hasFinished && remote.isSilent()) ? presentSeat(remote) : 0;
         retired |= presentSeat(remote);
         left |= presentSeat(remote);
     }
@@ -175,6 +182,7 @@ public final class Members implements Self {
         finished &= stints;
         goneHome &= stints;
         left &= retired;
+        strayed &= retired;
         seat = history.roster().seatOf(ownKey);
         remotes.seat(history.roster().owners(), ownKey);
         listen();

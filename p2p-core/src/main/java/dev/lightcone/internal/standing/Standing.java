@@ -74,12 +74,12 @@ public final class Standing<G extends Game> implements Succession.Follower {
     private final DeadEnds deadEnds;
     private final Counters counters;
     private final Listener listener;
+    private final Doubts doubts;
     private State state = State.ABSENT;
     private @Nullable Shelf<G> shelf;
     private @Nullable Verdict triedInVain;
     private boolean isAnotherHistory;
     private boolean hasRestored;
-    private boolean wasDroppedUnwilling;
 
     public Standing(
             History history,
@@ -104,6 +104,7 @@ public final class Standing<G extends Game> implements Succession.Follower {
         this.deadEnds = deadEnds;
         this.counters = counters;
         this.listener = listener;
+        doubts = new Doubts(history, members);
     }
 
     public State state() {
@@ -136,12 +137,9 @@ public final class Standing<G extends Game> implements Succession.Follower {
         listener.onChange(null);
     }
 
-    /**
-     * Returns whether another history may end differently. A secession may say that this peer had left, so that no
-     * other could; but this peer knows whether it had.
-     */
-    public boolean isContested() {
-        return history.roster().isContested() || wasDroppedUnwilling;
+    /** Returns whether another history may have ended differently than this one, after so many ticks. */
+    public boolean isContested(long ticks) {
+        return history.roster().isContested() || doubts.areLeftAfter(ticks);
     }
 
     @Override
@@ -175,9 +173,9 @@ public final class Standing<G extends Game> implements Succession.Follower {
         int seat = history.rosterAt(verdict.number() - 1).seatOf(members.key());
         verdict.releases().stream().filter(it -> it.seat() == seat).forEach(this::onReleased);
         isAnotherHistory |= isFork;
-        wasDroppedUnwilling |= verdict.isSecession()
-                && Seats.has(verdict.removed(), seat)
-                && (state == State.PRESENT || mayResumeStint());
+        if (verdict.isSecession() && (state == State.PRESENT || mayResumeStint())) {
+            doubts.onSecession(verdict, state == State.PRESENT ? verdict.removed() : members.self());
+        }
         history.adopt(decision);
         members.onHistoryChanged(isFork);
         if (logs.isBriefed()) {
@@ -379,7 +377,6 @@ public final class Standing<G extends Game> implements Succession.Follower {
             shelf = null;
             hasRestored = false;
             isAnotherHistory = false;
-            wasDroppedUnwilling = false;
         } else if (state == State.PRESENT) {
             logs.setAuthor(null);
             requests.onStintLost();
