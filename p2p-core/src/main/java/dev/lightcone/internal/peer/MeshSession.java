@@ -469,7 +469,7 @@ final class MeshSession<G extends Game> implements Session<G> {
     @Override
     public void onEnding(Ending ending) {
         if (origin != null) {
-            origin.finish(ending);
+            origin.finish(ending.contested(standing.isContested(ending.ticks())));
         }
     }
 

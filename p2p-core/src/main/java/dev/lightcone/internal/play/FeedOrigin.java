@@ -143,7 +143,7 @@ public final class FeedOrigin {
                     ending.ticks(),
                     isFinished ? new Hash(HexFormat.of().parseHex(ending.finalHash())) : Hash.ZERO,
                     ending.isConfirmed(),
-                    history.roster().isContested()));
+                    ending.isContested()));
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.lightcone.internal.remote;
 
+import dev.lightcone.internal.Limits;
 import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.internal.roster.History;
 import dev.lightcone.internal.roster.Roster;
@@ -12,12 +13,12 @@ public final class Members implements Self {
     private final History history;
     private final Remotes remotes;
     private final PeerKey ownKey;
+    private final int[] lastTips = new int[Limits.SEATS];
     private int seat;
     private boolean isActing;
     private long retired;
     private long left;
     private long finished;
-    private long strayed;
     private long goneHome;
     private long voices;
 
@@ -75,9 +76,9 @@ public final class Members implements Self {
         return finished;
     }
 
-    /** Returns those that said goodbye from another history, or finished out of this peer's hearing. */
-    public long strayed() {
-        return strayed;
+    /** Returns whether a seat that has left said goodbye from another history, or from one that wasn't heard of. */
+    public boolean hasStrayed(int leaver) {
+        return Seats.has(left, leaver) && history.numberOf(lastTips[leaver]) < 0;
     }
 
     /** Returns the present seats that a rematch shouldn't wait for. */
@@ -150,7 +151,9 @@ public final class Members implements Self {
 
     public void onGoodbye(Remote remote, boolean hasFinished) {
         finished |= hasFinished ? presentSeat(remote) : 0;
-        strayed |= !isBehindOrOnTip(remote) || (hasFinished && remote.isSilent()) ? presentSeat(remote) : 0;
+        if (remote.seat() >= 0) {
+            lastTips[remote.seat()] = remote.isSilent() ? 0 : remote.status().tip();
+        }
         retired |= presentSeat(remote);
         left |= presentSeat(remote);
     }
@@ -182,7 +185,6 @@ public final class Members implements Self {
         finished &= stints;
         goneHome &= stints;
         left &= retired;
-        strayed &= retired;
         seat = history.roster().seatOf(ownKey);
         remotes.seat(history.roster().owners(), ownKey);
         listen();

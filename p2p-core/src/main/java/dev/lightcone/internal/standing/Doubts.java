@@ -2,10 +2,12 @@ package dev.lightcone.internal.standing;
 
 import dev.lightcone.internal.remote.Members;
 import dev.lightcone.internal.roster.History;
+import dev.lightcone.internal.roster.Roster;
 import dev.lightcone.internal.roster.Verdict;
 import dev.lightcone.internal.wire.Seats;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * What this peer knows against the secessions in its history. The roster takes a seat that is said to have gone for
@@ -30,7 +32,7 @@ final class Doubts {
         doubts.removeIf(it -> members.isActing() && !holds(it));
         for (Verdict.Removal removal : secession.removals()) {
             int seat = removal.seat();
-            boolean hasGoneFromHere = Seats.has(members.retired() & ~members.strayed(), seat);
+            boolean hasGoneFromHere = Seats.has(members.retired(), seat) && !members.hasStrayed(seat);
             if (Seats.has(witnessed, seat) && (!hasGoneFromHere || Seats.has(members.finished(), seat))) {
                 doubts.add(new Doubt(secession, seat, hasGoneFromHere ? removal.tick() : -1));
             }
@@ -43,7 +45,13 @@ final class Doubts {
     }
 
     private boolean holds(Doubt doubt) {
-        return history.holds(doubt.secession)
-                && history.roster().spell(doubt.seat).verdict() == doubt.secession.number();
+        return history.holds(doubt.secession) && !hasComeBack(doubt.seat, doubt.secession.number());
+    }
+
+    private boolean hasComeBack(int seat, int sinceVerdict) {
+        Roster roster = history.roster();
+        return roster.spell(seat).verdict() > sinceVerdict
+                && Objects.equals(
+                        roster.owner(seat), history.rosterAt(sinceVerdict).owner(seat));
     }
 }

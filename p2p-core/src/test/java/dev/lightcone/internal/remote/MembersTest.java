@@ -68,4 +68,20 @@ class MembersTest {
         assertThat(members.mayInform(peer.remote(1))).isTrue();
         assertThat(members.mayInform(peer.remote(2))).isFalse();
     }
+
+    @Test
+    void aLeaverHasStrayedUntilThisPeerHoldsTheVerdictThatItLeftOn() {
+        Verdict verdict = removing(fixture.first, 3, Reason.LEFT, 0);
+        fixture.peer(1).adopt(verdict);
+        peer.hear(1);
+        members.onGoodbye(peer.remote(1), false);
+        assertThat(members.hasStrayed(1)).isTrue();
+
+        peer.adopt(verdict);
+        assertThat(members.hasStrayed(1)).isFalse();
+
+        fixture.pass(2000);
+        members.onGoodbye(peer.remote(2), false);
+        assertThat(members.hasStrayed(2)).as("after a silence").isTrue();
+    }
 }
