@@ -14,6 +14,7 @@ import dev.lightcone.Options;
 import dev.lightcone.Outcome;
 import dev.lightcone.Profile;
 import dev.lightcone.Rules;
+import dev.lightcone.SeatStatus;
 import dev.lightcone.Setup;
 import dev.lightcone.testing.LinkConditions;
 import java.io.DataInput;
@@ -100,6 +101,24 @@ class ReturnTest {
         assertThat(table.match(0).game().lastPresentTick).containsExactly(599, 599, 599, -1);
         assertThat(table.match(0).game().presentTicks[2])
                 .isEqualTo(600 - table.events(0, MatchEvent.Type.PRESENT).get(0).tick());
+    }
+
+    @Test
+    void nobodyIsAdmittedToTicksThatASeatHadRevealedBeforeItLeft() {
+        Table<Walkers> table = new Table<>(Table.RULES.withSeats(3), Walkers.at(0, 50, Walkers.FAR), 40)
+                .start()
+                .play(2000);
+        table.match(1).close();
+        table.awaitPresence(0, 1, SeatStatus.Presence.ABSENT);
+        table.peer(0).freeze(ofSeconds(3));
+        table.play(2500).match(2).close();
+
+        table.play(600).peer(1).restart(table.peer(0));
+        table.awaitEvent(0, MatchEvent.Type.PRESENT);
+
+        assertThat(table.events(0, MatchEvent.Type.PRESENT).get(0).tick())
+                .isGreaterThanOrEqualTo(
+                        table.events(0, MatchEvent.Type.ABSENT).get(1).tick());
     }
 
     @Test

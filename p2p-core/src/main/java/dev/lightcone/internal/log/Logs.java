@@ -152,6 +152,15 @@ public final class Logs implements Actions, OwnActions {
         return seats;
     }
 
+    /** Returns the first tick for which no seat that is now absent has shown its action. */
+    public long firstUnshownByAbsent() {
+        long tick = 0;
+        for (int seat = 0; seat < timelines.length; seat++) {
+            tick = Seats.has(open, seat) ? tick : Math.max(tick, timelines[seat].next());
+        }
+        return tick;
+    }
+
     /** Returns whether the log may grow: what can't be stepped yet is buffered only up to a limit. */
     public boolean hasRoom(SeatLog log) {
         int seat = log.stint().seat();

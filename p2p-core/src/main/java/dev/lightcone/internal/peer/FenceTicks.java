@@ -26,9 +26,8 @@ final class FenceTicks implements Admissions.Ticks {
     @Override
     public long fenceTick(int seat, long leadNs) {
         long revealed = Objects.requireNonNull(logs.author()).log().revealed();
-        long stepped = Math.max(
-                Objects.requireNonNull(local.world()).frontier(seat),
-                logs.timeline(seat).next());
+        // An absent seat names no fence, though it may have revealed further than anyone who does.
+        long stepped = Math.max(Objects.requireNonNull(local.world()).frontier(seat), logs.firstUnshownByAbsent());
         return Math.max(Math.max(revealed, stepped), pace.tickAfter(leadNs));
     }
 }
