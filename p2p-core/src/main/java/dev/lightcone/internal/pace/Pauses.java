@@ -159,17 +159,18 @@ public final class Pauses {
                 || (clock.isRunning() && Math.abs(in.tick() - clock.tick()) <= window);
         Hash statement = statement(seat, in.stint(), in.tick(), in.millis(), in.usedMillis());
         boolean isNews = endsLast || (budgetNs(seat) > 0 && !requests[seat].has(statement));
-        if (!isNews
+        // A peer that has yet to learn of the seat's claim can't check its signature.
+        PeerKey owner = history.roster().owner(seat);
+        if (owner == null
+                || !isNews
                 || !isSoon
                 || from.seat() < 0
                 || rules.thinkTime().isPresent()
                 || (isDirect && !requests[seat].takeTurn())) {
             return;
         }
-        Remote owner = remotes.inSeat(seat);
         MalformedException.unless(
-                notary.isSignedBy(owner == null ? notary.key() : owner.key(), statement, Wire.bytes(in::wrapSignature)),
-                "a pause's signature");
+                notary.isSignedBy(owner, statement, Wire.bytes(in::wrapSignature)), "a pause's signature");
         usedNs[seat] = Math.max(usedNs[seat], in.usedMillis() * Time.MS);
         Pause pause = new Pause(in.stint(), in.tick(), endsLast ? 0 : in.millis(), statement, message);
         if (endsLast || in.tick() > tickOf(seat)) {

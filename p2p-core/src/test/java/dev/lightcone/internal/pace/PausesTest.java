@@ -157,6 +157,17 @@ class PausesTest {
         assertThat(Fixture.take(lavish.peer(2).events)).hasSize(16);
     }
 
+    @Test
+    void aPauseOfASeatWhoseClaimIsUnknownHereIsPassedOver() {
+        pauses[2].pause(Duration.ofSeconds(1));
+        Message signed = fixture.peer(0).received(PauseDecoder.TEMPLATE_ID).get(0);
+        Fixture behind = new Fixture(fixture.rules, 2);
+
+        start(behind, behind.peer(0)).onPause(behind.peer(0).remote(1), signed);
+
+        assertThat(Fixture.take(behind.peer(0).events)).isEmpty();
+    }
+
     private Message signedBySeatZero(long tick, int millis, int usedMillis) {
         return signedBySeatZero(fixture, tick, millis, usedMillis);
     }
