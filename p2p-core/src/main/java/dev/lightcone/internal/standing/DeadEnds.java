@@ -2,6 +2,7 @@ package dev.lightcone.internal.standing;
 
 import dev.lightcone.Outcome;
 import dev.lightcone.Rules;
+import dev.lightcone.Turn;
 import dev.lightcone.internal.codecs.wire.Reason;
 import dev.lightcone.internal.event.Ending;
 import dev.lightcone.internal.lobby.Door;
@@ -142,7 +143,7 @@ public final class DeadEnds {
             return release != null ? release : Ending.of(Outcome.Kind.REFUSED, Objects.requireNonNull(refusal), ticks);
         }
         String cause = null;
-        if (time.since(heardNs) > silenceLimitNs()) {
+        if (time.since(heardNs) > (mayAnotherTakeOver() ? patienceNs : silenceLimitNs())) {
             cause = "no peer that plays is left to take it back; start a new match";
         } else if (time.since(progressNs) > progressLimitNs()) {
             cause = "the peers that play don't vouch for a state, or don't take it back; join again later";
@@ -159,6 +160,12 @@ public final class DeadEnds {
                 ? "the other peers evicted this seat for cheating: " + Reasons.text(reason)
                 : "the other peers evicted this seat for lateness: the rules allow " + rules.removalLimit()
                         + " removals";
+    }
+
+    private boolean mayAnotherTakeOver() {
+        Roster roster = history.roster();
+        return Seats.list(roster.absent() & ~members.self()).stream()
+                .anyMatch(seat -> roster.spell(seat).presence() == Turn.Presence.ABSENT);
     }
 
     private long silenceLimitNs() {

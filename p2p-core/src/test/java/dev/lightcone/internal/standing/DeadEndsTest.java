@@ -46,6 +46,17 @@ class DeadEndsTest {
     }
 
     @Test
+    void itWaitsItsPatienceForAnAbsentSeatThatMayTakeOver() {
+        peer.adopt(removing(fixture.first, 2, Reason.LATE_REVEAL, 0));
+        peer.members.onGoodbye(peer.remote(1), false);
+        fixture.pass(5000);
+        assertThat(deadEnds.poll(0, 0)).isNull();
+
+        fixture.pass(10);
+        assertEnds(Outcome.Kind.UNREACHABLE, "no peer that plays is left");
+    }
+
+    @Test
     void peersThatAreHeardGetTimeForASecessionButNotForEver() {
         fixture.pass(20_000);
         peer.hear(1);
