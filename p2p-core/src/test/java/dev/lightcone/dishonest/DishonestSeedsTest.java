@@ -36,6 +36,7 @@ class DishonestSeedsTest {
 
     @ParameterizedTest
     @ValueSource(longs = {884, 1074, 1220, 2534, 2604, 4650, 4854, 6784, 11376, 13488, 13992, 14654})
+    @Tag("long")
     void aSeedThatOnceFailedPasses(long seed) {
         assertThat(endsInAgreement(seed, true)).isTrue();
     }

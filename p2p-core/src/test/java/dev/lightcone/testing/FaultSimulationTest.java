@@ -62,6 +62,7 @@ class FaultSimulationTest {
     @ParameterizedTest
     @ValueSource(
             longs = {11, 73, 9506, 11999, 12282, 16996, 22877, 26157, 32784, 34359, 36190, 38891, 39975, 44071, 80223})
+    @Tag("long")
     void aSeedThatOnceFailedPasses(long seed) {
         assertThat(FaultSimulation.ofSeed(seed).run().failure()).isEmpty();
     }
