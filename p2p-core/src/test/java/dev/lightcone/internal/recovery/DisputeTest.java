@@ -54,6 +54,12 @@ class DisputeTest {
     }
 
     @Test
+    void aSeatThatWasAbsentWhenItBeganMakesNoTie() {
+        differ(THEIRS, 1, 2, 5);
+        assertThat(dispute.majority(seats(0, 3, 4), roster)).isEqualTo(Dispute.Majority.OURS);
+    }
+
+    @Test
     void betweenEvenSidesAStateOnASponsorsWordDoesNotCount() {
         differ(THEIRS, 1, 2);
         differ(Hash.ZERO, 3);
