@@ -105,13 +105,8 @@ class CheatsTest {
 
     @Test
     void aGuestWhoseHostWinsASplitAndThenWithholdsItsLogGoesOnFromItsOwnState() {
-        Den den = new Den(Den.RULES.withLength(1800), Terrain.PLAIN, 0, Den.playing(Tricks.withhold()));
+        Den den = afterAWithholdingHostHasWonASplit();
         Node<ProbeGame> guest = den.peers.get(1);
-        den.await(() -> guest.match().tick() > 60);
-        den.network.partition(List.of(guest));
-        den.network.run(ofSeconds(3));
-        den.network.heal();
-        den.await(() -> !Den.events(guest, RESTORED).isEmpty());
         guest.freeze(ofSeconds(1)); // A slow load, after which the briefing no longer reaches the clock.
 
         assertThat(den.network.runUntil(() -> Den.events(guest, RESTORED).size() > 1, ofSeconds(14)))
@@ -126,14 +121,9 @@ class CheatsTest {
 
     @Test
     void aHostThatWinsASplitAndThenSaysThatTheMatchIsOverTakesNoState() {
-        Den den = new Den(Den.RULES.withLength(1800), Terrain.PLAIN, 0, Den.playing(Tricks.withhold()));
+        Den den = afterAWithholdingHostHasWonASplit();
         Node<ProbeGame> host = den.peers.get(0);
         Node<ProbeGame> guest = den.peers.get(1);
-        den.await(() -> guest.match().tick() > 60);
-        den.network.partition(List.of(guest));
-        den.network.run(ofSeconds(3));
-        den.network.heal();
-        den.await(() -> !Den.events(guest, RESTORED).isEmpty());
 
         UnsafeBuffer goodbye = Fixture.packet(Goodbye.of(true));
         den.network.fabric().send(host.address(), guest.address(), goodbye, 0, goodbye.capacity());
@@ -237,5 +227,16 @@ class CheatsTest {
 
     static List<Terrain> terrains() {
         return List.of(Terrain.PLAIN, WIDE, WIDE.withSquads());
+    }
+
+    private static Den afterAWithholdingHostHasWonASplit() {
+        Den den = new Den(Den.RULES.withLength(1800), Terrain.PLAIN, 0, Den.playing(Tricks.withhold()));
+        Node<ProbeGame> guest = den.peers.get(1);
+        den.await(() -> guest.match().tick() > 60);
+        den.network.partition(List.of(guest));
+        den.network.run(ofSeconds(3));
+        den.network.heal();
+        den.await(() -> !Den.events(guest, RESTORED).isEmpty());
+        return den;
     }
 }

@@ -55,9 +55,7 @@ class ForwarderTest {
         fixture.peer(1).play(200);
         peer.copyLogs(1);
         Forwarder forwarder = forwarder();
-        Message lack = Message.of(Message.start(new LackEncoder())
-                .seat((short) 1)
-                .stint(peer.log(1).stint().tag()));
+        Message lack = lackOfSeatOne(0);
         Runnable ask = () -> {
             forwarder.update(0, 0, 0);
             forwarder.onLack(peer.remote(2), lack.read(new LackDecoder()));
@@ -77,10 +75,7 @@ class ForwarderTest {
         fixture.peer(1).play(200);
         peer.copyLogs(1);
         Forwarder forwarder = forwarder();
-        Message lack = Message.of(Message.start(new LackEncoder())
-                .seat((short) 1)
-                .stint(peer.log(1).stint().tag())
-                .position(peer.log(1).end() - 300));
+        Message lack = lackOfSeatOne(peer.log(1).end() - 300);
         Runnable askOften = () -> {
             forwarder.update(0, 0, 0);
             IntStream.range(0, 8).forEach(i -> forwarder.onLack(peer.remote(2), lack.read(new LackDecoder())));
@@ -108,5 +103,12 @@ class ForwarderTest {
                 peer.suspicion);
         return new Forwarder(
                 fixture.time, peer.members, peer.remotes, peer.logs, announcer, peer.deadlines, new Counters());
+    }
+
+    private Message lackOfSeatOne(long position) {
+        return Message.of(Message.start(new LackEncoder())
+                .seat((short) 1)
+                .stint(peer.log(1).stint().tag())
+                .position(position));
     }
 }
