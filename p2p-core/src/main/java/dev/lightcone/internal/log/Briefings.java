@@ -6,12 +6,15 @@ import dev.lightcone.internal.codecs.wire.BriefingEncoder;
 import dev.lightcone.internal.roster.Roster;
 import dev.lightcone.internal.wire.Hash;
 import dev.lightcone.internal.wire.MalformedException;
+import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Seats;
 import dev.lightcone.internal.wire.Sha256;
 import dev.lightcone.internal.wire.Wire;
 import dev.lightcone.internal.world.ActionFormat;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.agrona.ExpandableArrayBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
@@ -19,6 +22,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Carries {@link Logs} to a returning peer: the actions since some tick, and where each open log stands. */
 public final class Briefings {
+    /** What a briefing says of one seat. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Brief(long position, int commitments, byte[] actions, byte[] parts, byte[] seal) {}
+
     private Briefings() {}
 
     /** Returns whether the logs still hold the actions from the tick on. */
@@ -62,21 +69,17 @@ public final class Briefings {
     }
 
     /** Returns new logs of the same match as {@code like}, which hold what the briefing says of this roster. */
-    public static Logs read(BriefingDecoder briefing, Roster roster, Logs like) {
-        MalformedException.unless(briefing.tick() >= 0 && briefing.tick() < 1L << 48, "a briefing's tick");
+    public static Logs read(Message briefing, Roster roster, Logs like) {
+        long tick = briefing.read(new BriefingDecoder()).tick();
+        MalformedException.unless(tick >= 0 && tick < 1L << 48, "a briefing's tick");
+        List<Brief> briefs = briefing.decode(new BriefingDecoder(), in -> briefs(in.seats(), like.seats()));
         Logs logs = like.empty();
-        logs.startAt(firstTick(briefing.tick()));
-        BriefingDecoder.SeatsDecoder in = briefing.seats();
-        MalformedException.unless(in.count() == logs.seats(), "a briefing's seats");
+        logs.startAt(firstTick(tick));
         for (int seat = 0; seat < logs.seats(); seat++) {
-            long position = in.next().position();
-            int commitments = in.commitments();
-            readActions(
-                    Wire.bytes(in::wrapActions), logs.timeline(seat), briefing.tick() + logs.longestBriefingTicks());
-            byte[] parts = Wire.bytes(in::wrapParts);
-            byte[] seal = Wire.bytes(in::wrapSeal);
+            Brief brief = briefs.get(seat);
+            readActions(brief.actions, logs.timeline(seat), tick + logs.longestBriefingTicks());
             if (Seats.has(roster.present(), seat)) {
-                logs.admit(roster.stint(seat)).resume(position, commitments, parts, seal);
+                logs.admit(roster.stint(seat)).resume(brief.position, brief.commitments, brief.parts, brief.seal);
             }
         }
         return logs;
@@ -128,14 +131,28 @@ public final class Briefings {
         sha256.add(bytes, 0, bytes.length);
     }
 
+    private static List<Brief> briefs(BriefingDecoder.SeatsDecoder in, int seats) {
+        MalformedException.unless(in.count() == seats, "a briefing's seats");
+        List<Brief> briefs = new ArrayList<>();
+        for (BriefingDecoder.SeatsDecoder seat : in) {
+            briefs.add(new Brief(
+                    seat.position(),
+                    seat.commitments(),
+                    Wire.bytes(seat::wrapActions),
+                    Wire.bytes(seat::wrapParts),
+                    Wire.bytes(seat::wrapSeal)));
+        }
+        return briefs;
+    }
+
     /** Ticks of absence count only before an action, since the digest leaves them out. */
     private static void readActions(byte[] bytes, Timeline timeline, long lastTick) {
         long tick = timeline.next();
         UnsafeBuffer actions = new UnsafeBuffer(bytes);
         for (int offset = 0, length; offset < bytes.length; offset += length) {
+            MalformedException.unless(offset + Short.BYTES <= bytes.length, "an action's length");
             length = Short.toUnsignedInt(actions.getShort(offset, ByteOrder.LITTLE_ENDIAN));
             offset += Short.BYTES;
-            actions.boundsCheck(offset, length);
             MalformedException.unless(length == 0 || ActionFormat.isWellFormed(actions, offset, length), "an action");
             MalformedException.unless(tick <= lastTick, "a briefing's length");
             while (length > 0 && timeline.next() <= tick) {

@@ -156,7 +156,7 @@ public final class Fetch {
         if (briefing.tip() != history.tipTag() || current.tip != history.tipTag()) {
             return;
         }
-        Logs briefed = message.decode(briefing, in -> Briefings.read(in, history.roster(), logs));
+        Logs briefed = Briefings.read(message, history.roster(), logs);
         Hash hash = Hash.read(briefing::wrapHash);
         if (hash.equals(Hash.ZERO) && !covers(briefed, briefing.tick(), current.running)) {
             return;

@@ -3,6 +3,7 @@ package dev.lightcone.internal.log;
 import static dev.lightcone.internal.fixture.Fixture.seats;
 import static dev.lightcone.internal.fixture.Verdicts.removing;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lightcone.internal.codecs.wire.BriefingDecoder;
 import dev.lightcone.internal.codecs.wire.BriefingEncoder;
@@ -112,6 +113,16 @@ class BriefingsTest {
     }
 
     @Test
+    void aBriefingThatIsCutShortAnywhereIsMalformed() {
+        Message whole = briefing();
+
+        for (int length = 0; length < whole.length(); length++) {
+            Message cut = new Message(whole.templateId(), whole.array(), length);
+            assertThatThrownBy(() -> read(cut)).as("%d bytes", length).isInstanceOf(MalformedException.class);
+        }
+    }
+
+    @Test
     void paddingAnAbsentSeatWithEmptyTicksWhichNoDigestShowsChangesNothing() {
         Logs honest = read(briefing());
         IntStream.range(0, 100).forEach(i -> sponsor.logs.timeline(2).append(new byte[0], 0, 0));
@@ -127,7 +138,7 @@ class BriefingsTest {
     }
 
     private Logs read(Message briefing) {
-        return briefing.decode(new BriefingDecoder(), in -> Briefings.read(in, sponsor.history.roster(), sponsor.logs));
+        return Briefings.read(briefing, sponsor.history.roster(), sponsor.logs);
     }
 
     private static Hash digest(Logs logs, Logs upTo) {

@@ -153,9 +153,10 @@ class SponsorTest {
     }
 
     private Vouching vouching(Hash state) {
-        BriefingDecoder briefing = askForBriefing(0, Hash.ZERO).get(0).read(new BriefingDecoder());
+        Message briefing = askForBriefing(0, Hash.ZERO).get(0);
         Logs logs = Briefings.read(briefing, joiner.history.roster(), joiner.logs);
-        return new Vouching(fixture.time, joiner.members, joiner.remotes, logs, briefing, state, 0);
+        return new Vouching(
+                fixture.time, joiner.members, joiner.remotes, logs, briefing.read(new BriefingDecoder()), state, 0);
     }
 
     private void answer(Vouching vouching, int seat) {
