@@ -42,8 +42,6 @@ final class Cast {
     /** Remembered, since a cheater that has just restarted knows no seat. */
     private long cheaters;
 
-    private boolean hasLostItsLastPresentPeer;
-
     Cast(Cluster cluster, Scenario scenario, Dice dice, Trace trace, @Nullable Cheat cheat) {
         this.scenario = scenario;
         this.dice = dice;
@@ -95,28 +93,19 @@ final class Cast {
         return cheaters;
     }
 
-    /** Returns whether the match may have died with a peer that went, there being no other present one. */
-    boolean hasLostItsLastPresentPeer() {
-        return hasLostItsLastPresentPeer;
+    /** Returns whether the match has died with its peers: no honest process that is left has ever had its state. */
+    boolean hasLostEveryState() {
+        return players.stream()
+                .noneMatch(it -> it.isHonest && it.isRunning() && it.life().hasHadAState());
     }
 
     /** Crashes the player, or lets it leave politely. */
     void remove(Player player, boolean isPolite) {
-        noteDeparture(player);
         player.wantsToPlay = false;
         if (isPolite) {
             player.match().close();
         }
         player.node.crash();
-    }
-
-    void noteDeparture(Player gone) {
-        boolean hasHeir = players.stream()
-                .anyMatch(heir -> heir != gone
-                        && heir.isHonest
-                        && heir.isPresent()
-                        && gone.life().seesPresent(heir.seat()));
-        hasLostItsLastPresentPeer |= gone.life().hasStarted() && !hasHeir;
     }
 
     /** Starts the player's process, through any peer that is playing, and an honest one if there is one. */

@@ -4,9 +4,12 @@ import dev.lightcone.Match;
 import dev.lightcone.MatchEvent;
 import dev.lightcone.Outcome;
 import dev.lightcone.SeatStatus;
+import dev.lightcone.internal.link.PeerKey;
 import dev.lightcone.internal.peer.Peer;
+import dev.lightcone.internal.roster.Decision;
 import dev.lightcone.internal.roster.History;
 import dev.lightcone.internal.roster.Reasons;
+import dev.lightcone.internal.roster.Verdict;
 import dev.lightcone.internal.simulation.Cluster;
 import dev.lightcone.internal.simulation.oracle.ProbeGame;
 import dev.lightcone.internal.wire.Seats;
@@ -54,9 +57,6 @@ final class Inspector {
                     + event.text());
         }
         if (!player.isHonest) {
-            if (event.type() == MatchEvent.Type.ENDED) {
-                cast.noteDeparture(player);
-            }
             return;
         }
         losses.onEvent(player, event);
@@ -76,7 +76,9 @@ final class Inspector {
         for (Player player : cast.players) {
             if (player.isHonest && player.node.isRunning()) {
                 player.life().checkWhatWasHeard();
-                checkRejections(player);
+                if (cast.players.stream().allMatch(other -> other.isHonest)) {
+                    player.checkRejections();
+                }
             }
             if (player.isHonest && player.isPresent() && !player.node.isFrozen()) {
                 checkProgress(player);
@@ -134,15 +136,6 @@ final class Inspector {
         }
     }
 
-    /** A bug in a decoder looks like a bad packet, so where nobody sends any, none may be counted. */
-    private void checkRejections(Player player) {
-        if (!player.wasPestered
-                && player.match().stats().rejectedPackets() > 0
-                && cast.players.stream().allMatch(other -> other.isHonest)) {
-            throw Invariant.NEVER_SILENTLY_WRONG.broken(player + " rejected an honest peer's packet");
-        }
-    }
-
     private void checkProgress(Player player) {
         Progress last = progress.get(player);
         if (last == null || last.tick != player.match().tick()) {
@@ -187,8 +180,7 @@ final class Inspector {
     private void judgeDesync(Player player, MatchEvent event) {
         // Whoever believed another story, or a sponsor that nobody could contradict, really has another state. And one
         // of two can't tell whose hash is false.
-        boolean isFounded = player.wasCorrupted
-                || (cheater.hasToldTwoStories() && !hasEvictedTheCheater(player))
+        boolean isFounded = (cheater.hasToldTwoStories() && !hasEvictedTheCheater(player))
                 || majorities.isOneAgainstOne(player, event.tick())
                 || (event.seat() == player.seat() && majorities.isAmongBelievers(player))
                 || cast.those(majorities::hasItsStateOnTheCheatersWord).stream()
@@ -218,8 +210,8 @@ final class Inspector {
     }
 
     private void judgeEviction(Player player, MatchEvent event) {
-        boolean isByTheRules =
-                hasReachedTheLimit(event.seat(), player) && !event.reason().isCheat();
+        boolean isByTheRules = hasReachedTheLimit(event.seat(), history(player))
+                && !event.reason().isCheat();
         if (!cast.isCheater(event.seat())
                 && !isByTheRules
                 && !majorities.wasOustedByTheCheaterAlone(event.seat(), player)) {
@@ -236,13 +228,9 @@ final class Inspector {
         boolean isFounded =
                 switch (outcome.kind()) {
                     case FINISHED, LEFT -> true;
-                    case EVICTED -> evictsTheLate();
-                    case REFUSED -> evictsTheLate() || scenario.plot() == Scenario.Plot.ENDS_IN_STORM;
-                    case UNREACHABLE ->
-                        mayHaveFinished
-                                || (cast.those(other -> other.isHonest && other.isPresent())
-                                                .isEmpty()
-                                        && cast.hasLostItsLastPresentPeer());
+                    case EVICTED -> hasReachedTheLimit(player);
+                    case REFUSED -> hasReachedTheLimit(player) || isOverSomewhere();
+                    case UNREACHABLE -> mayHaveFinished || (!player.life().hasHadAState() && cast.hasLostEveryState());
                     case OUT_OF_SYNC, GAME_FAULT -> false;
                 };
         if (isTheCheatersDoing(player, outcome.kind())) {
@@ -253,9 +241,6 @@ final class Inspector {
                     player + " ended as " + outcome.kind() + ": " + outcome.message());
             outcome.cause().ifPresent(failure::initCause);
             throw failure;
-        }
-        if (outcome.kind() == Outcome.Kind.EVICTED || outcome.kind() == Outcome.Kind.OUT_OF_SYNC) {
-            cast.noteDeparture(player);
         }
     }
 
@@ -270,20 +255,44 @@ final class Inspector {
         };
     }
 
-    /** Counts the seat's removals for lateness from the verdicts themselves. */
-    private boolean hasReachedTheLimit(int seat, Player viewer) {
-        return history(viewer).decisions().stream()
-                        .flatMap(decision -> decision.verdict().removals().stream())
-                        .filter(removal -> removal.seat() == seat && Reasons.isLateness(removal.reason()))
-                        .count()
-                >= scenario.rules().removalLimit();
+    /** Returns whether a process has stepped to the end of the match, whether or not it has its outcome yet. */
+    private boolean isOverSomewhere() {
+        return cast.players.stream()
+                .flatMap(player -> player.lives.stream())
+                .anyMatch(life -> life.match.tick() >= scenario.rules().length().orElse(Long.MAX_VALUE));
+    }
+
+    /** Goes by any process's history, since one that is refused at the door has none. */
+    private boolean hasReachedTheLimit(Player player) {
+        PeerKey key = cluster.fabric().signer(player.node.address()).key();
+        return cast.players.stream()
+                .flatMap(other -> other.lives.stream())
+                .map(life -> Peer.history(life.match))
+                .filter(Objects::nonNull)
+                .anyMatch(history -> hasReachedTheLimit(history.roster().seatOf(key), history));
+    }
+
+    /** Counts from the verdicts themselves. Being dropped unheard by a seceder counts only if the seat owns to it. */
+    private boolean hasReachedTheLimit(int seat, History history) {
+        int removals = 0;
+        boolean isInDoubt = false;
+        for (Decision decision : history.decisions()) {
+            Verdict verdict = decision.verdict();
+            for (Verdict.Admission admission : verdict.admissions()) {
+                removals += admission.seat() == seat && isInDoubt && admission.wasAway() ? 1 : 0;
+            }
+            for (Verdict.Removal removal : verdict.removals()) {
+                if (removal.seat() == seat) {
+                    boolean isLate = Reasons.isLateness(removal.reason());
+                    isInDoubt = isLate && verdict.isSecession() && removal.isUnheard();
+                    removals += isLate && !isInDoubt ? 1 : 0;
+                }
+            }
+        }
+        return removals >= scenario.rules().removalLimit();
     }
 
     private static History history(Player player) {
         return Objects.requireNonNull(Peer.history(player.match()));
-    }
-
-    private boolean evictsTheLate() {
-        return scenario.rules().removalLimit() < Integer.MAX_VALUE;
     }
 }

@@ -28,6 +28,7 @@ final class Life implements MatchListener {
     private long newestEffectTick;
     private long unmutedTick;
     private boolean hasStarted;
+    private boolean hasRestored;
     private boolean awaitsRepair;
     private boolean hasChangedHistory;
     private boolean mayHearAnew;
@@ -60,6 +61,10 @@ final class Life implements MatchListener {
 
     boolean hasStarted() {
         return hasStarted;
+    }
+
+    boolean hasHadAState() {
+        return hasStarted || hasRestored;
     }
 
     boolean awaitsRepair() {
@@ -116,6 +121,7 @@ final class Life implements MatchListener {
                 presence.onEvent(event);
             }
             case RESTORED -> {
+                hasRestored = true;
                 awaitsRepair = false;
                 effectAudit.onInterrupted();
                 mayHearAnew |= event.reason() == MatchEvent.Reason.SPLIT;

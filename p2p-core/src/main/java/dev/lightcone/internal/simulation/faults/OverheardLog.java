@@ -23,6 +23,11 @@ final class OverheardLog {
         firstUnboundByPosition.put(position, firstUnbound);
     }
 
+    /** Notes the end of an entry that was skipped, and has been sent after all. */
+    void place(long end, long unbound) {
+        firstUnboundByPosition.put(end, unbound);
+    }
+
     long firstUnrevealed() {
         return firstUnrevealed;
     }

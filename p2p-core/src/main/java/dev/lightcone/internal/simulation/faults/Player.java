@@ -79,6 +79,13 @@ final class Player implements Machine {
         return isPlaying() && life().seesPresent(seat());
     }
 
+    /** Called where no member cheats. A bug in a decoder looks like a bad packet, so none may be counted in vain. */
+    void checkRejections() {
+        if (!wasPestered && match().stats().rejectedPackets() > 0) {
+            throw Invariant.NEVER_SILENTLY_WRONG.broken(this + " rejected an honest peer's packet");
+        }
+    }
+
     @Override
     public String toString() {
         return node + " (seat " + seat() + ")";

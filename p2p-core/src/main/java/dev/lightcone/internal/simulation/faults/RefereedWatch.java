@@ -52,9 +52,7 @@ final class RefereedWatch {
     void inspect() {
         for (Player player : cast.those(Player::isRunning)) {
             player.life().checkWhatWasHeard();
-            if (!player.wasPestered && player.match().stats().rejectedPackets() > 0) {
-                throw Invariant.NEVER_SILENTLY_WRONG.broken(player + " rejected an honest peer's packet");
-            }
+            player.checkRejections();
             if (player.isSheltered) {
                 checkSheltered(player);
             }
@@ -72,8 +70,7 @@ final class RefereedWatch {
     boolean mayHaveLostTheMatch() {
         return !referee.isRunning()
                 || (scenario.plot() == Scenario.Plot.ENDS_IN_STORM && referee.hasEndedTheMatch())
-                || (cast.hasLostItsLastPresentPeer()
-                        && cast.those(Player::isPresent).isEmpty());
+                || cast.hasLostEveryState();
     }
 
     private void checkSheltered(Player player) {
@@ -134,9 +131,6 @@ final class RefereedWatch {
                     player + " ended as " + outcome.kind() + ": " + outcome.message());
             outcome.cause().ifPresent(failure::initCause);
             throw failure;
-        }
-        if (outcome.kind() == Outcome.Kind.EVICTED) {
-            cast.noteDeparture(player);
         }
     }
 

@@ -15,6 +15,7 @@ import dev.lightcone.internal.simulation.oracle.ProbeBot;
 import dev.lightcone.internal.simulation.oracle.SerialRun;
 import dev.lightcone.internal.wire.MalformedException;
 import dev.lightcone.internal.wire.Message;
+import dev.lightcone.internal.wire.Seats;
 import dev.lightcone.internal.world.ActionFormat;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -54,7 +55,7 @@ final class RevealWatch implements FrameTap.Listener {
         long checked = 0;
         for (int tick = 0; tick < run.ticks(); tick++) {
             for (int seat = 0; seat < cast.players.size(); seat++) {
-                long mates = (honestSeats >>> seat & 1) * run.islandMates(seat, tick) & honestSeats;
+                long mates = Seats.has(honestSeats, seat) ? run.islandMates(seat, tick) : 0;
                 mates &= areThereTwoStories ? cast.ledger.firstIsland(addresses[seat], seat, tick) : -1;
                 long bound = boundWhenShown.get(key(seat, tick));
                 if (bound != 0 && (mates & ~bound) != 0) {
@@ -85,17 +86,24 @@ final class RevealWatch implements FrameTap.Listener {
     @Override
     public void onSegmentSent(int from, SegmentDecoder segment) {
         int seat = segment.seat();
-        Player sender = cast.players.get(from);
-        if (sender.seat() != seat || !sender.isHonest) {
+        if (cast.players.get(from).seat() != seat) {
             return;
         }
         OverheardLog log = logs.computeIfAbsent(key(seat, segment.stint()), (long unused) -> new OverheardLog());
         long position = segment.position();
-        if (position + segment.entriesLength() <= log.position()) {
+        long end = position + segment.entriesLength();
+        // Only a cheater sends from a log that it has dropped, or fills a gap that it has left in all that it sent.
+        SeatLog own = logsOf(from).log(seat, segment.stint());
+        if (end <= log.position()) {
+            if (own != null && log.firstUnboundAt(end) == OverheardLog.UNKNOWN) {
+                log.place(end, own.boundAt(end));
+            }
             return;
         }
         if (position > log.position()) {
-            SeatLog own = Objects.requireNonNull(logsOf(from).log(seat, segment.stint()));
+            if (own == null) {
+                return;
+            }
             long revealed = own.revealedAt(position);
             // The skipped bytes may yet go to others, so they count as shown now.
             for (long tick = Math.max(log.firstUnrevealed(), own.stint().firstTick()); tick < revealed; tick++) {
@@ -155,10 +163,7 @@ final class RevealWatch implements FrameTap.Listener {
             for (int at = 0; at < actions.capacity(); tick++) {
                 int length = Short.toUnsignedInt(actions.getShort(at, ByteOrder.LITTLE_ENDIAN));
                 at += Short.BYTES + length;
-                if (length > 0
-                        && seat == cast.players.get(from).seat()
-                        && cast.players.get(from).isHonest
-                        && boundWhenShown.get(key(seat, tick)) == 0) {
+                if (length > 0 && seat == cast.players.get(from).seat() && boundWhenShown.get(key(seat, tick)) == 0) {
                     show(from, seat, tick);
                 }
             }
@@ -172,6 +177,9 @@ final class RevealWatch implements FrameTap.Listener {
 
     /** Stints of rival forks may show the same tick; either of them may be the one that counts. */
     private void show(int address, int seat, long tick) {
+        if (!cast.players.get(address).isHonest) {
+            return;
+        }
         addresses[seat] = address;
         firstUnshownTicks[seat] = Math.max(firstUnshownTicks[seat], tick + 1);
         if (logsOf(address).read(seat, tick, action) && ActionFormat.inputLength(action, 0) > 0) {

@@ -140,7 +140,7 @@ final class Storm {
                 || cast.those(other -> other != victim && other.isPresent()).isEmpty()) {
             return;
         }
-        boolean returns = dice.chance(0.7);
+        boolean returns = dice.chance(0.7) || !victim.isHonest;
         Duration away = withinStorm(dice.chance(0.3) ? dice.between(0, 200) : dice.between(200, 4000));
         trace.fault(kind, victim + (returns ? ", back in " + away.toMillis() + " ms" : ", for good"));
         cast.remove(victim, isPolite);

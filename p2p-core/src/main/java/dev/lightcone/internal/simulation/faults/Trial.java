@@ -16,7 +16,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** One seed's match: gather, suffer the storm, heal, converge, finish, and face the audit. A cheater never stops. */
+/** One seed's match: gather, suffer the storm, heal, converge, finish, and face the audit. A cheater always returns. */
 public final class Trial implements SeededMatch {
     private static final Duration INSPECTION_INTERVAL = Duration.ofMillis(100);
     private static final Duration TIME_TO_CONVERGE = Cast.PATIENCE.plusSeconds(30);

@@ -113,10 +113,10 @@ final class VerdictWatch implements FrameTap.Listener {
     }
 
     private void check(Verdict verdict, Roster parent) {
-        trace.count("checked: a verdict", 1);
         if (verdict.isSecession()) {
             return;
         }
+        trace.count("checked: a voted verdict", 1);
         // Only a liar can cause two decisions: as the one voter, or by a contradiction among an odd number.
         boolean mayBeTwo = parent.present() == cast.cheaters()
                 || (Seats.count(parent.present()) % 2 == 1 && cheater.hasCastTwoVotesAfter(verdict.parent()));
