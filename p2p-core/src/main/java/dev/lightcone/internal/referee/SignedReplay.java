@@ -17,7 +17,6 @@ import dev.lightcone.internal.wire.Hash;
 import dev.lightcone.internal.wire.Seats;
 import dev.lightcone.internal.world.Checkpoint;
 import java.nio.file.Path;
-import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -102,7 +101,7 @@ final class SignedReplay implements FeedReader.Listener {
         long tick = reader.nextTick();
         for (int seat : Seats.list(Seats.all(setup.seats()))) {
             PeerKey owner = roster.owner(seat);
-            if (owner != null && !Objects.equals(owner, before.owner(seat))) {
+            if (owner != null && !roster.hasSameOwner(seat, before)) {
                 recorder.write(it -> it.owner(seat, tick, owner));
             }
             if (Seats.has(roster.present() ^ before.present(), seat)) {

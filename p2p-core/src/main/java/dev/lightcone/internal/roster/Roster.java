@@ -230,6 +230,11 @@ public final class Roster {
         return seat >= 0 && seat < seats.length ? seats[seat].owner : null;
     }
 
+    /** Returns whether one player has the seat in both rosters, or nobody has it in either. */
+    public boolean hasSameOwner(int seat, Roster other) {
+        return Objects.equals(owner(seat), other.owner(seat));
+    }
+
     public Profile profile(int seat) {
         return seats[seat].profile;
     }

@@ -7,7 +7,6 @@ import dev.lightcone.internal.roster.Verdict;
 import dev.lightcone.internal.wire.Seats;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 
 /**
  * What this peer knows against the secessions in its history. The roster takes a seat that is said to have gone for
@@ -50,8 +49,6 @@ final class Doubts {
 
     private boolean hasComeBack(int seat, int sinceVerdict) {
         Roster roster = history.roster();
-        return roster.spell(seat).verdict() > sinceVerdict
-                && Objects.equals(
-                        roster.owner(seat), history.rosterAt(sinceVerdict).owner(seat));
+        return roster.spell(seat).verdict() > sinceVerdict && roster.hasSameOwner(seat, history.rosterAt(sinceVerdict));
     }
 }

@@ -8,7 +8,6 @@ import dev.lightcone.internal.roster.Reasons;
 import dev.lightcone.internal.roster.Roster;
 import dev.lightcone.internal.wire.Seats;
 import java.util.Arrays;
-import java.util.Objects;
 
 /** The seats against which this peer holds proof. */
 public final class Convictions {
@@ -42,7 +41,7 @@ public final class Convictions {
     /** Follows a change of history: proof is against a player, and says nothing of the next in that seat. */
     public void onRoster(Roster next) {
         for (int seat : Seats.list(seats)) {
-            seats = Seats.with(seats, seat, Objects.equals(roster.owner(seat), next.owner(seat)));
+            seats = Seats.with(seats, seat, roster.hasSameOwner(seat, next));
         }
         roster = next;
     }

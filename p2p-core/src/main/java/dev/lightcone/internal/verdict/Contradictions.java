@@ -102,7 +102,7 @@ public final class Contradictions {
 
     /** A seat's old owner can still sign for old votes, which says nothing of whoever has the seat now. */
     private boolean isStillOwned(int seat, Roster then) {
-        return Objects.equals(then.owner(seat), history.roster().owner(seat));
+        return then.hasSameOwner(seat, history.roster());
     }
 
     /** A secession is signed like a confirmation, but is none: it decides no vote, and its signer may sign another. */

@@ -148,8 +148,7 @@ public final class Sides {
 
     private long newcomers(long seats, Roster common) {
         return Seats.list(seats).stream()
-                .filter(seat ->
-                        !Objects.equals(common.owner(seat), history.roster().owner(seat)))
+                .filter(seat -> !common.hasSameOwner(seat, history.roster()))
                 .mapToLong(Seats::of)
                 .sum();
     }
