@@ -162,7 +162,7 @@ public final class Sender {
             long ackDelayNs = isNear && hasFastTicks ? 4 * clock.tickNs() : Timings.LONGEST_QUIET_NS + clock.tickNs();
             long unacknowledged = outlet.transmission.unacknowledged();
             if (outlet.transmission.rewindIfLost(
-                    time.nowNs(), roundTripNs, roundTripNs + Math.min(ackDelayNs, 300 * Time.MS))) {
+                    time.nowNs(), roundTripNs, roundTripNs + Math.min(ackDelayNs, Timings.LONGEST_ACK_DELAY_NS))) {
                 outlet.repeats.count(unacknowledged);
                 return true;
             }

@@ -124,7 +124,7 @@ public final class Needs {
         if (Seats.has(members.present(), members.seat())) {
             staleness[members.seat()] = rules.prediction();
         }
-        graceNs = Math.min(Math.max(longestNeedNs, slowestNs) + 30 * Time.MS, Time.SECOND);
+        graceNs = Math.min(Math.max(longestNeedNs, slowestNs) + Timings.GRACE_SLACK_NS, Timings.LONGEST_GRACE_NS);
     }
 
     /**

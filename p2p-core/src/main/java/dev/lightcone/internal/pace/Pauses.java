@@ -119,7 +119,8 @@ public final class Pauses {
         Duration budget = Duration.ofNanos(budgetNs(seat));
         long millis = (duration.compareTo(budget) < 0 ? duration : budget).toMillis();
         // Far enough ahead for everyone to hear of it in time.
-        long tick = Math.max(clock.tick() + 1 + clock.ticks(members.roundTripNs() + 50 * Time.MS), tickOf(seat) + 1);
+        long tick = Math.max(
+                clock.tick() + 1 + clock.ticks(members.roundTripNs() + Timings.PAUSE_LEAD_NS), tickOf(seat) + 1);
         boolean isAsked = millis > 0 && requests[seat].takeOwnTurn();
         if (isAsked) {
             apply(seat, sign(tick, (int) millis));

@@ -11,7 +11,7 @@ import dev.lightcone.internal.pace.Waits;
 import dev.lightcone.internal.remote.Members;
 import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.remote.Remotes;
-import dev.lightcone.internal.time.Time;
+import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.Seats;
 import org.jspecify.annotations.Nullable;
 
@@ -63,7 +63,7 @@ final class MeshFigures implements SeatFigures {
         if (remote == null) {
             return seat == members.seat() && waits.hasSlowCpu() ? Health.SLOW_CPU : Health.GOOD;
         }
-        if (remote.quietNs() > Time.SECOND) {
+        if (remote.quietNs() > Timings.SHOWN_SILENCE_NS) {
             return Health.SILENT;
         }
         if (remote.status().hasSlowCpu()) {

@@ -549,7 +549,7 @@ final class MeshSession<G extends Game> implements Session<G> {
     @Override
     public List<Remote> listeners() {
         return Arrays.stream(remotes.all())
-                .filter(remote -> remote.seat() >= 0 && remote.quietNs() < 10 * Time.SECOND)
+                .filter(remote -> remote.seat() >= 0 && remote.quietNs() < Timings.CHAT_QUIET_NS)
                 .toList();
     }
 

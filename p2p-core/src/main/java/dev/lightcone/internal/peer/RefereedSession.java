@@ -360,7 +360,7 @@ final class RefereedSession<G extends Game> extends FeedSession<G, Moves> {
                     ? Health.SLOW_CPU
                     : referee.meter().isSlow() ? Health.SLOW_LINK : Health.GOOD;
         }
-        if (link(seat) != null && (Seats.has(silent, seat) || referee.quietNs() > Time.SECOND)) {
+        if (link(seat) != null && (Seats.has(silent, seat) || referee.quietNs() > Timings.SHOWN_SILENCE_NS)) {
             return Health.SILENT;
         }
         return Seats.has(slow, seat) ? Health.SLOW_LINK : Health.GOOD;

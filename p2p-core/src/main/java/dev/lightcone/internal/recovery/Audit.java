@@ -158,12 +158,13 @@ public final class Audit {
         }
         boolean lacksWitness = majority == Dispute.Majority.NOBODY && showWitnesses(current);
         // Witnesses need time to expose a cheater, and the other side needs this one's state for its report.
-        boolean isInformed = time.since(current.waitingSinceNs()) > 500 * Time.MS + 4 * members.roundTripNs()
-                && convicted == 0
-                && majority != Dispute.Majority.UNDECIDED
-                && (reporter.hasTheirs() || !Seats.has(remotes.audible(), current.opponent))
-                && Arrays.stream(remotes.all())
-                        .allMatch(remote -> remote.channel().isBulkIdle() || remote.isSilent());
+        boolean isInformed =
+                time.since(current.waitingSinceNs()) > Timings.SHORTEST_DISPUTE_NS + 4 * members.roundTripNs()
+                        && convicted == 0
+                        && majority != Dispute.Majority.UNDECIDED
+                        && (reporter.hasTheirs() || !Seats.has(remotes.audible(), current.opponent))
+                        && Arrays.stream(remotes.all())
+                                .allMatch(remote -> remote.channel().isBulkIdle() || remote.isSilent());
         // The removal of a cheater, or of a juror that has gone, ends the dispute, and may take as long as a secession.
         boolean awaitsVerdict = convicted != 0 || lacksWitness || majority == Dispute.Majority.UNDECIDED;
         long verdictNs = awaitsVerdict

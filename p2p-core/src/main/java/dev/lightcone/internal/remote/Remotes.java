@@ -146,7 +146,7 @@ public final class Remotes {
                 slowestNs = Math.max(slowestNs, remote.meter().slowRoundTripNs());
             }
         }
-        return Math.min(slowestNs, Time.SECOND);
+        return Math.min(slowestNs, Timings.LONGEST_AWAITED_ROUND_TRIP_NS);
     }
 
     /** Sends what the channels have due, and returns to how many peers. */

@@ -7,7 +7,7 @@ import dev.lightcone.internal.remote.Members;
 import dev.lightcone.internal.remote.Remote;
 import dev.lightcone.internal.remote.RemoteStatus;
 import dev.lightcone.internal.remote.Remotes;
-import dev.lightcone.internal.time.Time;
+import dev.lightcone.internal.time.Timings;
 import dev.lightcone.internal.wire.Seats;
 import java.util.function.LongPredicate;
 import java.util.function.ToLongFunction;
@@ -25,7 +25,7 @@ public final class Suspicion {
 
     public Suspicion(
             Rules rules, Members members, Remotes remotes, Logs logs, Charges charges, Convictions convictions) {
-        goneNs = Math.max(Time.SECOND, rules.revealTimeout().toNanos());
+        goneNs = Math.max(Timings.SUSPECT_SILENCE_NS, rules.revealTimeout().toNanos());
         this.members = members;
         this.remotes = remotes;
         this.logs = logs;

@@ -3,7 +3,10 @@ package dev.lightcone.internal.time;
 import static dev.lightcone.internal.time.Time.MS;
 import static dev.lightcone.internal.time.Time.SECOND;
 
-/** Every duration of the protocol that the rules don't set, each with its reason. */
+/**
+ * The waits of the protocol that the rules don't set, each with its reason. What only tunes one estimator or one ration
+ * stands beside that.
+ */
 public final class Timings {
     // The duty cycle.
 
@@ -46,6 +49,12 @@ public final class Timings {
     public static final long LONGEST_QUIET_NS = 250 * MS;
     /** Nearly three of those in a row are missing: the peer counts as unheard. */
     public static final long SILENCE_NS = 700 * MS;
+    /** The game is told of a silence only after so long, so that what it shows doesn't flicker. */
+    public static final long SHOWN_SILENCE_NS = SECOND;
+    /** No chat is queued for a peer that has been quiet for so long: it has most likely gone. */
+    public static final long CHAT_QUIET_NS = 10 * SECOND;
+    /** An acknowledgement is awaited for a round trip and so long at most, however long the ticks. */
+    public static final long LONGEST_ACK_DELAY_NS = 300 * MS;
     /** Statuses go this often until a link is measured, so that the start isn't held up. */
     public static final long MEASURING_INTERVAL_NS = 20 * MS;
     /** A complaint is repeated this often, since packets get lost. */
@@ -65,6 +74,8 @@ public final class Timings {
     public static final long LONGEST_HOLD_NS = 600 * MS;
     /** A longer sample is an echo meant for an earlier process. */
     public static final long LONGEST_ROUND_TRIP_NS = 4 * SECOND;
+    /** Waits grow with a round trip only up to this, or one peer could stretch them all by feigning a long one. */
+    public static final long LONGEST_AWAITED_ROUND_TRIP_NS = SECOND;
     /** Bulk data and commands back off once they delay the ticks by about a frame. */
     public static final long TOLERATED_QUEUE_NS = 15 * MS;
     /** With this queue before the other players, bulk data gives way: more than jitter, and far less than a timeout. */
@@ -118,6 +129,12 @@ public final class Timings {
 
     // Suspicion.
 
+    /** An action may be later than the slowest seat's need by about two frames, and cost nothing. */
+    public static final long GRACE_SLACK_NS = 30 * MS;
+    /** A feigned need buys no more grace than this. */
+    public static final long LONGEST_GRACE_NS = SECOND;
+    /** Silence alone makes a seat suspect after a timeout, but never sooner than this: a far peer speaks seldom. */
+    public static final long SUSPECT_SILENCE_NS = SECOND;
     /** A charge drains at a tenth of real time, so that lateness in small doses adds up. */
     public static final int DRAIN_DIVISOR = 10;
     /** Another's complaint makes this peer look for so long: a few timeouts. */
@@ -186,6 +203,10 @@ public final class Timings {
     public static final int REPEATED_EFFECT_SECONDS = 2;
     /** A dispute over a checkpoint is settled after so long, with whatever is known. */
     public static final long DISPUTE_NS = 8 * SECOND;
+    /** And no sooner than this, beside a few round trips: time to swap the heads of the logs. */
+    public static final long SHORTEST_DISPUTE_NS = 500 * MS;
+    /** A pause begins a round trip and so long ahead, so that all hear of it in time. */
+    public static final long PAUSE_LEAD_NS = 50 * MS;
     /** Each pause uses at least so much of its seat's budget, which bounds their number. */
     public static final long SHORTEST_PAUSE_NS = 100 * MS;
     /** A pause may name a tick so far from the clock: more than any round trip. */

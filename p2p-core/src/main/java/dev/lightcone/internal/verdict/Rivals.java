@@ -176,6 +176,7 @@ public final class Rivals {
 
     /** Returns the time in which a change of mind is heard. */
     private static long intervalNs(Remote holder) {
-        return Math.min(holder.meter().slowRoundTripNs(), Time.SECOND) / 2 + Timings.ANSWER_SLACK_NS;
+        return Math.min(holder.meter().slowRoundTripNs(), Timings.LONGEST_AWAITED_ROUND_TRIP_NS) / 2
+                + Timings.ANSWER_SLACK_NS;
     }
 }
