@@ -34,7 +34,7 @@ class MatchClockTest {
             hearClocks(1_000_000, 1_000_000, 1_000_000);
         });
 
-        assertThat(clock.nowNs()).isBetween(4 * Time.SECOND, 5400 * Time.MS);
+        assertThat(clock.nowNs()).isBetween(4 * Time.SECOND, (4000 + 1000 + 280) * Time.MS);
     }
 
     @Test
