@@ -90,7 +90,7 @@ public interface Lobby {
     default void swap(int seat, int otherSeat) {}
 
     /**
-     * Keeps newcomers out of the empty seats, also after the start.
+     * Keeps newcomers out of the empty seats. Call it before the start; the lock then holds in the running match too.
      *
      * @throws IllegalStateException unless this peer is the host
      */

@@ -168,8 +168,7 @@ public final class Network {
     /**
      * Carries the match over the game's own network in place of UDP, so that Lightcone opens no socket. The address that
      * a guest joins is then a peer's id there. It doesn't go with a port, a bind address, a relay, a referee, a
-     * room,
-     * invitations or being listed.
+     * room, a public address, invitations or being listed.
      */
     public Network withOwnNetwork(DatagramNetwork network) {
         OwnPort.requireRoom(network);
