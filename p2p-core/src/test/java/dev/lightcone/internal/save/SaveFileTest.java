@@ -27,6 +27,8 @@ import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SaveFileTest {
     private static final int VERSION_OFFSET = 8 + MessageHeaderDecoder.versionEncodingOffset();
@@ -34,10 +36,11 @@ class SaveFileTest {
     @TempDir
     Path folder;
 
-    /** The file is never to be written again. Its match, played on without a break, ended with this hash. */
-    @Test
-    void aFileOfVersion1StillResumesWithAllThatWasPending() throws IOException {
-        Saved saved = (Saved) SavedMatch.read(write(versionOne()));
+    /** The files are never to be written again. Their match, played on without a break, ended with this hash. */
+    @ParameterizedTest
+    @ValueSource(strings = {"version-1.lcs", "version-1-setup-5.lcs"})
+    void aFileOfVersion1StillResumesWithAllThatWasPending(String name) throws IOException {
+        Saved saved = (Saved) SavedMatch.read(write(kept(name)));
         assertThat(saved.setup().rules().kicks()).isEqualTo(KickPolicy.HOST);
         assertThat(saved.owners()).extracting(it -> it.profile().name()).containsExactly("Ada", "Bo", "Zoë");
         assertThat(saved.owners()).allMatch(it -> it.receipt() != 0);
@@ -138,7 +141,11 @@ class SaveFileTest {
     }
 
     private static byte[] versionOne() throws IOException {
-        try (InputStream in = SaveFileTest.class.getResourceAsStream("version-1.lcs")) {
+        return kept("version-1.lcs");
+    }
+
+    private static byte[] kept(String name) throws IOException {
+        try (InputStream in = SaveFileTest.class.getResourceAsStream(name)) {
             return in.readAllBytes();
         }
     }
