@@ -35,7 +35,7 @@ class DishonestSeedsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(longs = {884, 1074, 1220, 2534, 2604, 4650, 4854, 6784, 11376, 13488, 13992, 14654})
+    @ValueSource(longs = {884, 1074, 1220, 2534, 2604, 4650, 4854, 6784, 7330, 8843, 11376, 13488, 13992, 14654, 18000})
     @Tag("long")
     void aSeedThatOnceFailedPasses(long seed) {
         assertThat(endsInAgreement(seed, true)).isTrue();

@@ -72,14 +72,13 @@ final class Audit {
     private SerialRun replay(Player player) {
         List<List<Action>> history = history(player);
         SerialRun run = new SerialRun(player.match().setup(), scenario.terrain(), history);
-        long honestSeats = ~cast.cheaters();
         for (int seat = 0; seat < history.size(); seat++) {
-            if ((honestSeats >>> seat & 1) != 0) {
+            if (!cast.isCheater(seat)) {
                 new CommandAudit(history.get(seat)).checkOrder(seat);
             }
         }
         if (scenario.rules().protection() != Protection.OPEN) {
-            cast.reveals.check(run, honestSeats, cheater.hasToldTwoStories());
+            cast.reveals.check(run, history, cheater.hasToldTwoStories());
         }
         return run;
     }

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Holds the honest peers to the invariants while a trial runs, by what a game could see of them. */
 final class Inspector {
@@ -210,7 +211,7 @@ final class Inspector {
     }
 
     private void judgeEviction(Player player, MatchEvent event) {
-        boolean isByTheRules = hasReachedTheLimit(event.seat(), history(player))
+        boolean isByTheRules = histories().anyMatch(it -> hasReachedTheLimit(event.seat(), it))
                 && !event.reason().isCheat();
         if (!cast.isCheater(event.seat())
                 && !isByTheRules
@@ -262,14 +263,17 @@ final class Inspector {
                 .anyMatch(life -> life.match.tick() >= scenario.rules().length().orElse(Long.MAX_VALUE));
     }
 
-    /** Goes by any process's history, since one that is refused at the door has none. */
     private boolean hasReachedTheLimit(Player player) {
         PeerKey key = cluster.fabric().signer(player.node.address()).key();
+        return histories().anyMatch(it -> hasReachedTheLimit(it.roster().seatOf(key), it));
+    }
+
+    /** A peer that is refused has no history, and one that hears an event may have left that history in the same poll. */
+    private Stream<History> histories() {
         return cast.players.stream()
-                .flatMap(other -> other.lives.stream())
+                .flatMap(player -> player.lives.stream())
                 .map(life -> Peer.history(life.match))
-                .filter(Objects::nonNull)
-                .anyMatch(history -> hasReachedTheLimit(history.roster().seatOf(key), history));
+                .filter(Objects::nonNull);
     }
 
     /** Counts from the verdicts themselves. Being dropped unheard by a seceder counts only if the seat owns to it. */

@@ -11,6 +11,7 @@ import dev.lightcone.internal.roster.History;
 import dev.lightcone.internal.roster.Roster;
 import dev.lightcone.internal.roster.Stint;
 import dev.lightcone.internal.simulation.FrameCursor;
+import dev.lightcone.internal.simulation.oracle.Action;
 import dev.lightcone.internal.simulation.oracle.ProbeBot;
 import dev.lightcone.internal.simulation.oracle.SerialRun;
 import dev.lightcone.internal.wire.MalformedException;
@@ -19,6 +20,7 @@ import dev.lightcone.internal.wire.Seats;
 import dev.lightcone.internal.world.ActionFormat;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.List;
 import java.util.Objects;
 import org.agrona.collections.Long2LongHashMap;
 import org.agrona.collections.Long2ObjectHashMap;
@@ -50,13 +52,16 @@ final class RevealWatch implements FrameTap.Listener {
         firstUnboundByAddress = new long[cast.players.size()][cast.players.size()];
     }
 
-    /** A peer that was told another story has other islands than the serial run, and is held to those that it had. */
-    void check(SerialRun run, long honestSeats, boolean areThereTwoStories) {
+    void check(SerialRun run, List<List<Action>> history, boolean areThereTwoStories) {
         long checked = 0;
-        for (int tick = 0; tick < run.ticks(); tick++) {
-            for (int seat = 0; seat < cast.players.size(); seat++) {
-                long mates = Seats.has(honestSeats, seat) ? run.islandMates(seat, tick) : 0;
+        for (int seat : Seats.list(Seats.all(cast.players.size()) & ~cast.cheaters())) {
+            int misledTick = cast.cheaters() == 0 ? run.ticks() : firstOtherStory(seat, history);
+            for (int tick = 0; tick < run.ticks(); tick++) {
+                // A peer that was told another story has other islands, and is held to those that it had. It also
+                // had the teller elsewhere, and may have lost that state before it stepped the tick.
+                long mates = run.islandMates(seat, tick);
                 mates &= areThereTwoStories ? cast.ledger.firstIsland(addresses[seat], seat, tick) : -1;
+                mates &= tick > misledTick ? ~cast.cheaters() : -1;
                 long bound = boundWhenShown.get(key(seat, tick));
                 if (bound != 0 && (mates & ~bound) != 0) {
                     throw Invariant.NO_LOOK_AHEAD.broken("seat " + seat + " showed its action for tick " + tick
@@ -71,6 +76,12 @@ final class RevealWatch implements FrameTap.Listener {
             }
         }
         trace.count("checked: an action shown after its mates were bound", checked);
+    }
+
+    /** The other story may have come in the cheater's log, or in a briefing that nobody could deny. */
+    private int firstOtherStory(int seat, List<List<Action>> history) {
+        int cheater = Seats.first(cast.cheaters());
+        return cast.ledger.firstOtherStory(addresses[seat], cheater, history.get(cheater));
     }
 
     /** Returns whether a step has an honest seat's input or commands that have yet to leave its peer. */

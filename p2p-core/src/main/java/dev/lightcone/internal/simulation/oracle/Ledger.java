@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.agrona.collections.Long2LongHashMap;
 import org.jspecify.annotations.Nullable;
@@ -56,7 +57,7 @@ public final class Ledger {
 
     /** Returns whether two of the machines below {@code players} have stepped one action of the seat for the tick. */
     public boolean isSteppedByTwo(int players, int seat, int tick) {
-        return Stream.iterate(bySeatAndTick.get(seat).get(tick), Objects::nonNull, Entry::rival)
+        return entries(seat, tick)
                 .anyMatch(entry -> entry.action.isPresent()
                         && entry.writers.get(0, players).cardinality() > 1);
     }
@@ -85,9 +86,25 @@ public final class Ledger {
         return firstIslands == null ? -1 : firstIslands.get(key(machine, seat, tick));
     }
 
+    /** Returns the first tick in which the machine saw the seat act otherwise than it does here, or the last tick. */
+    public int firstOtherStory(int machine, int seat, List<Action> actions) {
+        return IntStream.range(0, actions.size())
+                .filter(tick -> actions.get(tick).isPresent()
+                        && entries(seat, tick)
+                                .anyMatch(it -> it.writers.get(machine)
+                                        && it.action.isPresent()
+                                        && !it.action.equals(actions.get(tick))))
+                .findFirst()
+                .orElse(actions.size() - 1);
+    }
+
     /** Returns whether peers have stepped different actions of the seat for one tick. */
     public boolean hasRivals(int seat) {
         return bySeatAndTick.get(seat).stream().anyMatch(entry -> entry.rival != null);
+    }
+
+    private Stream<Entry> entries(int seat, int tick) {
+        return Stream.iterate(bySeatAndTick.get(seat).get(tick), Objects::nonNull, Entry::rival);
     }
 
     void noteIsland(Turn turn) {
