@@ -74,7 +74,7 @@ public final class Timings {
     public static final long LONGEST_HOLD_NS = 600 * MS;
     /** A longer sample is an echo meant for an earlier process. */
     public static final long LONGEST_ROUND_TRIP_NS = 4 * SECOND;
-    /** Waits grow with a round trip only up to this, or one peer could stretch them all by feigning a long one. */
+    /** A mesh's shared waits grow with a round trip only up to this, or a peer could stretch them by feigning one. */
     public static final long LONGEST_AWAITED_ROUND_TRIP_NS = SECOND;
     /** Bulk data and commands back off once they delay the ticks by about a frame. */
     public static final long TOLERATED_QUEUE_NS = 15 * MS;
@@ -129,7 +129,7 @@ public final class Timings {
 
     // Suspicion.
 
-    /** An action may be later than the slowest seat's need by about two frames, and cost nothing. */
+    /** An action may be later than the longest need or round trip by about two frames, and cost nothing. */
     public static final long GRACE_SLACK_NS = 30 * MS;
     /** A feigned need buys no more grace than this. */
     public static final long LONGEST_GRACE_NS = SECOND;

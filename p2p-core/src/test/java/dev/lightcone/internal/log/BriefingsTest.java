@@ -17,11 +17,14 @@ import dev.lightcone.internal.wire.Message;
 import dev.lightcone.internal.wire.Wire;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BriefingsTest {
     private static final long FROM = 3;
@@ -120,6 +123,24 @@ class BriefingsTest {
             Message cut = new Message(whole.templateId(), whole.array(), length);
             assertThatThrownBy(() -> read(cut)).as("%d bytes", length).isInstanceOf(MalformedException.class);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"09", "090000", "ffff00000000"})
+    void actionsThatEndWithinALengthOrAnActionAreMalformed(String hex) {
+        byte[] actions = HexFormat.of().parseHex(hex);
+        BriefingEncoder out = Message.start(new BriefingEncoder()).tick(FROM);
+        BriefingEncoder.SeatsEncoder seats = out.seatsCount(3);
+        for (int seat = 0; seat < 3; seat++) {
+            seats.next()
+                    .putActions(actions, 0, actions.length)
+                    .putParts(actions, 0, 0)
+                    .putSeal(actions, 0, 0);
+        }
+
+        assertThatThrownBy(() -> read(Message.of(out)))
+                .isInstanceOf(MalformedException.class)
+                .hasMessageContaining("an action");
     }
 
     @Test

@@ -93,10 +93,12 @@ final class Cast {
         return cheaters;
     }
 
-    /** Returns whether the match has died with its peers: no honest process that is left has ever had its state. */
-    boolean hasLostEveryState() {
+    /** Returns whether the match has died with its peers: no honest process that runs, or is ending, has had its state. */
+    boolean hasLostEveryState(@Nullable Player ending) {
         return players.stream()
-                .noneMatch(it -> it.isHonest && it.isRunning() && it.life().hasHadAState());
+                .noneMatch(it -> it.isHonest
+                        && (it.isRunning() || it == ending)
+                        && it.life().hasHadAState());
     }
 
     /** Crashes the player, or lets it leave politely. */

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Holds the honest peers to the invariants while a trial runs, by what a game could see of them. */
@@ -211,7 +212,12 @@ final class Inspector {
     }
 
     private void judgeEviction(Player player, MatchEvent event) {
-        boolean isByTheRules = histories().anyMatch(it -> hasReachedTheLimit(event.seat(), it))
+        Predicate<History> evicts = it -> Seats.has(it.roster().evicted(), event.seat());
+        // The peer may have gone over to another history in the poll that raised the event.
+        Stream<History> sources = evicts.test(history(player))
+                ? Stream.of(history(player))
+                : histories().filter(evicts);
+        boolean isByTheRules = sources.anyMatch(it -> hasReachedTheLimit(event.seat(), it))
                 && !event.reason().isCheat();
         if (!cast.isCheater(event.seat())
                 && !isByTheRules
@@ -229,9 +235,9 @@ final class Inspector {
         boolean isFounded =
                 switch (outcome.kind()) {
                     case FINISHED, LEFT -> true;
-                    case EVICTED -> hasReachedTheLimit(player);
-                    case REFUSED -> hasReachedTheLimit(player) || isOverSomewhere();
-                    case UNREACHABLE -> mayHaveFinished || (!player.life().hasHadAState() && cast.hasLostEveryState());
+                    case EVICTED -> wasEvictedByTheRules(player);
+                    case REFUSED -> wasEvictedByTheRules(player) || isOverSomewhere();
+                    case UNREACHABLE -> mayHaveFinished || cast.hasLostEveryState(player);
                     case OUT_OF_SYNC, GAME_FAULT -> false;
                 };
         if (isTheCheatersDoing(player, outcome.kind())) {
@@ -263,12 +269,15 @@ final class Inspector {
                 .anyMatch(life -> life.match.tick() >= scenario.rules().length().orElse(Long.MAX_VALUE));
     }
 
-    private boolean hasReachedTheLimit(Player player) {
+    /** Goes by any history that evicts the seat, since a peer that is refused has none of its own. */
+    private boolean wasEvictedByTheRules(Player player) {
         PeerKey key = cluster.fabric().signer(player.node.address()).key();
-        return histories().anyMatch(it -> hasReachedTheLimit(it.roster().seatOf(key), it));
+        return histories().anyMatch(it -> {
+            int seat = it.roster().seatOf(key);
+            return Seats.has(it.roster().evicted(), seat) && hasReachedTheLimit(seat, it);
+        });
     }
 
-    /** A peer that is refused has no history, and one that hears an event may have left that history in the same poll. */
     private Stream<History> histories() {
         return cast.players.stream()
                 .flatMap(player -> player.lives.stream())

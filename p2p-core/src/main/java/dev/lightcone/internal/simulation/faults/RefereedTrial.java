@@ -70,7 +70,8 @@ public final class RefereedTrial implements SeededMatch {
         }
         storm = new Storm(cluster, scenario, cast, weather, dice.fork(), true, trace);
         players = new RefereedWatch(cluster, scenario, cast, referee, trace);
-        spectators = new SpectatorWatch(cluster, scenario, cast, gallery, players::mayHaveLostTheMatch, trace);
+        spectators =
+                new SpectatorWatch(cluster, scenario, cast, gallery, () -> players.mayHaveLostTheMatch(null), trace);
         cast.observe(players::onEvent);
         List<FrameTap.Listener> listeners = storm.listeners();
         Wiretap packets = (from, to, packet, length) -> {

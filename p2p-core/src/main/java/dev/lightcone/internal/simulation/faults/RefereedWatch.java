@@ -6,6 +6,7 @@ import dev.lightcone.internal.peer.Peer;
 import dev.lightcone.internal.simulation.Cluster;
 import dev.lightcone.internal.wire.Seats;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** Holds the players of a refereed match to the invariants while a trial runs, by what a game could see of them. */
 final class RefereedWatch {
@@ -67,10 +68,10 @@ final class RefereedWatch {
     }
 
     /** Returns whether the match may be out of a live peer's reach, through no fault of the library's. */
-    boolean mayHaveLostTheMatch() {
+    boolean mayHaveLostTheMatch(@Nullable Player ending) {
         return !referee.isRunning()
                 || (scenario.plot() == Scenario.Plot.ENDS_IN_STORM && referee.hasEndedTheMatch())
-                || cast.hasLostEveryState();
+                || cast.hasLostEveryState(ending);
     }
 
     private void checkSheltered(Player player) {
@@ -122,8 +123,8 @@ final class RefereedWatch {
                 switch (outcome.kind()) {
                     case FINISHED -> true;
                     case EVICTED -> evictsTheLate() && !player.isSheltered;
-                    case REFUSED -> !player.isSheltered && (evictsTheLate() || mayHaveLostTheMatch());
-                    case UNREACHABLE -> player.isSheltered ? !referee.isRunning() : mayHaveLostTheMatch();
+                    case REFUSED -> !player.isSheltered && (evictsTheLate() || mayHaveLostTheMatch(player));
+                    case UNREACHABLE -> player.isSheltered ? !referee.isRunning() : mayHaveLostTheMatch(player);
                     case LEFT, OUT_OF_SYNC, GAME_FAULT -> false;
                 };
         if (!isFounded) {

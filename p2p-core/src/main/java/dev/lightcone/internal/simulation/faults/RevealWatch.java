@@ -25,6 +25,7 @@ import java.util.Objects;
 import org.agrona.collections.Long2LongHashMap;
 import org.agrona.collections.Long2ObjectHashMap;
 import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Judges "no look-ahead" from the packets. When the first byte of an action leaves its peer, it notes whose bindings
@@ -103,19 +104,20 @@ final class RevealWatch implements FrameTap.Listener {
         OverheardLog log = logs.computeIfAbsent(key(seat, segment.stint()), (long unused) -> new OverheardLog());
         long position = segment.position();
         long end = position + segment.entriesLength();
-        // Only a cheater sends from a log that it has dropped, or fills a gap that it has left in all that it sent.
         SeatLog own = logsOf(from).log(seat, segment.stint());
+        // Only a cheater may send from a log that it no longer has, or fill a gap that it left in all that it sent.
+        boolean isCheater = !cast.players.get(from).isHonest;
         if (end <= log.position()) {
-            if (own != null && log.firstUnboundAt(end) == OverheardLog.UNKNOWN) {
-                log.place(end, own.boundAt(end));
+            if (isCheater && log.firstUnboundAt(end) == OverheardLog.UNKNOWN && holds(own, end)) {
+                log.place(end, Objects.requireNonNull(own).boundAt(end));
             }
             return;
         }
         if (position > log.position()) {
-            if (own == null) {
+            if (isCheater && !holds(own, position)) {
                 return;
             }
-            long revealed = own.revealedAt(position);
+            long revealed = Objects.requireNonNull(own).revealedAt(position);
             // The skipped bytes may yet go to others, so they count as shown now.
             for (long tick = Math.max(log.firstUnrevealed(), own.stint().firstTick()); tick < revealed; tick++) {
                 show(from, seat, tick);
@@ -209,6 +211,10 @@ final class RevealWatch implements FrameTap.Listener {
         if (address < firstUnboundByAddress.length) {
             firstUnboundByAddress[address][seat] = Math.max(firstUnboundByAddress[address][seat], firstUnbound);
         }
+    }
+
+    private static boolean holds(@Nullable SeatLog log, long position) {
+        return log != null && log.boundAt(position) >= 0;
     }
 
     private Logs logsOf(int address) {
