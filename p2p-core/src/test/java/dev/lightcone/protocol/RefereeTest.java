@@ -419,6 +419,17 @@ class RefereeTest {
     }
 
     @Test
+    void aDifferenceIsNamedOnceThoughAnAbsentSeatHasYetToReport() {
+        Table<Tally> table = table(RULES.withSeats(4), 40);
+        IntStream.range(0, 4).forEach(seat -> table.sit(Options.defaults().withDesyncReports(folder)));
+        table.start().match(2).game().glitchTick = 200;
+        table.isolate(3);
+        table.finishInAgreement(0, 1, 2);
+        assertThat(table.events(2, MatchEvent.Type.DESYNC)).hasSize(1);
+        assertThat(table.match(2).stats().restores()).isOne();
+    }
+
+    @Test
     void aDuelThatDiffersStopsWithAReport() {
         Table<Tally> table = table(RULES, 40);
         IntStream.range(0, 2).forEach(seat -> table.sit(Options.defaults().withDesyncReports(folder)));

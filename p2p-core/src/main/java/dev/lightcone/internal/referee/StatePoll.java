@@ -41,6 +41,13 @@ final class StatePoll {
         }
     }
 
+    /** Forgets what these seats have answered. */
+    void withdraw(long seats) {
+        voters.replaceAll((vote, side) -> side & ~seats);
+        reported &= ~seats;
+        Seats.list(seats).forEach(seat -> receipts[seat] = 0);
+    }
+
     long voters(Vote vote) {
         return voters.getOrDefault(vote, 0L);
     }

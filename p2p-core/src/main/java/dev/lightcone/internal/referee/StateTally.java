@@ -72,7 +72,13 @@ final class StateTally {
         writer.agree(origin.tick(), origin.hash(), new long[0]);
     }
 
+    /** What a named seat has reported was of the state that it has given up, and must not get it named again. */
     void onAdmitted(long seats) {
+        long restored = named & seats;
+        if (restored != 0) {
+            checkpoints.values().forEach(poll -> poll.withdraw(restored));
+            ends.values().forEach(poll -> poll.withdraw(restored));
+        }
         named &= ~seats;
         finished &= ~seats;
     }
