@@ -44,6 +44,9 @@ final class PlayerRole implements Role {
     /** A game that has ended has its result, and waits for the referee only to have that confirmed. */
     private static final long CONFIRMATION_NS = Timings.LINGER_NS;
 
+    /** A joiner may be told that it is outside in answer to its former process, and has this long to enter again. */
+    private static final long ENTERING_NS = 3 * Time.SECOND;
+
     private final Transport transport;
     private final Signer signer;
     private final Time time;
@@ -61,6 +64,7 @@ final class PlayerRole implements Role {
     private long noticedNs = Time.NEVER;
     private boolean isOutside;
     private long insideNs;
+    private long enteredNs = Time.NEVER;
     private boolean hadSpectators;
 
     PlayerRole(Environment environment, Time time, Remotes remotes, Door door, Lobbies lobbies, Duration patience) {
@@ -132,6 +136,7 @@ final class PlayerRole implements Role {
                 shownToReferee = entered.lacksSheet() == Flag.YES ? null : shownToReferee;
                 isOutside = entered.isInside() != Flag.YES;
                 insideNs = isOutside ? insideNs : time.nowNs();
+                enteredNs = isOutside || enteredNs != Time.NEVER ? enteredNs : time.nowNs();
             }
             case GoodbyeDecoder.TEMPLATE_ID -> loss = "the referee at " + transport.contactName() + " has shut down";
             default -> {
@@ -217,8 +222,9 @@ final class PlayerRole implements Role {
             server.channel().send(SheetCodec.write(sheet));
         }
         boolean isOver = session != null && session.local().isOver();
-
-        if (isOutside && (session != null || time.since(insideNs) > patienceNs)) {
+        boolean isEntering = session == null
+                || (session.sheet().phase() == LobbyPhase.RUNNING && time.since(enteredNs) < ENTERING_NS);
+        if (isOutside && (!isEntering || time.since(insideNs) > patienceNs)) {
             loss = "the referee at " + transport.contactName()
                     + (sheet == null
                             ? " has no such room; check its name, and that its host has opened it"
