@@ -159,7 +159,7 @@ public final class Binder implements FeedPlayer.Listener {
                 && !feed.isHeld()
                 && tick == feed.headTick()
                 && tick < length
-                && tick <= pace.dueTick() - rules.prediction();
+                && tick <= pace.owedTick() - rules.prediction();
         stallNs = isStalled && tick == stalledTick ? stallNs : 0;
         stalledTick = isStalled ? tick : -1;
     }

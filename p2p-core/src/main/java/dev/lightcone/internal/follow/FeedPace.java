@@ -74,6 +74,11 @@ public final class FeedPace {
         return isTurnBased ? feed.headTick() - 1 : Math.floorDiv(due.nowNs(), tickNs);
     }
 
+    /** Returns the newest tick that the source's clock has made due. This one's may have run on while that stood. */
+    long owedTick() {
+        return Math.floorDiv(due.nowNs() - due.aheadNs(), tickNs);
+    }
+
     /** Returns the newest tick for which a move should be on its way. */
     public long aimTick() {
         return Math.floorDiv(aim.nowNs(), tickNs);

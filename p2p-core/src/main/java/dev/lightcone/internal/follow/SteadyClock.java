@@ -8,12 +8,19 @@ final class SteadyClock {
 
     private long nowNs = Long.MIN_VALUE / 2;
     private boolean isWaiting;
+    private long aheadNs;
 
     long nowNs() {
         return nowNs;
     }
 
+    /** Returns by how much this clock has overrun a target that it stands still for. */
+    long aheadNs() {
+        return aheadNs;
+    }
+
     void reset() {
+        aheadNs = 0;
         nowNs = Long.MIN_VALUE / 2;
     }
 
@@ -32,6 +39,7 @@ final class SteadyClock {
             nextNs = nowNs + elapsedNs + Math.max(-mostNs, Math.min(skewNs, mostNs));
         }
         isWaiting &= targetNs < nowNs;
+        aheadNs = isWaiting ? nowNs - targetNs : 0;
         nowNs = Math.max(nowNs, Math.min(nextNs, limitNs));
     }
 }
