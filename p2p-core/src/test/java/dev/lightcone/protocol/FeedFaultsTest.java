@@ -68,6 +68,29 @@ class FeedFaultsTest {
     }
 
     @Test
+    void aPauseThatFollowsTheRefereesFreezeEndsWithoutAStall() {
+        Table<Tally> table = refereed(RULES).start().play(1000);
+        table.referee.freeze(ofMillis(600));
+        table.play(300).match(1).pause(ofSeconds(2));
+        table.play(1000);
+        double stalled = table.match(0).stats().stalledTicks();
+        table.play(3000);
+        assertThat(table.events(0, MatchEvent.Type.RESUMED)).hasSize(1);
+        assertThat(table.match(0).stats().stalledTicks()).isEqualTo(stalled);
+    }
+
+    @Test
+    void aRefereeThatHasFrozenTakesNoLongLinkForAFullOne() {
+        Table<Tally> table = new Table<>(RULES, Tally::new, 300).refereed().start();
+        table.play(2000).referee.freeze(ofMillis(600));
+        table.play(2600);
+        double stalled = table.match(0).stats().stalledTicks();
+        table.match(1).submit(ByteBuffer.allocate(16 * 1024));
+        table.play(2000);
+        assertThat(table.match(0).stats().stalledTicks()).isEqualTo(stalled);
+    }
+
+    @Test
     void aRestartedPlayerFeedsSpectatorsAgain() {
         Table<Tally> table = refereed(RULES).start().play(1000);
         Node<Tally> spectator = table.watch(table.peer(1));

@@ -93,7 +93,7 @@ final class Flow {
             return;
         }
         long position = in.positionOf(flow.position());
-        if (remote.meter().onFlow(flow, time.nowNs())) {
+        if (remote.meter().onFlow(flow, time.nowNs(), time.awakeNs())) {
             int holesOffset = flow.limit() + Byte.BYTES;
             out.onAck(flow.ack(), whole, holesOffset, holesEnd - holesOffset);
             theirLoss = flow.loss();

@@ -47,8 +47,15 @@ public final class LinkMeter {
         return onPacket(status.sequence(), status.stamp(), status.echo(), nowNs);
     }
 
-    public boolean onFlow(FlowDecoder flow, long nowNs) {
-        return onPacket(flow.sequence(), flow.stamp(), flow.echo(), nowNs);
+    /** Takes the time since this peer's own last freeze too. */
+    public boolean onFlow(FlowDecoder flow, long nowNs, long awakeNs) {
+        long shortestNs = unqueuedNs;
+        boolean isNewest = onPacket(flow.sequence(), flow.stamp(), flow.echo(), nowNs);
+        // The echo of a stamp from before this peer's own freeze seems early, by the time that wasn't counted.
+        if (awakeNs < Timings.LONGEST_HOLD_NS + roundTripNs) {
+            unqueuedNs = Math.max(unqueuedNs, shortestNs);
+        }
+        return isNewest;
     }
 
     private short nextSequence(long nowNs) {

@@ -140,7 +140,7 @@ final class SharedLine {
                 channel().onReceipt(Wire.frame(frame, new ReceiptDecoder()));
             } else {
                 FlowDecoder tick = Wire.frame(frame, new FlowDecoder());
-                if (remote.meter().onFlow(tick, nowNs) && this == receiver) {
+                if (remote.meter().onFlow(tick, nowNs, Long.MAX_VALUE) && this == receiver) {
                     tickDelaysNs.add(nowNs - 1000L * tick.position());
                 }
             }
