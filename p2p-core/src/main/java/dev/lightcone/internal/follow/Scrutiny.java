@@ -37,6 +37,7 @@ public final class Scrutiny {
     private long missedNs;
     private int misses;
 
+    /** The first hash that the game has missed. Later ones follow from it, and how many it meets is chance. */
     private long differingTick = -1;
     /** Since when most seats have been silent; the tick is -1 while they aren't. */
     private long doubtTick = -1;
@@ -68,7 +69,9 @@ public final class Scrutiny {
 
     public void onAgreed(long tick, Hash hash) {
         byte[] own = checkpoints.hashAt(tick);
-        differingTick = own == null || hash.matches(own) ? differingTick : tick;
+        if (differingTick < 0 && own != null && !hash.matches(own)) {
+            differingTick = tick;
+        }
     }
 
     public void onAttestation(int seat, long tick, byte[] signature, Roster roster) {
