@@ -15,6 +15,7 @@ import dev.lightcone.internal.event.Stats;
 import dev.lightcone.internal.feed.Feed;
 import dev.lightcone.internal.feed.FeedReader;
 import dev.lightcone.internal.feed.Follower;
+import dev.lightcone.internal.feed.Mark;
 import dev.lightcone.internal.follow.FeedPace;
 import dev.lightcone.internal.follow.FeedPlayer;
 import dev.lightcone.internal.follow.FeedSeat;
@@ -218,6 +219,10 @@ abstract class FeedSession<G extends Game, M extends OwnActions> implements Sess
             return;
         }
         upkeepNs = time.nowNs();
+        World<G> world = local.world();
+        if (world != null && follower.canGoOn()) {
+            checkpointForJoiners(world); // A turn or a pause may last longer than a joiner waits.
+        }
         Checkpoint checkpoint =
                 checkpoints.areRegular() || checkpoints.latestTick() < 0 ? checkpoints.agreed() : checkpoints.latest();
         if (checkpoint != null && player().isStepping() && feed.states().isWanted()) {
@@ -259,6 +264,17 @@ abstract class FeedSession<G extends Game, M extends OwnActions> implements Sess
     public final int ticksBehind(int seat) {
         long behind = pace.dueTick() - rules.prediction() + 1 - local.settledTick();
         return seat == self.seat() ? (int) Math.max(0, Math.min(behind, 255)) : 0;
+    }
+
+    private void checkpointForJoiners(World<?> world) {
+        if (!checkpoints.areRegular() && feed.states().isWanted() && hasMark(world.settledTick())) {
+            local.checkpoint(world);
+        }
+    }
+
+    /** A mark comes one seal later than the tick before it, which a spectator by turns has stepped by then. */
+    private boolean hasMark(long tick) {
+        return tick % Mark.intervalTicks(rules) == 0 || feed.markAt(tick) != null;
     }
 
     private final class Reading implements FeedReader.Listener {
@@ -311,9 +327,7 @@ abstract class FeedSession<G extends Game, M extends OwnActions> implements Sess
 
         @Override
         public void onSettled(World<?> world) {
-            if (!checkpoints.areRegular() && feed.states().isWanted() && feed.markAt(world.settledTick()) != null) {
-                local.checkpoint(world);
-            }
+            checkpointForJoiners(world);
             worldListener().onSettled(world);
         }
 
