@@ -3,6 +3,7 @@ package dev.lightcone.internal.simulation.faults;
 import dev.lightcone.Match;
 import dev.lightcone.MatchEvent;
 import dev.lightcone.Outcome;
+import dev.lightcone.SeatStatus;
 import dev.lightcone.internal.peer.Peer;
 import dev.lightcone.internal.simulation.Cluster;
 import dev.lightcone.internal.simulation.oracle.ProbeGame;
@@ -162,12 +163,23 @@ final class SpectatorWatch {
     private void judgeEnd(Spectator spectator, Outcome outcome) {
         trace.count("spectator: ended as " + outcome.kind(), 1);
         if (outcome.kind() != Outcome.Kind.FINISHED
-                && !(outcome.kind() == Outcome.Kind.UNREACHABLE && mayHaveLostTheMatch.getAsBoolean())) {
+                && !(outcome.kind() == Outcome.Kind.UNREACHABLE
+                        && (mayHaveLostTheMatch.getAsBoolean() || hasSeenTheLastEvicted(spectator.match())))) {
             AssertionError failure = Invariant.SPECTATORS_SEE_THE_END.broken(
                     spectator + " ended as " + outcome.kind() + ": " + outcome.message());
             outcome.cause().ifPresent(failure::initCause);
             throw failure;
         }
+    }
+
+    /** A referee ends a match that nobody can come back to, and its spectators may hear so before the evicted do. */
+    private boolean hasSeenTheLastEvicted(Match<?> match) {
+        return match.referee().isPresent()
+                && scenario.rules().removalLimit() < Integer.MAX_VALUE
+                && cast.those(it -> it.isRunning() && it.life().hasHadAState()).stream()
+                        .allMatch(it -> !it.isSheltered
+                                && it.seat() >= 0
+                                && match.status(it.seat()).presence() == SeatStatus.Presence.EVICTED);
     }
 
     private boolean hasSplit() {
