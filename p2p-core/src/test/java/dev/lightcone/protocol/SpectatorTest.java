@@ -19,6 +19,7 @@ import dev.lightcone.internal.Environment;
 import dev.lightcone.internal.simulation.Node;
 import dev.lightcone.internal.simulation.Program;
 import dev.lightcone.replay.Replay;
+import dev.lightcone.testing.LinkConditions;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -259,6 +260,37 @@ class SpectatorTest {
         assertSawTheEnd(table, first, 1);
         assertSawTheEnd(table, third, 1);
         assertThat(third.events()).anyMatch(event -> event.type() == MatchEvent.Type.ABSENT && event.seat() == 0);
+    }
+
+    @Test
+    void itFollowsItsContactToALateJoinerThatItHasNotHeardOf() {
+        Table<Tally> table = table(RULES.withLength(1800), false).start(1);
+        Node<Tally> first = table.watch(table.peer(0));
+        table.play(1000);
+        Node<Tally> second = table.watch(first);
+        table.play(1000);
+        second.freeze(ofSeconds(12));
+        table.play(3000);
+        table.peers.add(table.knock(0, Options.defaults()));
+        table.play(3000).match(0).close();
+        table.finishInAgreement(1);
+        assertSawTheEnd(table, second, 1);
+    }
+
+    @Test
+    void oneThatIsReferredAndThenTakenOnOutlivesItsContact() {
+        Table<Tally> table = table(RULES.withLength(1800).withSeats(3), false).start();
+        List<Node<Tally>> fed =
+                Stream.generate(() -> table.watch(table.peer(0))).limit(4).toList();
+        table.play(2000);
+        Node<Tally> late = table.spectator(Options.defaults());
+        table.network.setConditions(table.peer(0), late, LinkConditions.roundTrip(ofMillis(800)));
+        late.watch(table.peer(0));
+        table.await("the referral", () -> table.peer(0).packetsSentTo(late) > 0);
+        fed.forEach(it -> it.match().close());
+        table.play(1200).peer(0).crash();
+        table.finishInAgreement(1, 2);
+        assertSawTheEnd(table, late, 1);
     }
 
     @ParameterizedTest

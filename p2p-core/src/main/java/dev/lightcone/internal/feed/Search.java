@@ -59,6 +59,7 @@ public final class Search {
     private final int visit;
     private final Set<PeerKey> origins = new HashSet<>();
     private final Set<PeerKey> shunned = new LinkedHashSet<>();
+    private final Set<PeerKey> referrers = new HashSet<>();
     private List<Whereabouts> alternatives = List.of();
     private int nextAlternative;
 
@@ -166,6 +167,7 @@ public final class Search {
     /** Tries the next of those that it knows of, and after them the contact. */
     public void moveOn() {
         referrals = 0;
+        referrers.clear();
         while (nextAlternative < alternatives.size()) {
             if (knockAt(alternatives.get(nextAlternative++))) {
                 return;
@@ -182,7 +184,7 @@ public final class Search {
         }
         switch (templateId) {
             case OutlookDecoder.TEMPLATE_ID -> onOutlook(Wire.frame(packet, new OutlookDecoder()));
-            case ReferralDecoder.TEMPLATE_ID -> onReferral(Wire.frame(packet, new ReferralDecoder()));
+            case ReferralDecoder.TEMPLATE_ID -> onReferral(from, Wire.frame(packet, new ReferralDecoder()));
             case IntroductionDecoder.TEMPLATE_ID -> onIntroduction(Wire.frame(packet, new IntroductionDecoder()));
             case RefusalDecoder.TEMPLATE_ID ->
                 onRefusal(Wire.text(Wire.frame(packet, new RefusalDecoder())::wrapReason));
@@ -207,6 +209,13 @@ public final class Search {
 
     /** The same, for a reliable message. */
     public boolean onMessage(Remote from, Message message) {
+        if (message.templateId() == SignedSheetDecoder.TEMPLATE_ID
+                && from != candidate
+                && source() == null
+                && referrers.remove(from.key())) {
+            // A Hello that crossed its referral has found a place there after all.
+            knockAt(from, from.link() == transport.contact());
+        }
         if (from == candidate && message.templateId() == SignedSheetDecoder.TEMPLATE_ID) {
             onSheet(message);
             shareSources(from);
@@ -269,6 +278,13 @@ public final class Search {
         }
     }
 
+    /** Not only at first: it may since have gone over to a late joiner, whom no origin has named to this peer. */
+    private void believeTheContact(PeerKey origin) {
+        if (isContact && candidate != null && !shunned.contains(candidate.key())) {
+            trust(Stream.of(origin));
+        }
+    }
+
     private Ending giveUp() {
         String what = hasWatched
                 ? "nobody has passed the match on for "
@@ -290,10 +306,9 @@ public final class Search {
         audience.onOutlook(outlook);
     }
 
-    private void onReferral(ReferralDecoder referral) {
-        if (isContact && origins.isEmpty()) {
-            origins.add(new PeerKey(Wire.bytes(referral::wrapOrigin)));
-        }
+    private void onReferral(Remote from, ReferralDecoder referral) {
+        believeTheContact(new PeerKey(Wire.bytes(referral::wrapOrigin)));
+        referrers.add(from.key());
         Whereabouts next =
                 new Whereabouts(new PeerKey(Wire.bytes(referral::wrapKey)), Wire.bytes(referral::wrapWhereabouts));
         if (++referrals > Audience.MOST_DEPTH || !(knockAt(next) || shunned.contains(next.key()))) {
@@ -329,10 +344,12 @@ public final class Search {
             return;
         }
         Sheet sheet = shown.sheet();
-        if ((isContact && origins.isEmpty()) || wasInTheLobby(shown)) {
-            origins.add(shown.origin());
-        }
         boolean isThisMatch = matchId != null && sheet.phase() == LobbyPhase.RUNNING && matchId.equals(sheet.matchId());
+        if (wasInTheLobby(shown)) {
+            origins.add(shown.origin());
+        } else if (isThisMatch || matchId == null) {
+            believeTheContact(shown.origin());
+        }
         if (!trusts(shown.origin()) && (isThisMatch || matchId == null)) {
             moveOn(); // Its origin may have got its seat in a draw, or in ticks, that this peer has yet to see.
         } else if (!trusts(shown.origin()) || !gameIds.contains(sheet.rules().gameId())) {
