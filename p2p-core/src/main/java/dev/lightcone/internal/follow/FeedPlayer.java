@@ -44,6 +44,8 @@ public final class FeedPlayer<G extends Game> {
     private final Listener listener;
     private final boolean isResumed;
     private final boolean plays;
+    private final PresenceTrail trail = new PresenceTrail();
+    private boolean isAnotherHistory;
     private boolean hasOpened;
     private boolean hasStarted;
     private boolean isInStep;
@@ -148,6 +150,9 @@ public final class FeedPlayer<G extends Game> {
         long dueTick = pace.dueTick();
         while (!world.isOver() && (work == 0 || budget.getAsBoolean()) && reader.readTick(dueTick)) {
             listener.onTick(world.settledTick());
+            if (trail.forksAt(world.settledTick(), reader.roster().present())) {
+                onFork(world.settledTick());
+            }
             world.advance(world.settledTick());
             work++;
         }
@@ -158,7 +163,8 @@ public final class FeedPlayer<G extends Game> {
         isInStep = follower.isCurrent() && !budget.isSpent() && (pace.isRunning() || !feed.hasBegun());
         if (!self.hasCaughtUp() && (isInStep || world.isOver()) && feed.hasBegun()) {
             self.setCaughtUp(true);
-            presentation.resumeAt(world.settledTick(), true);
+            presentation.resumeAt(world.settledTick(), isAnotherHistory);
+            isAnotherHistory = false;
             presence.update(world.settledTick());
             announceStart();
         }
@@ -236,6 +242,16 @@ public final class FeedPlayer<G extends Game> {
             local.beginRecording(false);
         }
         presence.update(start.mark().tick());
+    }
+
+    /** A source that trails may bring the fork only after this peer has caught up with it. */
+    private void onFork(long tick) {
+        if (self.hasCaughtUp()) {
+            local.keep();
+            presentation.resumeAt(tick, true);
+        } else {
+            isAnotherHistory = true;
+        }
     }
 
     private void announceStart() {
