@@ -27,6 +27,7 @@ final class Life implements MatchListener {
     private final BitSet lostCommands = new BitSet();
     private long newestEffectTick;
     private long unmutedTick;
+    private long reachedTick;
     private boolean hasStarted;
     private boolean hasRestored;
     private boolean awaitsRepair;
@@ -57,6 +58,11 @@ final class Life implements MatchListener {
     /** Returns whether a split has taken this process from one history to another. */
     boolean hasChangedHistory() {
         return hasChangedHistory;
+    }
+
+    /** Returns the highest tick that it has been seen at, though a restore may since have taken it back. */
+    long reachedTick() {
+        return Math.max(reachedTick, match.tick());
     }
 
     boolean hasStarted() {
@@ -109,6 +115,7 @@ final class Life implements MatchListener {
         if (hasEnded) {
             throw new AssertionError(event.type() + " came after the last event");
         }
+        reachedTick = reachedTick();
         switch (event.type()) {
             case STARTED -> hasStarted = true;
             case PRESENT, ABSENT, EVICTED -> {

@@ -318,7 +318,7 @@ public final class Trial implements SeededMatch {
     private long headTick() {
         return cast.players.stream()
                 .flatMap(player -> player.lives.stream())
-                .mapToLong(life -> life.match.tick())
+                .mapToLong(Life::reachedTick)
                 .max()
                 .orElse(0);
     }
