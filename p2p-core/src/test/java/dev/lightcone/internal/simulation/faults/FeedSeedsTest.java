@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -16,6 +17,13 @@ class FeedSeedsTest {
     @ValueSource(longs = {2160, 2340, 2495, 3510, 4115, 4985, 7610, 11200, 18820})
     void aSeedThatOnceFailedPasses(long seed) {
         SeededMatch.second(seed, 0, line -> {}).orElseThrow().run();
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {20170, 22175, 26190, 26925, 30105, 35980, 48560, 54945, 57630, 75935, 80205})
+    @Tag("long")
+    void anotherSeedThatOnceFailedPasses(long seed) {
+        aSeedThatOnceFailedPasses(seed);
     }
 
     @Test
