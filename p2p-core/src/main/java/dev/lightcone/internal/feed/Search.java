@@ -32,6 +32,7 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.agrona.DirectBuffer;
@@ -62,6 +63,7 @@ public final class Search {
     private final Set<PeerKey> referrers = new HashSet<>();
     private List<Whereabouts> alternatives = List.of();
     private int nextAlternative;
+    private @Nullable PeerKey firstContact;
 
     /** Whom this peer knocks at, or follows; null while that is the contact, and it hasn't answered. */
     private @Nullable Remote candidate;
@@ -281,7 +283,11 @@ public final class Search {
     /** Not only at first: it may since have gone over to a late joiner, whom no origin has named to this peer. */
     private void believeTheContact(PeerKey origin) {
         if (isContact && candidate != null && !shunned.contains(candidate.key())) {
-            trust(Stream.of(origin));
+            // Another key may come to answer at the contact's address or room.
+            firstContact = Objects.requireNonNullElse(firstContact, candidate.key());
+            if (firstContact.equals(candidate.key())) {
+                trust(Stream.of(origin));
+            }
         }
     }
 

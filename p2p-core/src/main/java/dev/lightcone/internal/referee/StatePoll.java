@@ -41,11 +41,13 @@ final class StatePoll {
         }
     }
 
-    /** Forgets what these seats have answered. */
+    /** Forgets what these seats have answered, unless that was agreed on. */
     void withdraw(long seats) {
-        voters.replaceAll((vote, side) -> side & ~seats);
-        reported &= ~seats;
-        Seats.list(seats).forEach(seat -> receipts[seat] = 0);
+        long wrong = announced == null ? seats : seats & ~voters(announced);
+        voters.replaceAll((vote, side) -> side & ~wrong);
+        voters.values().removeIf(side -> side == 0);
+        reported &= ~wrong;
+        Seats.list(wrong).forEach(seat -> receipts[seat] = 0);
     }
 
     long voters(Vote vote) {
